@@ -1,0 +1,43 @@
+import type { Incumbent } from './result.js';
+
+/** Where bad input is: a line of a file, or a path such as `matrix.values[3]`. */
+export interface InputPlace {
+  file?: string;
+  line?: number;
+  path?: string;
+}
+
+/** A problem, option or file that cannot be used. The message reads `PLACE: cause`. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+  readonly code = 'InputError';
+  /** The message without its place. */
+  readonly reason: string;
+  declare readonly file?: string;
+  declare readonly line?: number;
+  declare readonly path?: string;
+
+  constructor(reason: string, place: InputPlace = {}, options?: ErrorOptions) {
+    const inFile = [place.file, place.line].filter(Boolean).join(':');
+    super([inFile, place.path, reason].filter(Boolean).join(': '), options);
+    this.reason = reason;
+    Object.assign(this, place);
+  }
+}
+
+/** A GPU that was asked for is missing, or has failed. */
+export class DeviceError extends Error {
+  override readonly name = 'DeviceError';
+  readonly code = 'DeviceError';
+  /** The best solution found before the device failed. */
+  declare best?: Incumbent;
+}
+
+/** Native work that was interrupted. It never reaches the user. */
+export class Stopped extends Error {
+  override readonly name = 'Stopped';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

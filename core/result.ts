@@ -1,0 +1,76 @@
+/** A verified solution, strictly better than the one before it. */
+export interface Incumbent {
+  objective: number;
+  /** Since the call to `solve`. */
+  seconds: number;
+  solver: string;
+  x: Float64Array;
+}
+
+export interface Progress {
+  seconds: number;
+  solver: string;
+  iterations: number;
+  /** The best incumbent's objective or, while there is none, that of the solver's current point. */
+  objective?: number;
+  bound?: number;
+  gap?: number;
+}
+
+export type StopReason = 'finished' | 'time-limit' | 'iteration-limit' | 'aborted' | 'numerical-trouble';
+
+/** Where a run computed. */
+export type DeviceName = 'cpu' | `cuda:${number}`;
+
+export interface GraphStats {
+  captures: number;
+  replays: number;
+  fallbacks: number;
+}
+
+export interface Stats {
+  /** Validation, scaling, starting a device or a worker, and upload. */
+  setupSeconds: number;
+  /** All the rest, the norm estimate, graph capture and verification included. */
+  solveSeconds: number;
+  iterations: number;
+  graphs: GraphStats;
+}
+
+/** Where an unfinished LP solver had got to. It is not verified, and is a valid `start`. */
+export interface Iterate {
+  x: Float64Array;
+  duals: Float64Array;
+}
+
+interface ResultBase {
+  stopReason: StopReason;
+  /** No solution is better than this. Present only when that is proved. */
+  bound?: number;
+  lastIterate?: Iterate;
+  /** The solver that made the answer. */
+  solver: string;
+  device: DeviceName;
+  warnings: string[];
+  stats: Stats;
+}
+
+export interface SolvedResult extends ResultBase {
+  status: 'optimal' | 'feasible';
+  objective: number;
+  /** `abs(objective - bound) / max(1, abs(objective))`, where there is a bound. */
+  gap?: number;
+  /** The largest amount by which `x` misses a row or a bound. */
+  maxViolation: number;
+  x: Float64Array;
+  /** For an optimal LP: the change in the objective per unit of each row's limit. */
+  duals?: Float64Array;
+  reducedCosts?: Float64Array;
+}
+
+export interface UnsolvedResult extends ResultBase {
+  status: 'infeasible' | 'unbounded' | 'infeasible-or-unbounded' | 'no-solution';
+}
+
+export type Result = SolvedResult | UnsolvedResult;
+export type Status = Result['status'];

@@ -1,0 +1,28 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import tseslint from 'typescript-eslint';
+
+/** Imports run one way: each folder may not import from the ones listed for it. */
+const above = {
+  core: ['solvers', 'datasets', 'bench', 'cli'],
+  solvers: ['datasets', 'bench', 'cli'],
+  datasets: ['solvers', 'bench', 'cli'],
+  bench: ['cli'],
+};
+
+export default defineConfig(
+  { ignores: ['build', 'dist', '.bundle'] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    files: ['**/*.ts'],
+    ignores: ['test/**', '*.config.ts'],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+  Object.entries(above).map(([folder, banned]) => ({
+    files: [`${folder}/**`],
+    rules: { 'no-restricted-imports': ['error', { patterns: banned.map((name) => `**/${name}/**`) }] },
+  })),
+);

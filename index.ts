@@ -1,0 +1,1 @@
+export { DeviceError, InputError } from './core/errors.js';

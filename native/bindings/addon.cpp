@@ -1,0 +1,25 @@
+#include "bindings/environment.h"
+#include "bindings/exports.h"
+
+namespace incumbent {
+namespace {
+
+void setErrorFactory(const Napi::CallbackInfo& info) {
+  Environment::of(info.Env()).setErrorFactory(info[0].As<Napi::Function>());
+}
+
+void shutDown(const Napi::CallbackInfo& info) { Environment::of(info.Env()).shutDown(); }
+
+Napi::Object initialize(Napi::Env env, Napi::Object exports) {
+  env.SetInstanceData(new Environment(env));
+  exports.Set("setErrorFactory", Napi::Function::New(env, setErrorFactory));
+  exports.Set("shutDown", Napi::Function::New(env, shutDown));
+  exportResources(exports);
+  return exports;
+}
+
+}  // namespace
+
+NODE_API_MODULE(incumbent, initialize)
+
+}  // namespace incumbent

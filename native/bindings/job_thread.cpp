@@ -1,0 +1,64 @@
+#include "bindings/job_thread.h"
+
+namespace incumbent {
+
+void JobThread::own(std::shared_ptr<void> state) {
+  std::lock_guard lock(mutex_);
+  state_ = std::move(state);
+}
+
+Napi::Promise JobThread::submit(Napi::Env env, const std::vector<Napi::Value>& keepAlive, Job job) {
+  const auto [id, promise] = environment_.promise(env, keepAlive);
+  std::unique_lock lock(mutex_);
+  if (closed_) {
+    environment_.settle(id, nullptr, std::make_exception_ptr(Stopped()));
+    return promise;
+  }
+  queue_.push_back({id, std::move(job)});
+  lock.unlock();
+  changed_.notify_one();
+  return promise;
+}
+
+void JobThread::interrupt() {
+  std::lock_guard lock(mutex_);
+  for (Entry& entry : queue_) entry.interrupted = true;
+  stop_.set(true);
+}
+
+void JobThread::close() {
+  interrupt();
+  std::lock_guard lock(mutex_);
+  closed_ = true;
+  changed_.notify_one();
+}
+
+void JobThread::join() {
+  if (thread_.joinable()) thread_.join();
+}
+
+void JobThread::serve() {
+  for (;;) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return closed_ || !queue_.empty(); });
+    if (queue_.empty()) break;
+    const Entry entry = std::move(queue_.front());
+    queue_.pop_front();
+    stop_.set(entry.interrupted);
+    lock.unlock();
+
+    Completion completion;
+    std::exception_ptr error;
+    try {
+      stop_.throwIfRequested();
+      completion = entry.job(stop_);
+    } catch (...) {
+      error = std::current_exception();
+    }
+    environment_.settle(entry.id, std::move(completion), error);
+  }
+  state_.reset();
+  environment_.retire(this);
+}
+
+}  // namespace incumbent

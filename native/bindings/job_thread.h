@@ -1,0 +1,52 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <thread>
+
+#include "bindings/environment.h"
+#include "runtime/stop_flag.h"
+
+namespace incumbent {
+
+/// Computes off the event loop, and touches no JavaScript value except in the completion it returns.
+using Job = std::function<Completion(const StopFlag&)>;
+
+/// A session's own thread, which runs its jobs in order. The libuv pool is not used: long solves would
+/// starve it.
+class JobThread {
+ public:
+  explicit JobThread(Environment& environment) : environment_(environment), thread_([this] { serve(); }) {}
+
+  /// Keeps a session's native state until the thread ends, so that freeing it never stalls the event loop.
+  void own(std::shared_ptr<void> state);
+  Napi::Promise submit(Napi::Env env, const std::vector<Napi::Value>& keepAlive, Job job);
+  /// Raises the stop flag for the jobs submitted so far. Later ones run as usual.
+  void interrupt();
+  /// Interrupts, and lets the thread end. It does not wait.
+  void close();
+  void join();
+
+ private:
+  struct Entry {
+    uint64_t id;
+    Job job;
+    bool interrupted = false;
+  };
+  void serve();
+
+  Environment& environment_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<Entry> queue_;
+  std::shared_ptr<void> state_;
+  bool closed_ = false;
+  StopFlag stop_;
+  std::thread thread_;
+};
+
+}  // namespace incumbent

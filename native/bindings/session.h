@@ -1,0 +1,61 @@
+#pragma once
+
+#include <napi.h>
+
+#include <memory>
+#include <type_traits>
+#include <vector>
+
+#include "bindings/job_thread.h"
+#include "bindings/values.h"
+
+namespace incumbent {
+
+/// Base of the JavaScript classes whose methods return promises. `State` lives on the session's thread:
+/// only jobs touch it, and it is destroyed there.
+template <class Derived, class State>
+class Session : public Napi::ObjectWrap<Derived> {
+ public:
+  using Property = Napi::ClassPropertyDescriptor<Derived>;
+
+  explicit Session(const Napi::CallbackInfo& info)
+      : Napi::ObjectWrap<Derived>(info), thread_(Environment::of(info.Env()).startThread()) {
+    auto state = std::make_shared<State>();
+    state_ = state.get();
+    thread_->own(std::move(state));
+  }
+  ~Session() override { thread_->close(); }
+
+  /// Exports the class, with `interrupt()` and `close()` beside its own methods.
+  static void define(Napi::Object exports, const char* name, std::vector<Property> methods) {
+    methods.push_back(Derived::InstanceMethod("interrupt", &Session::interrupt));
+    methods.push_back(Derived::InstanceMethod("close", &Session::close));
+    exports.Set(name, Derived::DefineClass(exports.Env(), name, methods));
+  }
+
+ protected:
+  /// Runs `job(state, stop)` on the session's thread, and resolves to `toJs` of its result. The session and
+  /// the call's arguments stay alive meanwhile, so the job may use the memory of a typed array argument.
+  template <class Work>
+  Napi::Value submit(const Napi::CallbackInfo& info, Work job) {
+    std::vector<Napi::Value> keepAlive{info.This()};
+    for (size_t i = 0; i < info.Length(); ++i) keepAlive.push_back(info[i]);
+    return thread_->submit(info.Env(), keepAlive, [state = state_, job](const StopFlag& stop) -> Completion {
+      if constexpr (std::is_void_v<decltype(job(*state, stop))>) {
+        job(*state, stop);
+        return [](Napi::Env env) { return env.Undefined(); };
+      } else {
+        return [result = job(*state, stop)](Napi::Env env) -> Napi::Value { return toJs(env, result); };
+      }
+    });
+  }
+
+ private:
+  void interrupt(const Napi::CallbackInfo&) { thread_->interrupt(); }
+  void close(const Napi::CallbackInfo&) { thread_->close(); }
+
+  std::shared_ptr<JobThread> thread_;
+  State* state_;
+};
+
+}  // namespace incumbent

@@ -1,0 +1,80 @@
+// Conversions between JavaScript values and plain C++ ones.
+#pragma once
+
+#include <napi.h>
+
+#include <optional>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+namespace incumbent {
+
+/// The memory of a typed array, which the caller must keep alive. Empty for `undefined`.
+template <class T>
+std::span<T> spanOf(Napi::Value value) {
+  using Element = std::remove_const_t<T>;
+  static_assert(std::is_same_v<Element, double> || std::is_same_v<Element, int32_t> ||
+                std::is_same_v<Element, uint8_t>);
+  constexpr napi_typedarray_type expected = std::is_same_v<Element, double>    ? napi_float64_array
+                                            : std::is_same_v<Element, int32_t> ? napi_int32_array
+                                                                               : napi_uint8_array;
+  if (value.IsUndefined()) return {};
+  if (!value.IsTypedArray() || value.As<Napi::TypedArray>().TypedArrayType() != expected) {
+    throw Napi::TypeError::New(value.Env(), "expected another kind of typed array");
+  }
+  auto array = value.As<Napi::TypedArrayOf<Element>>();
+  return {array.Data(), array.ElementLength()};
+}
+
+/// As above, for an array that must have this length.
+template <class T>
+std::span<T> spanOf(Napi::Value value, size_t length) {
+  const std::span<T> span = spanOf<T>(value);
+  if (span.size() != length) throw Napi::RangeError::New(value.Env(), "a typed array has the wrong length");
+  return span;
+}
+
+inline double numberOf(Napi::Value value) { return value.As<Napi::Number>().DoubleValue(); }
+inline int integerOf(Napi::Value value) { return value.As<Napi::Number>().Int32Value(); }
+inline bool flagOf(Napi::Value value) { return value.ToBoolean().Value(); }
+inline std::string textOf(Napi::Value value) { return value.As<Napi::String>().Utf8Value(); }
+
+/// Builds an object field by field. A struct converts by specializing `describe`.
+class Fields {
+ public:
+  explicit Fields(Napi::Env env) : object(Napi::Object::New(env)) {}
+  template <class T>
+  Fields& operator()(const char* name, const T& value);
+
+  Napi::Object object;
+};
+
+template <class T>
+void describe(Fields& fields, const T& value);
+
+template <class T>
+Napi::Value toJs(Napi::Env env, const T& value) {
+  if constexpr (std::is_arithmetic_v<T> || std::is_convertible_v<T, std::string>) {
+    return Napi::Value::From(env, value);
+  } else if constexpr (requires { value.has_value(); }) {
+    return value ? toJs(env, *value) : env.Undefined();
+  } else if constexpr (requires { value.begin(); }) {
+    Napi::Array array = Napi::Array::New(env, value.size());
+    for (uint32_t i = 0; const auto& element : value) array.Set(i++, toJs(env, element));
+    return array;
+  } else {
+    Fields fields(env);
+    describe(fields, value);
+    return fields.object;
+  }
+}
+
+template <class T>
+Fields& Fields::operator()(const char* name, const T& value) {
+  object.Set(name, toJs(object.Env(), value));
+  return *this;
+}
+
+}  // namespace incumbent

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+namespace incumbent {
+
+/// A sparse matrix by rows, whose memory belongs to someone else.
+struct CsrView {
+  std::span<const int32_t> start, index;
+  std::span<const double> value;
+
+  int rows() const { return static_cast<int>(start.size()) - 1; }
+};
+
+/// A view of the caller's problem: optimize cᵀx + offset with rowLower ≤ Ax ≤ rowUpper, lower ≤ x ≤ upper.
+struct LinearProblem {
+  double sign = 1;  ///< -1 to maximize: sign · c is always minimized.
+  double offset = 0;
+  CsrView matrix;
+  std::span<const double> objective, rowLower, rowUpper, lower, upper;
+  std::span<const uint8_t> integer;  ///< Empty if all variables are continuous.
+
+  int rows() const { return static_cast<int>(rowLower.size()); }
+  int columns() const { return static_cast<int>(objective.size()); }
+  bool isInteger(int column) const { return !integer.empty() && integer[column]; }
+};
+
+/// The Euclidean norm of all finite row limits, with an equality counted once.
+double limitNorm(std::span<const double> rowLower, std::span<const double> rowUpper);
+double euclideanNorm(std::span<const double> values);
+
+}  // namespace incumbent

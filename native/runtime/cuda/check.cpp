@@ -1,0 +1,59 @@
+#include "runtime/cuda/check.h"
+
+#include <atomic>
+#include <string>
+
+namespace incumbent {
+namespace {
+
+std::atomic<cudaError_t> fatalStatus{cudaSuccess};
+
+bool isFatal(cudaError_t status) {
+  switch (status) {
+    case cudaErrorECCUncorrectable:
+    case cudaErrorIllegalAddress:
+    case cudaErrorLaunchTimeout:
+    case cudaErrorAssert:
+    case cudaErrorHardwareStackError:
+    case cudaErrorIllegalInstruction:
+    case cudaErrorMisalignedAddress:
+    case cudaErrorInvalidAddressSpace:
+    case cudaErrorInvalidPc:
+    case cudaErrorLaunchFailure:
+      return true;
+    default:
+      return false;
+  }
+}
+
+}  // namespace
+
+CudaError::CudaError(cudaError_t status, std::string_view during)
+    : DeviceError(std::string(during) + " failed: " + cudaGetErrorString(status) + " (" +
+                  cudaGetErrorName(status) + ")" +
+                  (isFatal(status) ? "; no GPU can be used until the process restarts" : "")),
+      status(status) {}
+
+bool CudaError::fromCapture() const {
+  return status >= cudaErrorStreamCaptureUnsupported && status <= cudaErrorStreamCaptureWrongThread;
+}
+
+bool succeeded(cudaError_t status) noexcept {
+  if (status == cudaSuccess) return true;
+  cudaGetLastError();
+  cudaError_t none = cudaSuccess;
+  if (isFatal(status)) fatalStatus.compare_exchange_strong(none, status);
+  return false;
+}
+
+void check(cudaError_t status, std::string_view call) {
+  if (!succeeded(status)) throw CudaError(status, call.substr(0, call.find('(')));
+}
+
+void throwIfFatal() {
+  if (const cudaError_t status = fatalStatus.load(); status != cudaSuccess) {
+    throw CudaError(status, "earlier GPU work");
+  }
+}
+
+}  // namespace incumbent

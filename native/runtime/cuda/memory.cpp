@@ -1,0 +1,41 @@
+#include "runtime/cuda/memory.h"
+
+#include <cstdint>
+
+namespace incumbent {
+
+MemoryPool::MemoryPool(const Device& device) {
+  device.makeCurrent();
+  cudaMemPoolProps properties{};
+  properties.allocType = cudaMemAllocationTypePinned;
+  properties.location.type = cudaMemLocationTypeDevice;
+  properties.location.id = device.ordinal();
+  cudaMemPool_t raw = nullptr;
+  CUDA_CHECK(cudaMemPoolCreate(&raw, &properties));
+  handle_.reset(raw);
+  uint64_t keptBytes = uint64_t{256} << 20;  // What stays reserved between solves.
+  CUDA_CHECK(cudaMemPoolSetAttribute(raw, cudaMemPoolAttrReleaseThreshold, &keptBytes));
+}
+
+std::unique_ptr<void, FreeOnStream> allocateOnDevice(const Resources& resources, size_t bytes) {
+  if (bytes == 0) return nullptr;
+  FreeOnStream owner{resources.memoryPool(), resources.stream()};
+  const cudaStream_t stream = owner.stream->get();
+  void* raw = nullptr;
+  CUDA_CHECK(cudaMallocFromPoolAsync(&raw, bytes, owner.pool->get(), stream));
+  std::unique_ptr<void, FreeOnStream> memory(raw, std::move(owner));
+  CUDA_CHECK(cudaMemsetAsync(raw, 0, bytes, stream));
+  return memory;
+}
+
+Staging::Staging(const Device& device, std::shared_ptr<Stream> stream) : stream_(std::move(stream)) {
+  device.makeCurrent();
+  void* raw = nullptr;
+  CUDA_CHECK(cudaMallocHost(&raw, kBytes));
+  page_.reset(raw);
+}
+
+// A read whose wait failed may have left its copy in flight.
+Staging::~Staging() { succeeded(cudaStreamSynchronize(stream_->get())); }
+
+}  // namespace incumbent

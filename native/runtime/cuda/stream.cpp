@@ -1,0 +1,39 @@
+#include "runtime/cuda/stream.h"
+
+#include <stdexcept>
+
+namespace incumbent {
+
+Stream::Stream(const Device& device) {
+  device.makeCurrent();
+  cudaStream_t raw = nullptr;
+  CUDA_CHECK(cudaStreamCreateWithFlags(&raw, cudaStreamNonBlocking));
+  handle_.reset(raw);
+}
+
+Stream::~Stream() { succeeded(cudaStreamSynchronize(get())); }
+
+void Stream::synchronize() {
+  // Held throughout, so that a copy enqueued by another thread meanwhile does not lose its source.
+  std::lock_guard lock(mutex_);
+  CUDA_CHECK(cudaStreamSynchronize(get()));
+  sources_.clear();
+}
+
+void Stream::upload(void* destination, std::shared_ptr<const void> source, size_t bytes) {
+  if (bytes == 0) return;
+  cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+  CUDA_CHECK(cudaStreamIsCapturing(get(), &capture));
+  if (capture != cudaStreamCaptureStatusNone)
+    throw std::logic_error("a graph cannot hold a copy from the host");
+  std::lock_guard lock(mutex_);
+  sources_.push_back(std::move(source));
+  CUDA_CHECK(cudaMemcpyAsync(destination, sources_.back().get(), bytes, cudaMemcpyHostToDevice, get()));
+}
+
+void Stream::download(void* destination, const void* source, size_t bytes) {
+  if (bytes > 0) CUDA_CHECK(cudaMemcpyAsync(destination, source, bytes, cudaMemcpyDeviceToHost, get()));
+  synchronize();
+}
+
+}  // namespace incumbent

@@ -1,0 +1,63 @@
+#include "runtime/devices.h"
+
+#if INCUMBENT_WITH_CUDA
+#include "runtime/cuda/check.h"
+#endif
+
+namespace incumbent {
+
+#if INCUMBENT_WITH_CUDA
+namespace {
+
+int attribute(cudaDeviceAttr which, int ordinal) {
+  int value = 0;
+  CUDA_CHECK(cudaDeviceGetAttribute(&value, which, ordinal));
+  return value;
+}
+
+DeviceInfo describe(int ordinal) {
+  cudaDeviceProp properties{};
+  CUDA_CHECK(cudaGetDeviceProperties(&properties, ordinal));
+  DeviceInfo info{ordinal,          properties.name,           properties.major,
+                  properties.minor, properties.totalGlobalMem, ""};
+  if (info.major * 10 + info.minor < 75) {
+    info.unusable = "its compute capability is below 7.5";
+  } else if (!attribute(cudaDevAttrMemoryPoolsSupported, ordinal)) {
+    info.unusable = "its driver has no stream-ordered memory pools";
+  } else if (attribute(cudaDevAttrComputeMode, ordinal) == cudaComputeModeProhibited) {
+    info.unusable = "its compute mode prohibits use";
+  }
+  return info;
+}
+
+std::string explainAbsence(const CudaError& error) {
+  if (error.status == cudaErrorNoDevice) return "the driver shows no GPU (is CUDA_VISIBLE_DEVICES set?)";
+  if (error.status != cudaErrorInsufficientDriver) return error.what();
+  int driver = 0;
+  if (!succeeded(cudaDriverGetVersion(&driver)) || driver == 0) return "no NVIDIA driver is installed";
+  return "the NVIDIA driver supports CUDA " + std::to_string(driver / 1000) + ", and this build needs CUDA " +
+         std::to_string(CUDART_VERSION / 1000);
+}
+
+}  // namespace
+
+DeviceSurvey surveyDevices() {
+  DeviceSurvey survey;
+  try {
+    throwIfFatal();
+    int count = 0;
+    CUDA_CHECK(cudaGetDeviceCount(&count));
+    if (count == 0) throw CudaError(cudaErrorNoDevice, "cudaGetDeviceCount");
+    for (int ordinal = 0; ordinal < count; ++ordinal) survey.devices.push_back(describe(ordinal));
+  } catch (const CudaError& error) {
+    return {{}, explainAbsence(error)};
+  }
+  return survey;
+}
+#else
+DeviceSurvey surveyDevices() {
+  return {{}, "the addon was built without CUDA; put nvcc on the PATH and run `npm run build`"};
+}
+#endif
+
+}  // namespace incumbent

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace incumbent {
+
+struct DeviceInfo {
+  int ordinal = 0;
+  std::string name;
+  int major = 0, minor = 0;  ///< Compute capability.
+  size_t memoryBytes = 0;
+  std::string unusable;  ///< Why it cannot be used; empty if it can.
+};
+
+struct DeviceSurvey {
+  std::vector<DeviceInfo> devices;
+  std::string unavailable;  ///< Why there are none; empty if there are some.
+};
+
+/// The GPUs that the driver shows. The first call can take a second, so keep it off the event loop.
+DeviceSurvey surveyDevices();
+
+}  // namespace incumbent
