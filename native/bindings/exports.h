@@ -1,4 +1,4 @@
-// Each file of this folder adds its classes to the addon's exports. core/addon.ts holds their types.
+// Each file of this folder adds its classes to the addon's exports. The module that uses one states its type.
 #pragma once
 
 #include <napi.h>
@@ -7,6 +7,8 @@
 
 namespace incumbent {
 
+void exportLinearChecker(Napi::Object exports);
+void exportPdlpSession(Napi::Object exports);
 void exportResources(Napi::Object exports);
 
 /// The handle inside a JavaScript `Resources`.

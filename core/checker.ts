@@ -1,0 +1,59 @@
+/** The native checks on the original problem. native/lp/check/ states each rule. */
+import { native, type NativeSession } from './addon.js';
+import { rowName, variableName, type PackedLinearProblem } from './problem.js';
+
+export interface Validation {
+  /** A row or variable whose limits no value can meet, or -1. */
+  crossedRow: number;
+  crossedColumn: number;
+  hugeLimits: boolean;
+}
+
+export interface Violation {
+  kind: 'row' | 'bound' | 'integer' | 'value';
+  index: number;
+  amount: number;
+}
+
+export interface PointCheck {
+  objective: number;
+  maxViolation: number;
+  relativeResidual: number;
+  /** Absent for a feasible point. */
+  worst?: Violation;
+}
+
+export interface DualCheck {
+  /** The dual solution under each rule for which bounds may carry a reduced cost. Any one may prove. */
+  readings: { objective: number; relativeResidual: number; worstColumn: number }[];
+  /** Present if the duals are feasible. */
+  bound?: number;
+}
+
+export interface Checker extends NativeSession {
+  /** Must succeed before any other call, and before any other session is given the problem. */
+  validate(): Promise<Validation>;
+  /** Rounds the integer variables of `x` in place. */
+  point(x: Float64Array, tolerance: number): Promise<PointCheck>;
+  /** Zeroes the duals that lean on an infinite limit, and fills `reducedCosts`. */
+  duals(x: Float64Array, duals: Float64Array, reducedCosts: Float64Array): Promise<DualCheck>;
+  /** Whether row multipliers prove the problem infeasible. */
+  dualRay(ray: Float64Array): Promise<boolean>;
+  /** Whether a direction improves any feasible point without end. */
+  primalRay(ray: Float64Array): Promise<boolean>;
+}
+
+export function openChecker(problem: PackedLinearProblem): Checker {
+  return new (native<new (problem: PackedLinearProblem) => Checker>('LinearChecker'))(problem);
+}
+
+export function describeViolation(problem: PackedLinearProblem, { kind, index, amount }: Violation): string {
+  const size = Number(amount.toPrecision(3));
+  if (kind === 'row') return `row '${rowName(problem, index)}' is violated by ${size}`;
+  const fault = {
+    bound: `is outside its bounds by ${size}`,
+    integer: `is ${size} away from a whole number`,
+    value: 'is not a finite number',
+  };
+  return `variable '${variableName(problem, index)}' ${fault[kind]}`;
+}

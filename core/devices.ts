@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { native, type NativeSession } from './addon.js';
+import { DeviceError } from './errors.js';
+
+export type DeviceChoice = 'auto' | 'cpu' | 'cuda' | `cuda:${number}`;
+
+export const deviceChoice = z.custom<DeviceChoice>(
+  (value) => typeof value === 'string' && /^(auto|cpu|cuda(:\d{1,9})?)$/.test(value),
+  "expected 'auto', 'cpu', 'cuda' or 'cuda:N'",
+);
+
+export interface Gpu {
+  device: `cuda:${number}`;
+  name: string;
+  computeCapability: string;
+  memoryBytes: number;
+  /** Why it cannot be used, if it cannot. */
+  unusable?: string;
+}
+
+export interface DeviceList {
+  gpus: Gpu[];
+  /** Why there is no GPU, if there is none. */
+  unavailable?: string;
+}
+
+interface DeviceProbe extends NativeSession {
+  survey(): Promise<{
+    devices: { ordinal: number; name: string; major: number; minor: number; memoryBytes: number; unusable: string }[];
+    unavailable: string;
+  }>;
+}
+
+/** The GPUs that this process can see. */
+export async function listDevices(): Promise<DeviceList> {
+  const probe = new (native<new () => DeviceProbe>('DeviceProbe'))();
+  try {
+    const { devices, unavailable } = await probe.survey();
+    const gpus = devices.map(({ ordinal, name, major, minor, memoryBytes, unusable }): Gpu => ({
+      device: `cuda:${ordinal}`,
+      name,
+      computeCapability: `${major}.${minor}`,
+      memoryBytes,
+      ...(unusable && { unusable }),
+    }));
+    return { gpus, ...(unavailable && { unavailable }) };
+  } finally {
+    probe.close();
+  }
+}
+
+export function ordinalOf(device: DeviceChoice): number {
+  return Number(device.split(':')[1] ?? 0);
+}
+
+/** The device that a choice comes to. A GPU that was asked for and cannot be used is an error. */
+export async function resolveDevice(choice: DeviceChoice): Promise<'cpu' | `cuda:${number}`> {
+  if (choice === 'cpu') return 'cpu';
+  const { gpus, unavailable } = await listDevices();
+  const wanted = choice.includes(':') ? gpus.filter(({ device }) => ordinalOf(device) === ordinalOf(choice)) : gpus;
+  const usable = wanted.find((gpu) => !gpu.unusable);
+  if (usable) return usable.device;
+  if (choice === 'auto') return 'cpu';
+  const why = unavailable ?? wanted[0]?.unusable ?? `this machine has ${gpus.map((gpu) => gpu.device).join(', ')}`;
+  throw new DeviceError(`device '${choice}' cannot be used: ${why}`);
+}

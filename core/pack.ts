@@ -1,0 +1,78 @@
+/** Checks a linear problem's shape and takes a private copy. Its values are validated natively. */
+import { z } from 'zod';
+import { InputError } from './errors.js';
+import { numbers, requireLength, toDoubles, toFlags, toIndices } from './numbers.js';
+import type { PackedLinearProblem } from './problem.js';
+import { closedObject, parse, show } from './schema.js';
+
+const names = z.custom<string[]>(Array.isArray, 'expected an array of strings');
+
+const linearProblem = closedObject('field', {
+  kind: z.literal('linear'),
+  sense: z.enum(['minimize', 'maximize']),
+  objective: numbers,
+  offset: z.number().default(0),
+  matrix: closedObject('field', { rowStart: numbers, columns: numbers, values: numbers }),
+  rowLower: numbers,
+  rowUpper: numbers,
+  lower: numbers,
+  upper: numbers,
+  integer: numbers.optional(),
+  variableNames: names.optional(),
+  rowNames: names.optional(),
+});
+
+function toNames(source: string[], path: string, borrow: boolean): string[] {
+  for (let i = 0; i < source.length; i++) {
+    if (typeof source[i] === 'string') continue;
+    throw new InputError(`expected a string, received ${show(source[i])}`, { path: `${path}[${i}]` });
+  }
+  return borrow ? source : source.slice();
+}
+
+/** With `borrow`, arrays that already have the right type are used in place. */
+export function packProblem(problem: unknown, borrow: boolean): PackedLinearProblem {
+  if (problem instanceof Promise) {
+    throw new InputError('expected a problem, received a promise; await it first', { path: 'problem' });
+  }
+  const given = parse(linearProblem, problem, 'problem');
+  const { matrix } = given;
+  for (const path of ['lower', 'upper', 'integer', 'variableNames'] as const) {
+    if (given[path]) requireLength(given[path], given.objective.length, 'as objective has', path);
+  }
+  for (const path of ['rowUpper', 'rowNames'] as const) {
+    if (given[path]) requireLength(given[path], given.rowLower.length, 'as rowLower has', path);
+  }
+  requireLength(matrix.rowStart, given.rowLower.length + 1, 'one more than rowLower has', 'matrix.rowStart');
+  requireLength(matrix.columns, matrix.values.length, 'as matrix.values has', 'matrix.columns');
+
+  const packed: PackedLinearProblem = {
+    kind: 'linear',
+    sense: given.sense,
+    objective: toDoubles(given.objective, 'objective', borrow),
+    offset: given.offset,
+    matrix: {
+      rowStart: toIndices(matrix.rowStart, 'matrix.rowStart', borrow),
+      columns: toIndices(matrix.columns, 'matrix.columns', borrow),
+      values: toDoubles(matrix.values, 'matrix.values', borrow),
+    },
+    rowLower: toDoubles(given.rowLower, 'rowLower', borrow),
+    rowUpper: toDoubles(given.rowUpper, 'rowUpper', borrow),
+    lower: toDoubles(given.lower, 'lower', borrow),
+    upper: toDoubles(given.upper, 'upper', borrow),
+  };
+  const integer = given.integer && toFlags(given.integer, 'integer');
+  if (integer?.some(Boolean)) packed.integer = integer;
+  if (given.variableNames) packed.variableNames = toNames(given.variableNames, 'variableNames', borrow);
+  if (given.rowNames) packed.rowNames = toNames(given.rowNames, 'rowNames', borrow);
+  return packed;
+}
+
+/** The same problem, with every limit of size 1e20 or more made infinite. */
+export function withoutHugeLimits(problem: PackedLinearProblem): PackedLinearProblem {
+  const widened = { ...problem };
+  for (const side of ['lower', 'upper', 'rowLower', 'rowUpper'] as const) {
+    widened[side] = problem[side].map((limit) => (Math.abs(limit) < 1e20 ? limit : limit * Infinity));
+  }
+  return widened;
+}

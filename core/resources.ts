@@ -1,0 +1,64 @@
+import { availableParallelism } from 'node:os';
+import { z } from 'zod';
+import { native } from './addon.js';
+import { deviceChoice, ordinalOf, type DeviceChoice } from './devices.js';
+import { closedObject, parse } from './schema.js';
+
+export interface ResourceOptions {
+  /** Default `auto`. */
+  device?: DeviceChoice;
+  /** A pool of this many threads, for all solves that share these resources. Default: the process's pool. */
+  threads?: number;
+}
+
+export const threadCount = z.int().min(1).max(4096);
+
+const resourceOptions = closedObject('option', { device: deviceChoice.optional(), threads: threadCount.optional() });
+
+/** @internal A copyable native handle; see native/runtime/resources.h. */
+export interface NativeResources {
+  setDevice(ordinal: number): void;
+  setThreads(threads: number): void;
+  addOutsiders(count: number): void;
+}
+
+/** A copy of a handle or, given the size that it should have, a handle to the process's thread pool. */
+function makeHandle(source: NativeResources | number): NativeResources {
+  return new (native<new (source: NativeResources | number) => NativeResources>('Resources'))(source);
+}
+
+/** A device's memory pool and a thread pool, made on first use and shared by every solve that is given them. */
+export class Resources {
+  /** @internal */
+  readonly handle: NativeResources;
+  readonly device: DeviceChoice;
+  readonly threads: number;
+
+  /** @internal */
+  constructor(handle: NativeResources, device: DeviceChoice, threads: number) {
+    this.handle = handle;
+    this.device = device;
+    this.threads = threads;
+  }
+
+  /** A copy that shares whatever the options leave unchanged. */
+  with(options: ResourceOptions): Resources {
+    const { device = this.device, threads } = parse(resourceOptions, options, 'options');
+    const handle = makeHandle(this.handle);
+    if (ordinalOf(device) !== ordinalOf(this.device)) handle.setDevice(ordinalOf(device));
+    if (threads !== undefined) handle.setThreads(threads);
+    return new Resources(handle, device, threads ?? this.threads);
+  }
+}
+
+export function createResources(options: ResourceOptions = {}): Resources {
+  const threads = availableParallelism();
+  return new Resources(makeHandle(threads), 'auto', threads).with(options);
+}
+
+let shared: Resources | undefined;
+
+/** What solves use unless they are given resources. */
+export function defaultResources(): Resources {
+  return (shared ??= createResources());
+}

@@ -1,0 +1,152 @@
+import { setImmediate } from 'node:timers/promises';
+import { EventEmitter } from 'eventemitter3';
+import type { Solution } from './problem.js';
+import type { Incumbent, Progress, Result } from './result.js';
+import type { OfferReply } from './solver.js';
+
+export interface RunEvents {
+  incumbent: (incumbent: Incumbent) => void;
+  progress: (progress: Progress) => void;
+}
+
+/** The work behind a run. */
+export interface Driver {
+  result: Promise<Result>;
+  stop(): void;
+  offer(solution: Solution): Promise<OfferReply>;
+}
+
+type Name = keyof RunEvents;
+type Listener<T extends Name> = EventEmitter.EventListener<RunEvents, T>;
+type AnyListener = (this: unknown, event: never) => unknown;
+
+/** A solve in progress: an emitter, a promise of the result, and an async iterable of incumbents. */
+export class Run extends EventEmitter<RunEvents> implements Promise<Result>, AsyncIterable<Incumbent> {
+  readonly [Symbol.toStringTag] = 'Run';
+  readonly #result: Promise<Result>;
+  readonly #guards = new WeakMap<object, AnyListener>();
+  readonly #iterators = new Set<() => void>();
+  #driver?: Driver;
+  #latest?: Incumbent;
+  #failure?: { error: unknown };
+  #ended = false;
+
+  /** @internal `start` is called at once, and must emit nothing before it has returned. */
+  constructor(start: (events: RunEvents) => Driver) {
+    super();
+    this.#result = this.#drive(start);
+  }
+
+  /** Ends the run with the best so far. */
+  stop(): void {
+    this.#driver?.stop();
+  }
+
+  /** Feeds in a solution from outside. It is kept if it is feasible and better than the incumbent. */
+  async offer(solution: Solution): Promise<OfferReply> {
+    return this.#driver?.offer(solution) ?? { kept: false, reason: 'the run has ended' };
+  }
+
+  then<A = Result, B = never>(
+    onResult?: ((result: Result) => A | PromiseLike<A>) | null,
+    onError?: ((error: unknown) => B | PromiseLike<B>) | null,
+  ): Promise<A | B> {
+    return this.#result.then(onResult, onError);
+  }
+
+  catch<B = never>(onError?: ((error: unknown) => B | PromiseLike<B>) | null): Promise<Result | B> {
+    return this.#result.catch(onError);
+  }
+
+  finally(onEnd?: (() => void) | null): Promise<Result> {
+    return this.#result.finally(onEnd);
+  }
+
+  /** Starts from the current best, and skips to the latest when it lags. Leaving the loop stops the run. */
+  async *[Symbol.asyncIterator](): AsyncGenerator<Incumbent, void> {
+    this.#result.catch(() => {}); // This iterator delivers a failure, so it is not an unhandled one too.
+    let wake = (): void => {};
+    const notify = (): void => wake();
+    this.#iterators.add(notify);
+    try {
+      for (let seen: Incumbent | undefined; !this.#ended || seen !== this.#latest; ) {
+        if (seen === this.#latest) {
+          await new Promise<void>((resolve) => (wake = resolve));
+        } else if ((seen = this.#latest)) {
+          yield { ...seen, x: seen.x.slice() };
+        }
+      }
+    } finally {
+      this.#iterators.delete(notify);
+      this.stop();
+    }
+    await this.#result;
+  }
+
+  // eventemitter3 drops what a listener returns, so each is wrapped to have its rejection seen.
+
+  override on<T extends Name>(event: T, listener: Listener<T>, context?: unknown): this {
+    return super.on(event, this.#guard(listener), context);
+  }
+
+  override addListener<T extends Name>(event: T, listener: Listener<T>, context?: unknown): this {
+    return this.on(event, listener, context);
+  }
+
+  override once<T extends Name>(event: T, listener: Listener<T>, context?: unknown): this {
+    return super.once(event, this.#guard(listener), context);
+  }
+
+  override removeListener<T extends Name>(event: T, listener?: Listener<T>, context?: unknown, once?: boolean): this {
+    const guard = listener && (this.#guards.get(listener) as Listener<T> | undefined);
+    return super.removeListener(event, guard ?? listener, context, once);
+  }
+
+  override off<T extends Name>(event: T, listener?: Listener<T>, context?: unknown, once?: boolean): this {
+    return this.removeListener(event, listener, context, once);
+  }
+
+  #guard<T extends Name>(listener: Listener<T>): Listener<T> {
+    if (typeof listener !== 'function') throw new TypeError('the listener must be a function');
+    const fail = (error: unknown): void => {
+      if (this.#ended) throw error; // Too late to fail the run, but not to be heard.
+      this.#failure ??= { error };
+      this.stop();
+    };
+    const guard: AnyListener =
+      this.#guards.get(listener) ??
+      function (event) {
+        try {
+          Promise.resolve((listener as AnyListener).call(this, event)).catch(fail);
+        } catch (error) {
+          fail(error);
+        }
+      };
+    this.#guards.set(listener, guard);
+    return guard as Listener<T>;
+  }
+
+  async #drive(start: (events: RunEvents) => Driver): Promise<Result> {
+    try {
+      this.#driver = start({
+        incumbent: (incumbent) => {
+          if (this.#ended || this.#failure) return;
+          this.#latest = incumbent;
+          for (const notify of this.#iterators) notify();
+          if (this.listenerCount('incumbent') > 0) this.emit('incumbent', { ...incumbent, x: incumbent.x.slice() });
+        },
+        progress: (progress) => {
+          if (!this.#ended && !this.#failure) this.emit('progress', progress);
+        },
+      });
+      const result = await this.#driver.result;
+      await setImmediate(); // Lets a listener's rejection of the last event arrive.
+      if (this.#failure) throw this.#failure.error;
+      return result;
+    } finally {
+      this.#ended = true;
+      this.#driver = undefined;
+      for (const notify of this.#iterators) notify();
+    }
+  }
+}

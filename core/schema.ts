@@ -1,0 +1,47 @@
+/** Validation with zod, reported as an InputError that names the path and the cause. */
+import { inspect } from 'node:util';
+import { closest, distance } from 'fastest-levenshtein';
+import { z } from 'zod';
+import { InputError } from './errors.js';
+
+export function show(value: unknown): string {
+  return inspect(value, { depth: 0, maxArrayLength: 3, maxStringLength: 40, breakLength: Infinity });
+}
+
+/** Suggests the known name nearest to a wrong one, or lists them all if none is near. */
+export function suggest(name: string, known: readonly string[]): string {
+  const lower = name.toLowerCase();
+  const nearest = closest(name, known);
+  const near =
+    distance(name, nearest) <= Math.max(2, name.length / 3)
+      ? nearest
+      : known.find((candidate) => lower.length > 2 && candidate.toLowerCase().includes(lower));
+  return near ? `did you mean '${near}'?` : `expected one of ${known.join(', ')}`;
+}
+
+/** An object schema that refuses an unknown key, so that a misspelt one is never dropped. */
+export function closedObject<Shape extends z.ZodRawShape>(
+  noun: string,
+  shape: Shape,
+): z.ZodObject<Shape, z.core.$strict> {
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? `unknown ${noun}; ${suggest(issue.keys[0], Object.keys(shape))}`
+        : undefined,
+  });
+}
+
+/** Parses a value. `root` names it in an error about the value as a whole. */
+export function parse<Schema extends z.ZodType>(schema: Schema, value: unknown, root: string): z.output<Schema> {
+  const parsed = schema.safeParse(value, { reportInput: true });
+  if (parsed.success) return parsed.data;
+  // A misspelt key also leaves the right one missing, and is the more useful of the two to hear about.
+  const { issues } = parsed.error;
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+  if (issue.code === 'unrecognized_keys') {
+    throw new InputError(issue.message, { path: z.core.toDotPath([...issue.path, issue.keys[0]]) });
+  }
+  const cause = issue.message.replace(/^[^:]*: (?=expected)/, '').replace(/, received .*$/, '');
+  throw new InputError(`${cause}, received ${show(issue.input)}`, { path: z.core.toDotPath(issue.path) || root });
+}

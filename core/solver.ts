@@ -1,0 +1,112 @@
+/** The contract that every solver meets, built in or not. */
+import { z } from 'zod';
+import type { DeviceChoice } from './devices.js';
+import type { Numbers, PackedLinearProblem, Solution } from './problem.js';
+import type { Resources } from './resources.js';
+import type { DeviceName, GraphStats, Incumbent, Iterate, Status } from './result.js';
+import { closedObject, parse } from './schema.js';
+
+/** What a solver claims. It counts only with duals or a ray that check, or if it is trusted. */
+export interface Outcome {
+  status?: Status;
+  bound?: number;
+  /** The optimal point. Default: the last feasible one that this solver offered, else the incumbent. */
+  x?: Numbers;
+  duals?: Numbers;
+  /** Row multipliers for `infeasible`; a direction for `unbounded` and `infeasible-or-unbounded`. */
+  ray?: Numbers;
+  /** Asks to be believed without duals or a ray. A verified point can still refute the claim. */
+  trusted?: boolean;
+  /** Why the solver gave up, if it did. */
+  stopReason?: 'iteration-limit' | 'numerical-trouble';
+  /** @internal Judge the point by the norm criteria alone. Only a built-in solver can ask. */
+  residuals?: 'per-row' | 'norm';
+}
+
+export interface OfferReply {
+  kept: boolean;
+  /** Why it was not kept. */
+  reason?: string;
+}
+
+export interface SolverOptions {
+  /** What is left of the limit as the solver starts. The signal enforces it. */
+  timeLimitSeconds: number;
+  iterationLimit: number;
+  device: DeviceChoice;
+  tolerance: number;
+  gap: number;
+  /** This solver's share. */
+  threads: number;
+  seed: number;
+  /** The caller's hint, whole and finite but perhaps infeasible. */
+  start?: { x: Float64Array; duals?: Float64Array };
+}
+
+/** Facts for the result. */
+export interface SolverFacts {
+  /** Set-up has ended. */
+  ready?: true;
+  device?: DeviceName;
+  graphs?: GraphStats;
+  lastIterate?: Iterate;
+}
+
+export interface SolverContext {
+  problem: PackedLinearProblem;
+  options: SolverOptions;
+  resources: Resources;
+  /** Aborts when the run is to end, for whatever reason. */
+  signal: AbortSignal;
+  /** A copy of the portfolio's incumbent. */
+  best: () => Incumbent | undefined;
+  offer: (solution: Solution) => Promise<OfferReply>;
+  /** Submits a claim without returning, so that the solver can go on if it is not kept. */
+  prove: (outcome: Outcome) => Promise<OfferReply>;
+  /** Emits `progress`, if it is due. */
+  report: (progress: { iterations?: number; objective?: number; bound?: number }) => void;
+  record: (facts: SolverFacts) => void;
+  warn: (message: string) => void;
+}
+
+export interface Solver {
+  readonly name: string;
+  /** Default: every problem. */
+  accepts?(problem: PackedLinearProblem): boolean;
+  run(context: SolverContext): Outcome | void | Promise<Outcome | void>;
+  /** Believe its bounds and verdicts without duals or a ray. */
+  readonly trusted?: boolean;
+  /** The threads that it keeps busy beside the event loop. Default `none`. */
+  readonly threads?: 'none' | 'one' | 'many';
+}
+
+const method = z.custom((value) => typeof value === 'function', 'expected a function');
+
+const definition = closedObject('field', {
+  name: z.string().min(1),
+  accepts: method.optional(),
+  run: method,
+  trusted: z.boolean().optional(),
+  threads: z.enum(['none', 'one', 'many']).optional(),
+});
+
+export function defineSolver(solver: Solver): Solver {
+  parse(definition, solver, 'solver');
+  return solver;
+}
+
+export function isSolver(value: unknown): value is Solver {
+  return definition.loose().safeParse(value).success;
+}
+
+const builtIns = new WeakSet<Solver>();
+
+/** A built-in solver is known to leave the problem's arrays alone, and to return soon after its signal. */
+export function defineBuiltIn(solver: Solver): Solver {
+  builtIns.add(defineSolver(solver));
+  return solver;
+}
+
+export function isBuiltIn(solver: Solver): boolean {
+  return builtIns.has(solver);
+}

@@ -1,0 +1,134 @@
+import { describeViolation, type Checker, type PointCheck } from './checker.js';
+import { relativeGap } from './criteria.js';
+import type { Settings } from './options.js';
+import type { PackedLinearProblem } from './problem.js';
+import type { Incumbent, UnsolvedResult } from './result.js';
+import type { OfferReply } from './solver.js';
+
+/** A point that has passed its check. */
+export interface Verified extends Incumbent {
+  maxViolation: number;
+}
+
+export interface Bound {
+  value: number;
+  solver: string;
+  /** Whether it rests on duals that were checked, and not on trust. */
+  checked: boolean;
+}
+
+export type Verdict =
+  | { status: 'optimal'; point: Verified; bound?: number; duals?: Float64Array; reducedCosts?: Float64Array }
+  | { status: Exclude<UnsolvedResult['status'], 'no-solution'>; solver: string };
+
+export interface StoreEvents {
+  seconds(): number;
+  improved(incumbent: Incumbent): void;
+  decided(): void;
+  warn(message: string): void;
+}
+
+/** What a run knows for certain: its best verified point, its best bound and, in the end, its verdict. */
+export class IncumbentStore {
+  best?: Verified;
+  verdict?: Verdict;
+  readonly #bounds = new Map<string, Bound>();
+  readonly #lastOffered = new Map<string, Verified>();
+
+  constructor(
+    readonly problem: PackedLinearProblem,
+    readonly checker: Checker,
+    readonly settings: Pick<Settings, 'tolerance' | 'gap'>,
+    private readonly events: StoreEvents,
+  ) {}
+
+  /** Checks a point that now belongs to the store, and keeps it if it is the best. */
+  async offer(x: Float64Array, solver: string): Promise<OfferReply> {
+    const check = await this.checker.point(x, this.settings.tolerance);
+    if (check.worst) return { kept: false, reason: describeViolation(this.problem, check.worst) };
+    if (!Number.isFinite(check.objective)) return { kept: false, reason: 'its objective overflows' };
+    if (this.verdict) return { kept: false, reason: 'the run has ended' };
+    const point = this.verified(x, check, solver);
+    this.#lastOffered.set(solver, point);
+    if (!this.keep(point)) return { kept: false, reason: 'it is no better than the incumbent' };
+    this.#closeGap();
+    return { kept: true };
+  }
+
+  verified(x: Float64Array, { objective, maxViolation }: PointCheck, solver: string): Verified {
+    return { objective, seconds: this.events.seconds(), solver, x, maxViolation };
+  }
+
+  /** Makes a point the incumbent if it is strictly better, and drops the bounds that it refutes. */
+  keep(point: Verified): boolean {
+    if (this.best && !this.#isBetter(point.objective, this.best.objective)) return false;
+    this.best = point;
+    for (const [key, bound] of this.#bounds) {
+      if (bound.checked || !this.refutes(bound.value)) continue;
+      this.#bounds.delete(key);
+      this.events.warn(`${bound.solver}'s bound of ${bound.value} was refuted by a solution of ${point.objective}`);
+    }
+    this.events.improved(copyOf(point));
+    return true;
+  }
+
+  lastOfferedBy(solver: string): Verified | undefined {
+    return this.#lastOffered.get(solver);
+  }
+
+  /** Whether the incumbent beats a claimed bound by more than the gap. */
+  refutes(bound: number): boolean {
+    const { gap, tolerance } = this.settings;
+    if (!this.best || !this.#isBetter(this.best.objective, bound)) return false;
+    return relativeGap(this.best.objective, bound) > Math.max(gap, tolerance);
+  }
+
+  /** The tightest bound that stands. */
+  get bound(): Bound | undefined {
+    let tightest: Bound | undefined;
+    for (const bound of this.#bounds.values()) {
+      if (!tightest || this.#isBetter(tightest.value, bound.value)) tightest = bound;
+    }
+    return tightest;
+  }
+
+  addBound(bound: Bound): void {
+    const key = `${bound.checked}:${bound.solver}`;
+    const earlier = this.#bounds.get(key);
+    if (!earlier || this.#isBetter(earlier.value, bound.value)) this.#bounds.set(key, bound);
+    this.#closeGap();
+  }
+
+  /** A bound as reported beside an objective. Tolerances can carry a point just past it. */
+  boundBeside(objective: number, bound: number): { bound: number; gap: number } {
+    const reported = this.#isBetter(objective, bound) ? objective : bound;
+    return { bound: reported, gap: relativeGap(objective, reported) };
+  }
+
+  /** Whether a bound is near enough to an objective to prove it optimal. */
+  proves(objective: number, bound: number): boolean {
+    const { gap, tolerance } = this.settings;
+    return this.boundBeside(objective, bound).gap <= (this.problem.integer ? Math.max(gap, 1e-9) : tolerance);
+  }
+
+  decide(verdict: Verdict): void {
+    if (this.verdict) return;
+    this.verdict = verdict;
+    this.events.decided();
+  }
+
+  #closeGap(): void {
+    const { best, bound } = this;
+    if (best && bound && this.proves(best.objective, bound.value)) {
+      this.decide({ status: 'optimal', point: best, bound: bound.value });
+    }
+  }
+
+  #isBetter(objective: number, than: number): boolean {
+    return this.problem.sense === 'minimize' ? objective < than : objective > than;
+  }
+}
+
+export function copyOf({ objective, seconds, solver, x }: Incumbent): Incumbent {
+  return { objective, seconds, solver, x: x.slice() };
+}

@@ -1,0 +1,36 @@
+/** Small tools for waiting on time and on signals. */
+
+/** Calls back on abort, at once if that has already happened. Returns a function that cancels. */
+export function onAbort(signal: AbortSignal | undefined, callback: () => void): () => void {
+  if (signal?.aborted) callback();
+  else signal?.addEventListener('abort', callback, { once: true });
+  return () => signal?.removeEventListener('abort', callback);
+}
+
+/** Calls back no earlier than `performance.now()` reaches the deadline. Returns a function that cancels. */
+export function atDeadline(deadline: number, callback: () => void): () => void {
+  const LONGEST_TIMER = 2 ** 31 - 1;
+  let timer: NodeJS.Timeout | undefined;
+  const check = (): void => {
+    const left = deadline - performance.now();
+    if (left <= 0) callback();
+    else if (left < Infinity) timer = setTimeout(check, Math.min(Math.ceil(left), LONGEST_TIMER));
+  };
+  check();
+  return () => clearTimeout(timer);
+}
+
+/** Settles as the promise does, or resolves to undefined once the signal is `graceMs` past its abort. */
+export async function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal, graceMs = 0): Promise<T | undefined> {
+  let timer: NodeJS.Timeout | undefined;
+  let forget = (): void => {};
+  const givenUp = new Promise<undefined>((resolve) => {
+    forget = onAbort(signal, () => (timer = setTimeout(resolve, graceMs)));
+  });
+  try {
+    return await Promise.race([promise, givenUp]);
+  } finally {
+    forget();
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <napi.h>
+
+#include <vector>
+
+#include "bindings/values.h"
+#include "lp/problem.h"
+
+namespace incumbent {
+
+/// A view of a JavaScript PackedLinearProblem, whose arrays it keeps from being collected.
+class HeldProblem {
+ public:
+  explicit HeldProblem(Napi::Value problem);
+
+  /// The memory of a Float64Array with one entry for each row, or for each column.
+  std::span<double> byRow(Napi::Value array) const { return spanOf<double>(array, view.rows()); }
+  std::span<double> byColumn(Napi::Value array) const { return spanOf<double>(array, view.columns()); }
+
+  LinearProblem view;
+
+ private:
+  std::vector<Napi::Reference<Napi::Value>> arrays_;
+};
+
+}  // namespace incumbent

@@ -1,0 +1,84 @@
+#include "lp/check/point.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "lp/check/sums.h"
+
+namespace incumbent {
+namespace {
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+class Tally {
+ public:
+  explicit Tally(double tolerance) : tolerance_(tolerance) {}
+
+  /// `whole` is the part of the activity that integer variables give, and `rest` the other part.
+  void limits(const char* kind, int index, const Sum& whole, const Sum& rest, double lower, double upper) {
+    const double size = whole.size + rest.size;
+    if (!std::isfinite(size)) return add({kind, index, kInfinity}, 1);
+    const double low = lower - whole.value, high = upper - whole.value;
+    if (rest.value < low) add({kind, index, low - rest.value}, allowance(low, size));
+    if (rest.value > high) add({kind, index, rest.value - high}, allowance(high, size));
+  }
+
+  void add(const Violation& violation, double allowed) {
+    squares += static_cast<long double>(violation.amount) * violation.amount;
+    check.maxViolation = std::max(check.maxViolation, violation.amount);
+    const double excess = std::isinf(violation.amount) ? kInfinity : violation.amount / allowed;
+    if (excess <= worstExcess_) return;
+    worstExcess_ = excess;
+    check.worst = violation;
+  }
+
+  PointCheck check;
+  long double squares = 0;
+
+ private:
+  double allowance(double limit, double size) const {
+    return tolerance_ * std::max(1.0, std::abs(limit)) + 1e-12 * size;
+  }
+
+  double tolerance_, worstExcess_ = 1;
+};
+
+}  // namespace
+
+PointCheck checkPoint(const LinearProblem& problem, std::span<double> x, double tolerance) {
+  Tally tally(tolerance);
+  long double objective = problem.offset;
+  for (int j = 0; j < problem.columns(); ++j) {
+    if (!std::isfinite(x[j])) tally.add({"value", j, kInfinity}, 1);
+    if (problem.isInteger(j)) {
+      const double nearest = std::round(x[j]) + 0.0;  // Adding zero turns -0 into 0.
+      if (std::abs(x[j] - nearest) <= tolerance) x[j] = nearest;
+      if (x[j] != nearest) tally.add({"integer", j, std::abs(x[j] - nearest)}, tolerance);
+    }
+    Sum whole, rest;
+    (problem.isInteger(j) ? whole : rest).add(x[j]);
+    tally.limits("bound", j, whole, rest, problem.lower[j], problem.upper[j]);
+    objective += static_cast<long double>(problem.objective[j]) * x[j];
+  }
+
+  const CsrView& matrix = problem.matrix;
+  for (int i = 0; i < problem.rows(); ++i) {
+    Sum whole, rest;
+    for (int k = matrix.start[i]; k < matrix.start[i + 1]; ++k) {
+      const int j = matrix.index[k];
+      if (problem.isInteger(j)) {
+        whole.add(matrix.value[k] * x[j]);
+      } else {
+        rest.add(matrix.value[k] * x[j]);
+      }
+    }
+    tally.limits("row", i, whole, rest, problem.rowLower[i], problem.rowUpper[i]);
+  }
+
+  tally.check.objective = static_cast<double>(objective);
+  tally.check.relativeResidual =
+      static_cast<double>(std::sqrt(tally.squares)) / (1 + limitNorm(problem.rowLower, problem.rowUpper));
+  return tally.check;
+}
+
+}  // namespace incumbent

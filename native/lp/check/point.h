@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "lp/problem.h"
+
+namespace incumbent {
+
+struct Violation {
+  const char* kind;  ///< "row", "bound", "integer" or "value" (which is not finite).
+  int index;
+  double amount;
+};
+
+struct PointCheck {
+  double objective = 0;
+  double maxViolation = 0;
+  /// The norm of all violations, over one plus the norm of the row limits.
+  double relativeResidual = 0;
+  /// The violation that is furthest past its allowance; none for a feasible point.
+  std::optional<Violation> worst;
+};
+
+/// Rounds the integer variables of `x` that are within `tolerance` of a whole number, and moves their terms
+/// into the limits. A row or bound then holds if it is missed by at most
+/// tolerance · max(1, |limit|) + 1e-12 · Σ|term|.
+PointCheck checkPoint(const LinearProblem& problem, std::span<double> x, double tolerance);
+
+}  // namespace incumbent

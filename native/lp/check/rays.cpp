@@ -1,0 +1,99 @@
+#include "lp/check/rays.h"
+
+#include <algorithm>
+
+#include "lp/check/sums.h"
+
+namespace incumbent {
+namespace {
+
+constexpr double kLargestError = 1e-9;
+
+bool convincing(const LongSum& gain, double relativeError) {
+  return relativeError <= kLargestError && gain.value > std::max(1e-10, 1e6 * relativeError) * gain.size;
+}
+
+bool isDualRay(const LinearProblem& problem, std::span<const double> y) {
+  LongSum gain;
+  for (int i = 0; i < problem.rows(); ++i) {
+    if (y[i] != 0) gain.add(y[i] * leanedOn(y[i], problem.rowLower[i], problem.rowUpper[i]));
+  }
+  double error = 0;
+  const std::vector<Sum> products = transposedProduct(problem, y);
+  for (int j = 0; j < problem.columns(); ++j) {
+    const auto [value, size] = products[j];
+    if (!std::isfinite(size)) return false;
+    if (value == 0) continue;
+    const double bound = leanedOn(-value, problem.lower[j], problem.upper[j]);
+    if (std::isinf(bound)) {
+      error = std::max(error, std::abs(value) / size);
+    } else {
+      gain.add(-value * bound);
+      gain.value -= 1e-14 * size * std::abs(bound);  // The rounding in `value`, which a far bound magnifies.
+    }
+  }
+  return convincing(gain, error);
+}
+
+bool isPrimalRay(const LinearProblem& problem, std::span<const double> direction) {
+  LongSum gain;
+  for (int j = 0; j < problem.columns(); ++j) gain.add(-problem.sign * problem.objective[j] * direction[j]);
+  double error = 0;
+  const CsrView& matrix = problem.matrix;
+  for (int i = 0; i < problem.rows() && error <= kLargestError; ++i) {
+    Sum change;
+    for (int k = matrix.start[i]; k < matrix.start[i + 1]; ++k) {
+      change.add(matrix.value[k] * direction[matrix.index[k]]);
+    }
+    if (!std::isfinite(change.size)) return false;
+    const double ahead = change.value > 0 ? problem.rowUpper[i] : problem.rowLower[i];
+    if (change.value != 0 && std::isfinite(ahead)) error = std::max(error, std::abs(change.value) / change.size);
+  }
+  return convincing(gain, error);
+}
+
+/// A computed ray has noise where the exact one has zeros, so it is tried with more and more of its
+/// smallest entries dropped. Whatever passes is a certificate in its own right.
+template <class Test>
+bool passesWhenCleaned(std::vector<double> ray, const StopFlag& stop, const Test& test) {
+  double largest = 0;
+  for (const double entry : ray) {
+    if (!std::isfinite(entry)) return false;
+    largest = std::max(largest, std::abs(entry));
+  }
+  if (test(ray)) return true;
+  for (const double share : {1e-14, 1e-11, 1e-9, 1e-7, 1e-5}) {
+    stop.throwIfRequested();
+    bool changed = false;
+    for (double& entry : ray) {
+      if (entry == 0 || std::abs(entry) >= share * largest) continue;
+      entry = 0;
+      changed = true;
+    }
+    if (changed && test(ray)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+bool provesInfeasible(const LinearProblem& problem, std::span<const double> ray, const StopFlag& stop) {
+  return std::ranges::any_of(std::initializer_list<double>{1, -1}, [&](double sign) {
+    std::vector<double> y(ray.size());
+    for (int i = 0; i < problem.rows(); ++i) {
+      const double entry = sign * ray[i];
+      y[i] = std::isinf(leanedOn(entry, problem.rowLower[i], problem.rowUpper[i])) ? 0 : entry;
+    }
+    return passesWhenCleaned(std::move(y), stop, [&](const auto& tried) { return isDualRay(problem, tried); });
+  });
+}
+
+bool provesUnbounded(const LinearProblem& problem, std::span<const double> ray, const StopFlag& stop) {
+  std::vector<double> direction(ray.size());
+  for (int j = 0; j < problem.columns(); ++j) {
+    direction[j] = std::isinf(ray[j] > 0 ? problem.upper[j] : problem.lower[j]) ? ray[j] : 0;
+  }
+  return passesWhenCleaned(std::move(direction), stop, [&](const auto& tried) { return isPrimalRay(problem, tried); });
+}
+
+}  // namespace incumbent

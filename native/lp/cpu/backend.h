@@ -1,0 +1,106 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <memory>
+#include <span>
+
+#include "lp/cpu/kernels.h"
+#include "runtime/resources.h"
+#include "runtime/stages.h"
+#include "runtime/thread_pool.h"
+
+namespace incumbent {
+
+/// Runs passes on a team of threads. Tasks are cut by the problem alone and their totals are combined in
+/// order, so results do not depend on how many threads a batch gets.
+class CpuBackend {
+ public:
+  using Matrix = SlicedMatrix;
+
+  CpuBackend(const Resources& resources, int threads, bool /* graphs */, size_t nonzeros)
+      : pool_(resources.threadPool()),
+        threads_(static_cast<int>(std::clamp<size_t>(nonzeros / kEntriesPerThread, 1, threads))) {}
+
+  /// Passes may run only while the returned object lives.
+  [[nodiscard]] std::unique_ptr<Team> batch() {
+    auto team = std::make_unique<Team>(*pool_, threads_);
+    team_ = team.get();
+    return team;
+  }
+
+  Matrix matrix(Csr rows) { return Matrix(rows); }
+
+  template <class T>
+  T* adopt(std::vector<T> values) {
+    const auto owner = std::make_shared<std::vector<T>>(std::move(values));
+    arrays_.push_back(owner);
+    return owner->data();
+  }
+  template <class T>
+  T* allocate(size_t count) {
+    return adopt(std::vector<T>(count));
+  }
+
+  void upload(double* destination, std::vector<double> source) { std::ranges::copy(source, destination); }
+  void download(std::span<double> destination, const double* source) {
+    std::copy_n(source, destination.size(), destination.data());
+  }
+  template <class T>
+  T read(const T* source) {
+    return *source;
+  }
+
+  template <class P>
+  void sweep(const Matrix& matrix, const double* vector, P pass, typename P::Totals* totals = nullptr) {
+    run(pass, static_cast<int>(matrix.chunks.size()), SweepTask<P>{matrix, vector, pass}, totals);
+  }
+  template <class P>
+  void each(int count, P pass, typename P::Totals* totals = nullptr) {
+    run(pass, count == 0 ? 0 : (count - 1) / RangeTask<P>::kLength + 1, RangeTask<P>{count, pass}, totals);
+  }
+
+  // There is nothing to capture here: a plan simply runs.
+  int unroll() const { return 1; }
+  void bake(auto...) {}
+  void replay(Slot, const Plan& plan) {
+    EagerStages stages;
+    plan(stages);
+  }
+  GraphStats graphStats() const { return {}; }
+
+ private:
+  /// With less work than this, a thread loses more at the barriers than it gains.
+  static constexpr size_t kEntriesPerThread = 8000;
+
+  template <class P, class Task, class Totals>
+  void run(P& pass, int tasks, const Task& task, [[maybe_unused]] Totals* totals) {
+    pass.begin();
+    pass.publish();
+    constexpr int kCount = kTotalsCount<Totals>;
+    if constexpr (kCount == 0) {
+      team_->forEach(tasks, [&](int which) { runVectorized(task, which); });
+    } else {
+      partials_.resize(size_t{kCount} * tasks);
+      team_->forEach(tasks, [&](int which) {
+        const Totals partial = runVectorized(task, which);
+        std::memcpy(&partials_[size_t{kCount} * which], &partial, sizeof partial);
+      });
+      std::array<double, kCount> all{};
+      for (size_t at = 0; at < partials_.size(); ++at) {
+        const int field = at % kCount;
+        all[field] = combineTotal(field < Totals::kSums, all[field], partials_[at]);
+      }
+      *totals = std::bit_cast<Totals>(all);
+    }
+  }
+
+  std::shared_ptr<ThreadPool> pool_;
+  int threads_;
+  Team* team_ = nullptr;
+  std::vector<std::shared_ptr<void>> arrays_;
+  std::vector<double> partials_;
+};
+
+}  // namespace incumbent

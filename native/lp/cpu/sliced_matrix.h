@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "lp/csr.h"
+
+namespace incumbent {
+
+/// A sparse matrix laid out for vector instructions. Its rows are cut into chunks, one task each. Within a
+/// chunk, short rows are sorted by length and interleaved four at a time, so that loop lengths repeat and
+/// branches are predicted; a long row fills all four lanes by itself.
+struct SlicedMatrix {
+  static constexpr int kLanes = 4;
+  static constexpr int kChunkRows = 512;
+
+  struct Slice {
+    int32_t depth;         ///< Entries in each lane, padding included.
+    uint16_t row[kLanes];  ///< Within the chunk; kChunkRows for an unused lane.
+  };
+  struct Chunk {
+    int firstRow, rows;
+    int firstSlice, firstLongSlice, endSlice;
+    size_t firstEntry;
+  };
+
+  explicit SlicedMatrix(const Csr& matrix);
+
+  std::vector<Chunk> chunks;
+  std::vector<Slice> slices;
+  std::vector<int32_t> index;
+  std::vector<double> value;
+};
+
+}  // namespace incumbent

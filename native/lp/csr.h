@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "lp/problem.h"
+#include "runtime/stop_flag.h"
+
+namespace incumbent {
+
+/// A sparse matrix by rows that owns its memory.
+struct Csr {
+  std::vector<int32_t> start, index;
+  std::vector<double> value;
+
+  CsrView view() const { return {start, index, value}; }
+  int rows() const { return view().rows(); }
+  int length(int row) const { return start[row + 1] - start[row]; }
+};
+
+Csr copyOf(const CsrView& matrix);
+Csr transpose(const CsrView& matrix, int columns, const StopFlag& stop);
+
+}  // namespace incumbent

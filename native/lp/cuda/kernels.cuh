@@ -1,0 +1,177 @@
+// The kernels behind passes. Every sum is taken in a fixed order and no atomic touches a floating-point
+// value, so a run repeats bit for bit.
+#pragma once
+
+#include "lp/cuda/tiles.h"
+#include "lp/pass.h"
+
+namespace incumbent {
+
+struct TiledMatrix {
+  int tileCount;
+  const Tile* tiles;
+  const int32_t *start, *index;
+  const double* value;
+  double* segmentSums;  ///< By tile.
+  unsigned* arrivals;   ///< By a long row's first tile: how many of its segments are done.
+};
+
+/// Combines one value from each thread; the result is valid in thread 0.
+__device__ inline double combineInBlock(bool isSum, double value) {
+  __shared__ double ofWarp[kBlockThreads / kWarpThreads];
+  for (int distance = kWarpThreads / 2; distance > 0; distance /= 2) {
+    value = combineTotal(isSum, value, __shfl_down_sync(~0u, value, distance));
+  }
+  if (threadIdx.x % kWarpThreads == 0) ofWarp[threadIdx.x / kWarpThreads] = value;
+  __syncthreads();
+  if (threadIdx.x == 0) {
+    for (int warp = 1; warp < kBlockThreads / kWarpThreads; ++warp) value = combineTotal(isSum, value, ofWarp[warp]);
+  }
+  __syncthreads();
+  return value;
+}
+
+/// Partial totals are stored field by field, with one place for each block. With `kAlone` one thread has
+/// them all; otherwise the whole block calls.
+template <bool kAlone, class Totals>
+__device__ void storePartials(const Totals& totals, double* partials, int place) {
+  constexpr int kCount = kTotalsCount<Totals>;
+  if constexpr (kCount > 0) {
+    double fields[kCount];
+    memcpy(fields, &totals, sizeof totals);
+#pragma unroll
+    for (int field = 0; field < kCount; ++field) {
+      const double value = kAlone ? fields[field] : combineInBlock(field < Totals::kSums, fields[field]);
+      if (threadIdx.x == 0) partials[size_t{gridDim.x} * field + place] = value;
+    }
+  }
+}
+
+template <class P>
+__device__ double termOf(double value, double operand) {
+  return P::kSizes ? fabs(value * operand) : __dmul_rn(value, operand);
+}
+
+/// Calls `use(position, term)` for each of the tile's entries that fall to this thread. All loads are
+/// issued before the first is needed.
+template <class P, int kEntries, class Use>
+__device__ void forEachTerm(const TiledMatrix& matrix, const Tile& tile, const double* vector, const Use& use) {
+  constexpr int kEach = kEntries / kBlockThreads;
+  const int size = tile.end - tile.begin;
+  int index[kEach];
+  double value[kEach];
+#pragma unroll
+  for (int k = 0; k < kEach; ++k) {
+    const int position = k * kBlockThreads + threadIdx.x;
+    index[k] = position < size ? __ldg(matrix.index + tile.begin + position) : -1;
+    value[k] = position < size ? __ldg(matrix.value + tile.begin + position) : 0;
+  }
+#pragma unroll
+  for (int k = 0; k < kEach; ++k) value[k] = index[k] < 0 ? 0 : termOf<P>(value[k], __ldg(vector + index[k]));
+#pragma unroll
+  for (int k = 0; k < kEach; ++k) use(k * kBlockThreads + threadIdx.x, value[k]);
+}
+
+/// The block that finishes a long row's last segment adds the segments up, in their order, and applies the pass.
+template <class P>
+__device__ void sweepSegment(const TiledMatrix& matrix, const Tile& tile, const double* vector, const P& pass,
+                             double* partials) {
+  const int row = tile.firstRow, firstTile = blockIdx.x - tile.segment();
+  const int segments = (__ldg(matrix.start + row + 1) - __ldg(matrix.start + row) - 1) / kSegmentEntries + 1;
+  double sum = 0;
+  for (Tile part = tile; part.begin < tile.end; part.begin += min(kTileEntries, tile.end - part.begin)) {
+    forEachTerm<P, kTileEntries>(matrix, part, vector, [&](int, double term) { sum += term; });
+  }
+  sum = combineInBlock(true, sum);
+  if (threadIdx.x >= kWarpThreads) return;
+
+  typename P::Totals totals{};
+  if (segments > 1) {
+    unsigned earlier = 0;
+    if (threadIdx.x == 0) {
+      if (tile.segment() > 0) storePartials<true>(totals, partials, blockIdx.x);
+      matrix.segmentSums[blockIdx.x] = sum;
+      __threadfence();
+      earlier = atomicInc(matrix.arrivals + firstTile, segments - 1);  // Wraps to zero for the next sweep.
+    }
+    if (__shfl_sync(~0u, earlier, 0) != static_cast<unsigned>(segments - 1)) return;
+    __threadfence();
+    sum = 0;
+    for (int s = threadIdx.x; s < segments; s += kWarpThreads) sum += __ldcg(matrix.segmentSums + firstTile + s);
+    for (int distance = kWarpThreads / 2; distance > 0; distance /= 2) sum += __shfl_down_sync(~0u, sum, distance);
+  }
+  if (threadIdx.x != 0) return;
+  pass.apply(row, sum, pass.load(row), totals);
+  storePartials<true>(totals, partials, firstTile);
+}
+
+/// The block loads its entries in order, whatever rows they belong to, and leaves their terms in shared
+/// memory for each row's lanes to add. Unstaged, the lanes fetch them: slower, with the same sums.
+template <class P>
+__device__ void sweepRun(const TiledMatrix& matrix, const Tile& tile, const double* vector, const P& pass,
+                         double* partials, bool staged) {
+  extern __shared__ double terms[];
+  const int shift = laneShift(tile.rows), lanes = 1 << shift;
+  const int lane = threadIdx.x & (lanes - 1), row = tile.firstRow + (threadIdx.x >> shift);
+  const bool hasRow = (threadIdx.x >> shift) < static_cast<unsigned>(tile.rows), leads = hasRow && lane == 0;
+  const int begin = hasRow ? __ldg(matrix.start + row) - tile.begin : 0;
+  const int end = hasRow ? __ldg(matrix.start + row + 1) - tile.begin : 0;
+  typename P::Operands operands{};
+  if (leads) operands = pass.load(row);
+
+  double sum = 0;
+  if (staged) {
+    forEachTerm<P, kTileEntries>(matrix, tile, vector, [&](int position, double term) { terms[position] = term; });
+    __syncthreads();
+    for (int k = begin + lane; k < end; k += lanes) sum += terms[k];
+  } else {
+#pragma unroll 1
+    for (int k = begin + lane; k < end; k += lanes) {
+      sum += termOf<P>(matrix.value[tile.begin + k], vector[matrix.index[tile.begin + k]]);
+    }
+  }
+  for (int distance = lanes / 2; distance > 0; distance /= 2) sum += __shfl_down_sync(~0u, sum, distance);
+
+  typename P::Totals totals{};
+  if (leads) pass.apply(row, sum, operands, totals);
+  storePartials<false>(totals, partials, blockIdx.x);
+}
+
+/// A sparse product fused with the update of each row. One block a tile.
+template <class P>
+__global__ void __launch_bounds__(kBlockThreads)
+    sweepKernel(TiledMatrix matrix, const double* vector, P pass, double* partials, bool staged) {
+  const Tile tile = matrix.tiles[blockIdx.x];
+  pass.begin();
+  if (tile.isSegment()) {
+    sweepSegment(matrix, tile, vector, pass, partials);
+  } else {
+    sweepRun(matrix, tile, vector, pass, partials, staged);
+  }
+  if (blockIdx.x == 0 && threadIdx.x == 0) pass.publish();
+}
+
+template <class P>
+__global__ void __launch_bounds__(kBlockThreads) eachKernel(int count, P pass, double* partials) {
+  pass.begin();
+  typename P::Totals totals{};
+  for (int64_t i = blockIdx.x * kBlockThreads + threadIdx.x; i < count; i += gridDim.x * kBlockThreads) {
+    pass.apply(static_cast<int>(i), 0.0, pass.load(static_cast<int>(i)), totals);
+  }
+  storePartials<false>(totals, partials, blockIdx.x);
+  if (blockIdx.x == 0 && threadIdx.x == 0) pass.publish();
+}
+
+/// One block a field of the totals.
+static __global__ void __launch_bounds__(kBlockThreads)
+    finishTotalsKernel(const double* partials, int places, int sums, double* totals) {
+  const bool isSum = static_cast<int>(blockIdx.x) < sums;
+  double value = 0;
+  for (int place = threadIdx.x; place < places; place += kBlockThreads) {
+    value = combineTotal(isSum, value, partials[size_t{blockIdx.x} * places + place]);
+  }
+  value = combineInBlock(isSum, value);
+  if (threadIdx.x == 0) totals[blockIdx.x] = value;
+}
+
+}  // namespace incumbent

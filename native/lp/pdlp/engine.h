@@ -1,0 +1,90 @@
+// What the TypeScript loop of PDLP sees of a back end. Everything is about the minimization, without its
+// constant; "scaled" marks what is in scaled units.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "lp/scaling.h"
+#include "runtime/resources.h"
+#include "runtime/stages.h"
+
+namespace incumbent::pdlp {
+
+enum class StepRule { kHalpern, kAdaptive };
+
+struct Settings {
+  StepRule rule = StepRule::kHalpern;
+  int threads = 1;
+  bool graphs = true;  ///< On a GPU, whether steps are replayed or launched one by one.
+};
+
+struct PointStats {
+  double primalResidual, dualResidual, primalObjective, dualObjective;
+  double scaledPrimalResidual, scaledDualResidual, scaledGap;
+  double primalDistance, dualDistance;  ///< From the last restart's point, scaled.
+};
+
+/// One step's change, scaled: ‖Δx‖², ‖Δy‖² and ΔyᵀAΔx.
+struct Move {
+  double primal, dual, interaction;
+};
+
+struct Restart {
+  int point;  ///< Which of the last report's points to go on from.
+  double stepSize, primalWeight;
+};
+
+struct StepRequest {
+  std::optional<Restart> restart;  ///< Applied before the first step. The first request must have one.
+  int iterations = 1;
+  bool judge = false;  ///< Whether to measure the points after the last step.
+};
+
+struct StepReport {
+  /// If judged: the current point and, for the adaptive rule, the average since the restart.
+  std::vector<PointStats> points;
+  std::optional<Move> firstMove, lastMove;  ///< Halpern: just after a restart, and if judged.
+  std::optional<double> stepSize;           ///< Adaptive, if judged.
+  GraphStats graphs;
+};
+
+/// The least tolerance at which every row, and every column's reduced cost, would pass the check.
+struct Violations {
+  double row, column;
+};
+
+/// For each kind of ray, its violation over its gain, scaled; infinite if it gains nothing.
+struct RayQuality {
+  double primal, dual;
+};
+
+enum class RaySource { kLastStep, kSinceRestart };
+
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  virtual const Scaling& scaling() const = 0;
+  /// Batches of a multiple of this many iterations run fastest.
+  virtual int grain() const = 0;
+
+  /// Continues a Golub–Kahan bidiagonalization of the scaled matrix, and returns its next entries.
+  /// It returns fewer than asked when it has exhausted the matrix.
+  virtual std::vector<double> bidiagonalize(int entries, uint32_t seed, const StopFlag& stop) = 0;
+  /// Makes a scaled point the current one.
+  virtual PointStats start(std::vector<double> x, std::vector<double> y) = 0;
+  virtual StepReport step(const StepRequest& request, const StopFlag& stop) = 0;
+  virtual Violations violations(int point) = 0;
+  virtual void readPoint(int point, std::span<double> x, std::span<double> y) = 0;
+  /// Forms a primal and a dual ray, which `readRays` can fetch if it is the next call.
+  virtual RayQuality screenRays(RaySource source) = 0;
+  virtual void readRays(std::span<double> primal, std::span<double> dual) = 0;
+};
+
+std::unique_ptr<Engine> makeCpuEngine(ScaledProblem problem, const Resources& resources, const Settings& settings);
+/// Defined only in a build with CUDA.
+std::unique_ptr<Engine> makeCudaEngine(ScaledProblem problem, const Resources& resources, const Settings& settings);
+
+}  // namespace incumbent::pdlp

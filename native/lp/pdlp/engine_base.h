@@ -1,0 +1,168 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <utility>
+
+#include "lp/pdlp/engine.h"
+#include "lp/pdlp/measure_passes.h"
+
+namespace incumbent::pdlp {
+
+/// Holds the scaled problem on a back end, and measures the points that a step rule makes.
+template <class Backend>
+class EngineBase : public Engine {
+ public:
+  const Scaling& scaling() const override { return scaling_; }
+
+  std::vector<double> bidiagonalize(int entries, uint32_t seed, const StopFlag& stop) override {
+    const auto batch = backend_.batch();
+    SumTotal* const squares = &totals_->squares;
+    if (lanczos_.count == 0) {
+      backend_.each(columns_, Randomize{{}, scratch_.x, seed}, squares);
+      lanczos_.last = std::sqrt(backend_.read(squares).value);
+    }
+    std::vector<double> found;
+    while (std::ssize(found) < entries && lanczos_.last > 1e-10) {
+      stop.throwIfRequested();
+      const bool toRows = lanczos_.count++ % 2 == 0;
+      const Recur recur{{}, toRows ? scratch_.y : scratch_.x, 1 / lanczos_.last, lanczos_.last / lanczos_.before};
+      backend_.sweep(toRows ? matrix_ : transposed_, toRows ? scratch_.x : scratch_.y, recur, squares);
+      lanczos_.before = std::exchange(lanczos_.last, std::sqrt(backend_.read(squares).value));
+      found.push_back(lanczos_.last);
+    }
+    return found;
+  }
+
+  PointStats start(std::vector<double> x, std::vector<double> y) override {
+    const auto batch = backend_.batch();
+    backend_.upload(point(0).x, std::move(x));
+    backend_.upload(point(0).y, std::move(y));
+    measure(0);
+    return statsOf(backend_.read(totals_), 0);
+  }
+
+  Violations violations(int which) override {
+    const auto batch = backend_.batch();
+    const Point at = point(which);
+    backend_.sweep(matrix_, at.x, StoreProduct<true>{{}, scratch_.y});
+    backend_.sweep(matrix_, at.x, WorstRow{{}, problem_, scratch_.y}, &totals_->worstRow);
+    backend_.sweep(transposed_, at.y, StoreProduct<true>{{}, scratch_.x});
+    backend_.sweep(transposed_, at.y, WorstColumn{{}, problem_, at.x, scratch_.x}, &totals_->worstColumn);
+    const AllTotals totals = backend_.read(totals_);
+    return {totals.worstRow.value, totals.worstColumn.value};
+  }
+
+  RayQuality screenRays(RaySource source) override {
+    const auto batch = backend_.batch();
+    const auto [to, from] = source == RaySource::kLastStep ? lastStep() : std::pair(point(0), anchor_);
+    backend_.each(columns_, FormPrimalRay{{}, problem_, {to.x, from.x}, scratch_.x}, &totals_->primalRay[0]);
+    backend_.sweep(matrix_, scratch_.x, TestPrimalRay{{}, problem_}, &totals_->primalRay[1]);
+    backend_.each(rows_, FormDualRay{{}, problem_, {to.y, from.y}, scratch_.y}, &totals_->dualRay[0]);
+    backend_.sweep(transposed_, scratch_.y, TestDualRay{{}, problem_}, &totals_->dualRay[1]);
+    const AllTotals totals = backend_.read(totals_);
+    const auto quality = [](const RayTotals(&ray)[2]) {
+      const double gain = ray[0].gain + ray[1].gain;
+      return gain > 0 ? ray[1].violation / gain : std::numeric_limits<double>::infinity();
+    };
+    return {quality(totals.primalRay), quality(totals.dualRay)};
+  }
+
+  void readPoint(int which, std::span<double> x, std::span<double> y) override { download(point(which), x, y); }
+  void readRays(std::span<double> primal, std::span<double> dual) override { download(scratch_, primal, dual); }
+
+ protected:
+  /// Everything that passes add up, side by side, so that one read fetches it.
+  struct AllTotals {
+    SideTotals rows[2], columns[2];
+    SumTotal primalMove, dualMove, interaction, squares;
+    MaximumTotal worstRow, worstColumn;
+    RayTotals primalRay[2], dualRay[2];
+  };
+
+  EngineBase(ScaledProblem problem, const Resources& resources, const Settings& settings)
+      : backend_(resources, settings.threads, settings.graphs, problem.matrix.value.size()),
+        rows_(problem.matrix.rows()),
+        columns_(problem.transposed.rows()),
+        matrix_(backend_.matrix(std::move(problem.matrix))),
+        transposed_(backend_.matrix(std::move(problem.transposed))),
+        scaling_(std::move(problem.scaling)),
+        problem_{compact(std::move(problem.cost)),
+                 {compact(std::move(problem.lower)), compact(std::move(problem.upper))},
+                 {compact(std::move(problem.rowLower)), compact(std::move(problem.rowUpper))},
+                 backend_.adopt(scaling_.columnFactor),
+                 backend_.adopt(scaling_.rowFactor),
+                 scaling_.unit},
+        anchor_(allocatePoint()),
+        scratch_(allocatePoint()),
+        totals_(backend_.template allocate<AllTotals>(1)) {}
+
+  /// 0 is the current point; a rule may have a second.
+  virtual Point point(int which) const = 0;
+  /// The points after and before the last judged step, or its change and null.
+  virtual std::pair<Point, Point> lastStep() const = 0;
+
+  Point allocatePoint() {
+    return {backend_.template allocate<double>(columns_), backend_.template allocate<double>(rows_)};
+  }
+
+  void copy(Point from, Point to) {
+    if (from.x == to.x && from.y == to.y) return;
+    backend_.each(columns_, Copy{{}, from.x, to.x});
+    backend_.each(rows_, Copy{{}, from.y, to.y});
+  }
+
+  template <class T>
+  void store(T* destination, const T& value) {
+    backend_.each(1, Store<T>{{}, destination, value});
+  }
+
+  void measure(int which) {
+    const Point at = point(which);
+    backend_.sweep(matrix_, at.x, MeasureRows{{}, problem_, at.y, anchor_.y}, &totals_->rows[which]);
+    backend_.sweep(transposed_, at.y, MeasureColumns{{}, problem_, at.x, anchor_.x}, &totals_->columns[which]);
+  }
+
+  PointStats statsOf(const AllTotals& totals, int which) const {
+    const SideTotals &rows = totals.rows[which], &columns = totals.columns[which];
+    const double primal = columns.primalObjective, dual = rows.dualObjective + columns.dualObjective;
+    return {.primalResidual = std::sqrt(rows.residualSquared),
+            .dualResidual = std::sqrt(columns.residualSquared),
+            .primalObjective = primal * scaling_.unit,
+            .dualObjective = dual * scaling_.unit,
+            .scaledPrimalResidual = std::sqrt(rows.scaledResidualSquared),
+            .scaledDualResidual = std::sqrt(columns.scaledResidualSquared),
+            .scaledGap = std::abs(primal - dual),
+            .primalDistance = std::sqrt(columns.distanceSquared),
+            .dualDistance = std::sqrt(rows.distanceSquared)};
+  }
+
+  Backend backend_;  // Owns the memory behind every pointer below.
+  const int rows_, columns_;
+  const typename Backend::Matrix matrix_, transposed_;
+  const Scaling scaling_;
+  const ProblemView problem_;
+  const Point anchor_, scratch_;
+  AllTotals* const totals_;
+
+ private:
+  Vector compact(std::vector<double> values) {
+    if (std::ranges::adjacent_find(values, std::not_equal_to{}) != values.end()) {
+      return {backend_.adopt(std::move(values)), 0};
+    }
+    return {nullptr, values.empty() ? 0 : values.front()};
+  }
+
+  void download(Point from, std::span<double> x, std::span<double> y) {
+    backend_.download(x, from.x);
+    backend_.download(y, from.y);
+  }
+
+  struct {
+    int count = 0;
+    double last = 0, before = std::numeric_limits<double>::infinity();
+  } lanczos_;
+};
+
+}  // namespace incumbent::pdlp

@@ -1,0 +1,178 @@
+// Passes that measure a point, a ray or the matrix, and change no iterate.
+#pragma once
+
+#include <cstdint>
+
+#include "lp/pdlp/step_maths.h"
+
+namespace incumbent::pdlp {
+
+struct Point {
+  double *x, *y;
+};
+
+struct SideTotals {
+  static constexpr int kSums = 5;
+  double residualSquared, scaledResidualSquared, primalObjective, dualObjective, distanceSquared;
+};
+
+struct MaximumTotal {
+  static constexpr int kSums = 0;
+  double value;
+};
+
+/// The part of a reduced cost that no active bound carries.
+HOST_DEVICE double dualResidual(double reducedCost, double x, Interval bounds) {
+  return (reducedCost > 0 ? x <= bounds.lower : x >= bounds.upper) ? 0 : reducedCost;
+}
+
+/// Over Ax.
+struct MeasureRows : Pass {
+  using Totals = SideTotals;
+  ProblemView problem;
+  const double *y, *anchor;
+
+  HOST_DEVICE void apply(int i, double activity, Operands, Totals& totals) const {
+    const Interval limits = problem.limits[i];
+    const double residual = activity - limits.clip(activity);
+    totals.residualSquared += square(residual * problem.rowFactor[i] * problem.unit);
+    totals.scaledResidualSquared += square(residual);
+    totals.dualObjective += y[i] == 0 ? 0 : y[i] * limits.support(y[i]);
+    totals.distanceSquared += square(y[i] - anchor[i]);
+  }
+};
+
+/// Over Aᵀy.
+struct MeasureColumns : Pass {
+  using Totals = SideTotals;
+  ProblemView problem;
+  const double *x, *anchor;
+
+  HOST_DEVICE void apply(int j, double product, Operands, Totals& totals) const {
+    const double cost = problem.cost[j], reducedCost = cost - product;
+    const double residual = dualResidual(reducedCost, x[j], problem.bounds[j]);
+    totals.residualSquared += square(residual * problem.columnFactor[j] * problem.unit);
+    totals.scaledResidualSquared += square(residual);
+    totals.primalObjective += cost * x[j];
+    totals.dualObjective += (reducedCost - residual) * x[j];
+    totals.distanceSquared += square(x[j] - anchor[j]);
+  }
+};
+
+/// Over Ax, given Σ|a·x| of each row.
+struct WorstRow : Pass {
+  using Totals = MaximumTotal;
+  ProblemView problem;
+  const double* sizes;
+
+  HOST_DEVICE void apply(int i, double activity, Operands, Totals& worst) const {
+    const double unscale = problem.rowFactor[i] * problem.unit, nearest = problem.limits[i].clip(activity);
+    const double missed = (fabs(activity - nearest) - 1e-12 * sizes[i]) * unscale;
+    worst.value = larger(worst.value, missed / larger(1, fabs(nearest) * unscale));
+  }
+};
+
+/// Over Aᵀy, given Σ|a·y| of each column.
+struct WorstColumn : Pass {
+  using Totals = MaximumTotal;
+  ProblemView problem;
+  const double *x, *sizes;
+
+  HOST_DEVICE void apply(int j, double product, Operands, Totals& worst) const {
+    const double unscale = problem.columnFactor[j] * problem.unit, cost = problem.cost[j];
+    const double missed = fabs(dualResidual(cost - product, x[j], problem.bounds[j])) * unscale;
+    worst.value = larger(worst.value, missed / larger(1, (fabs(cost) + sizes[j]) * unscale));
+  }
+};
+
+struct RayTotals {
+  static constexpr int kSums = 1;
+  double gain, violation;
+};
+
+/// The difference of two points, or `to` alone if there is no `from`.
+struct Direction {
+  const double *to, *from;
+
+  HOST_DEVICE double operator[](int i) const { return from ? to[i] - from[i] : to[i]; }
+};
+
+/// Keeps the part of a primal direction that no bound stops.
+struct FormPrimalRay : Pass {
+  using Totals = RayTotals;
+  ProblemView problem;
+  Direction direction;
+  double* ray;
+
+  HOST_DEVICE void apply(int j, double, Operands, Totals& totals) const {
+    ray[j] = isFinite(problem.bounds[j].support(-direction[j])) ? 0 : direction[j];
+    totals.gain -= problem.cost[j] * ray[j];
+  }
+};
+
+/// Over A times the primal ray.
+struct TestPrimalRay : Pass {
+  using Totals = RayTotals;
+  ProblemView problem;
+
+  HOST_DEVICE void apply(int i, double change, Operands, Totals& totals) const {
+    if (isFinite(problem.limits[i].support(-change))) totals.violation = larger(totals.violation, fabs(change));
+  }
+};
+
+/// Keeps the part of a dual direction that leans on finite limits.
+struct FormDualRay : Pass {
+  using Totals = RayTotals;
+  ProblemView problem;
+  Direction direction;
+  double* ray;
+
+  HOST_DEVICE void apply(int i, double, Operands, Totals& totals) const {
+    const double limit = problem.limits[i].support(direction[i]);
+    ray[i] = isFinite(limit) ? direction[i] : 0;
+    if (isFinite(limit)) totals.gain += limit * ray[i];
+  }
+};
+
+/// Over Aᵀ times the dual ray.
+struct TestDualRay : Pass {
+  using Totals = RayTotals;
+  ProblemView problem;
+
+  HOST_DEVICE void apply(int j, double product, Operands, Totals& totals) const {
+    const double bound = problem.bounds[j].support(-product);
+    if (isFinite(bound)) {
+      totals.gain -= bound * product;
+    } else {
+      totals.violation = larger(totals.violation, fabs(product));
+    }
+  }
+};
+
+/// Fills a vector from a hash of each index, so that both back ends get the same one.
+struct Randomize : Pass {
+  using Totals = SumTotal;
+  double* vector;
+  uint32_t seed;
+
+  HOST_DEVICE void apply(int i, double, Operands, Totals& squares) const {
+    uint64_t bits = (uint64_t{seed} << 32 | static_cast<uint32_t>(i)) + 1;
+    for (int round = 0; round < 3; ++round) bits = (bits ^ bits >> 31) * 0x9e3779b97f4a7c15;
+    vector[i] = static_cast<double>(bits >> 11) * 0x1p-52 - 1;
+    squares.value += square(vector[i]);
+  }
+};
+
+/// One half of a Golub–Kahan step.
+struct Recur : Pass {
+  using Totals = SumTotal;
+  double* vector;
+  double ofProduct, ofPrevious;
+
+  HOST_DEVICE void apply(int i, double product, Operands, Totals& squares) const {
+    vector[i] = ofProduct * product - ofPrevious * vector[i];
+    squares.value += square(vector[i]);
+  }
+};
+
+}  // namespace incumbent::pdlp

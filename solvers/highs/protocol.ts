@@ -1,0 +1,31 @@
+/** The messages between the `highs` plug-in and its worker threads. */
+import type { PackedLinearProblem } from '../../core/problem.js';
+
+export interface Request {
+  problem: Omit<PackedLinearProblem, 'variableNames' | 'rowNames'>;
+  /** HiGHS's own options. */
+  options: Record<string, string | number | boolean>;
+  /** A feasible point of a MIP. */
+  start?: Float64Array;
+  /** Shared memory: a nonzero first entry asks HiGHS to stop. */
+  stop: Int32Array;
+}
+
+export interface Answer {
+  status: 'optimal' | 'infeasible' | 'unbounded' | 'infeasible-or-unbounded' | 'iteration-limit' | 'unknown';
+  /** Simplex iterations for an LP, nodes for a MIP. */
+  iterations: number;
+  x?: Float64Array;
+  duals?: Float64Array;
+  bound?: number;
+}
+
+export type Update =
+  | { type: 'started' }
+  | { type: 'progress'; iterations: number; bound?: number }
+  | { type: 'solution'; x: Float64Array };
+
+export type Reply =
+  | Update
+  /** `memoryBytes` is the worker's WebAssembly memory, which never shrinks. */
+  | { type: 'answer'; answer: Answer; memoryBytes: number };

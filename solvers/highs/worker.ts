@@ -1,0 +1,88 @@
+/** A worker thread that keeps HiGHS loaded and solves one request at a time. An exception ends the worker. */
+import { parentPort } from 'node:worker_threads';
+import type { HighsCallbackMap, InterruptCallbackEvent, Model, ModelData } from 'highs';
+import highsModule from 'highs';
+import type { Answer, Reply, Request } from './protocol.js';
+
+const PROGRESS_INTERVAL_MS = 100;
+
+// The package's types describe its CommonJS build, where the loader is one level further down.
+const loadHighs = highsModule as unknown as typeof highsModule.default;
+const highs = await loadHighs({ print: () => {}, printErr: () => {} });
+const { callbackType, modelStatus, objectiveSense, solutionStatus } = highs.constants;
+
+const STATUSES: Partial<Record<number, Answer['status']>> = {
+  [modelStatus.optimal]: 'optimal',
+  [modelStatus.infeasible]: 'infeasible',
+  [modelStatus.unbounded]: 'unbounded',
+  [modelStatus.unboundedOrInfeasible]: 'infeasible-or-unbounded',
+  [modelStatus.iterationLimit]: 'iteration-limit',
+  [modelStatus.solutionLimit]: 'iteration-limit',
+};
+
+function post(reply: Reply): void {
+  parentPort!.postMessage(reply);
+}
+
+function toModelData(problem: Request['problem']): ModelData {
+  const size = { numRows: problem.rowLower.length, numCols: problem.objective.length };
+  const { rowStart: starts, columns: indices, values } = problem.matrix;
+  return {
+    ...size,
+    sense: objectiveSense[problem.sense],
+    offset: problem.offset,
+    colCost: problem.objective,
+    colLower: problem.lower,
+    colUpper: problem.upper,
+    rowLower: problem.rowLower,
+    rowUpper: problem.rowUpper,
+    matrix: { format: 'csr', ...size, starts, indices, values },
+    ...(problem.integer && { integrality: new Int32Array(problem.integer) }),
+  };
+}
+
+function callbacks({ problem, stop }: Request): HighsCallbackMap {
+  let reported = -Infinity;
+  const poll = (event: InterruptCallbackEvent): undefined => {
+    if (Atomics.load(stop, 0) !== 0) event.interrupt();
+    if (performance.now() - reported < PROGRESS_INTERVAL_MS) return;
+    reported = performance.now();
+    const { mip_node_count: nodes, mip_dual_bound: bound, simplex_iteration_count: iterations } = event.data;
+    post(problem.integer ? { type: 'progress', iterations: Number(nodes ?? 0), bound } : { type: 'progress', iterations: iterations ?? 0 });
+  };
+  if (!problem.integer) return { [callbackType.simplexInterrupt]: poll, [callbackType.ipmInterrupt]: poll };
+  return {
+    [callbackType.mipInterrupt]: poll,
+    [callbackType.mipImprovingSolution]: ({ data }) => {
+      if (data.mip_solution) post({ type: 'solution', x: data.mip_solution });
+    },
+  };
+}
+
+function solve(model: Model, request: Request): Answer {
+  const { problem } = request;
+  model.options.set({ output_flag: false, ...request.options });
+  model.passModel(toModelData(problem));
+  if (request.start) model.setSolution({ colValue: request.start });
+  post({ type: 'started' });
+  try {
+    model.run(callbacks(request));
+  } catch (error) {
+    // HiGHS gave up in an orderly way, and other options may yet succeed.
+    if (error instanceof highs.errors.HighsError) return { status: 'unknown', iterations: 0 };
+    throw error;
+  }
+
+  const info = (name: string): number => Number(model.info.get(name));
+  const status = STATUSES[model.getModelStatus()] ?? 'unknown';
+  const iterations = Math.max(0, info(problem.integer ? 'mip_node_count' : 'simplex_iteration_count'));
+  if (info('primal_solution_status') === solutionStatus.none) return { status, iterations };
+  const { colValue: x, rowDual: duals } = model.getSolution();
+  if (problem.integer) return { status, iterations, x, bound: info('mip_dual_bound') };
+  return { status, iterations, x, duals, ...(status === 'optimal' && { bound: model.getObjectiveValue() }) };
+}
+
+parentPort!.on('message', (request: Request) => {
+  const answer = highs.withModel((model) => solve(model, request));
+  post({ type: 'answer', answer, memoryBytes: highs.memoryBytes });
+});

@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import { openChecker } from '../../core/checker.js';
+import { resolveDevice } from '../../core/devices.js';
+import { DeviceError } from '../../core/errors.js';
+import type { PackedLinearProblem } from '../../core/problem.js';
+import { closedObject, parse } from '../../core/schema.js';
+import { defineBuiltIn, type Outcome, type Solver, type SolverContext } from '../../core/solver.js';
+import { unlessAborted } from '../../core/waiting.js';
+import { solveWithoutMatrix, withoutObjective } from '../without-matrix.js';
+import type { Goal } from './referee.js';
+import { search, type Effort, type SearchEnd, type SearchPlan } from './search.js';
+
+export interface PdlpOptions {
+  /** `halpern` (default): reflected Halpern with a fixed step. `adaptive`: classic PDHG with a line search. */
+  step?: 'halpern' | 'adaptive';
+  /** `per-row` (default): every row and column must hold too. `norm`: the three norm criteria alone. */
+  residuals?: 'per-row' | 'norm';
+  /** On a GPU, replay steps from graphs (default) or launch each kernel. The iterates are the same. */
+  graphs?: boolean;
+}
+
+const pdlpOptions = closedObject('option', {
+  step: z.enum(['halpern', 'adaptive']).default('halpern'),
+  residuals: z.enum(['per-row', 'norm']).default('per-row'),
+  graphs: z.boolean().default(true),
+});
+
+async function isPrimalRay(problem: PackedLinearProblem, ray: Float64Array): Promise<boolean> {
+  const checker = openChecker(problem);
+  try {
+    return await checker.primalRay(ray);
+  } finally {
+    checker.close();
+  }
+}
+
+async function run(context: SolverContext, { step, residuals, graphs }: Required<PdlpOptions>): Promise<Outcome | void> {
+  const { problem, options, signal } = context;
+  const device = await unlessAborted(resolveDevice(options.device), signal);
+  if (!device) return undefined;
+  const plan: SearchPlan = { step, graphs, device, start: options.start };
+  const effort: Effort = { iterations: 0, graphs: { captures: 0, replays: 0, fallbacks: 0 } };
+
+  const searchAnywhere = async (goal: Goal): Promise<SearchEnd> => {
+    try {
+      return await search(context, goal, plan, effort);
+    } catch (error) {
+      if (!(error instanceof DeviceError) || options.device !== 'auto' || plan.device === 'cpu') throw error;
+      context.warn(`${plan.device} failed, so the solve went on with the CPU: ${error.message}`);
+      Object.assign(plan, { device: 'cpu', start: context.best() ?? plan.start });
+      return search(context, goal, plan, effort);
+    }
+  };
+
+  let ray: Float64Array | undefined;
+  const isUnboundedAlong = async (found: Float64Array): Promise<boolean> => {
+    if (await isPrimalRay(problem, found)) ray = found;
+    return ray !== undefined;
+  };
+  const end = await searchAnywhere({ problem, seek: residuals, isUnboundedAlong });
+  if (!ray) return end === 'answered' || end === 'stopped' ? undefined : { stopReason: end };
+
+  // The ray leaves open whether there is any feasible point, so look for one, or for a proof that there is none.
+  if (!context.best()) await searchAnywhere({ problem: withoutObjective(problem), seek: 'feasible', isUnboundedAlong });
+  return { status: 'unbounded', ray };
+}
+
+/** The first-order LP solver, for a GPU or CPU threads. Its unit for `iterationLimit` is an accepted PDHG step. */
+export function pdlp(options: PdlpOptions = {}): Solver {
+  const settings = parse(pdlpOptions, options, 'options');
+  return defineBuiltIn({
+    name: 'pdlp',
+    threads: 'many',
+    accepts: (problem) => !problem.integer,
+    run: (context) => solveWithoutMatrix(context.problem) ?? run(context, settings),
+  });
+}

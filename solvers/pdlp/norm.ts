@@ -1,0 +1,37 @@
+/** Estimates the scaled matrix's spectral norm by Lanczos, which needs far fewer products than power iteration. */
+import type { PdlpSession } from './session.js';
+
+const ENTRIES_PER_ROUND = 24;
+const MOST_ROUNDS = 12;
+
+/**
+ * The largest singular value of a bidiagonal matrix whose norm is below 2. Its entries, in zigzag order, are the
+ * off-diagonal of a symmetric tridiagonal matrix with a zero diagonal, which has that value as its top eigenvalue.
+ */
+export function largestSingularValue(entries: readonly number[]): number {
+  const exceedsAll = (shift: number): boolean => {
+    let pivot = shift;
+    return entries.every((entry) => (pivot = shift - (entry * entry) / pivot) > 0);
+  };
+  let [low, high] = [0, 2];
+  while (high - low > 1e-10) {
+    const middle = (low + high) / 2;
+    if (exceedsAll(middle)) high = middle;
+    else low = middle;
+  }
+  return high;
+}
+
+/** Lanczos approaches the norm from below, and scaling bounds it by 1 from above. Where in doubt, 1 it is. */
+export async function estimateNorm(session: Pick<PdlpSession, 'bidiagonalize'>, seed: number): Promise<number> {
+  const entries: number[] = [];
+  for (let round = 0, previous = 0; round < MOST_ROUNDS; round++) {
+    const found = await session.bidiagonalize(ENTRIES_PER_ROUND, seed);
+    entries.push(...found);
+    const estimate = largestSingularValue(entries);
+    if (estimate > 0.98 || estimate < 1e-3) break;
+    if (found.length < ENTRIES_PER_ROUND || estimate - previous < 1e-5 * estimate) return estimate;
+    previous = estimate;
+  }
+  return 1;
+}

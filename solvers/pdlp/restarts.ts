@@ -1,0 +1,33 @@
+import type { Restart, StepReport } from './session.js';
+
+/** A step rule's decisions. They fall on fixed iterations, so that a run repeats exactly. */
+export interface StepRule {
+  /** Iterations from one judged point to the next. */
+  readonly period: number;
+  readonly first: Restart;
+  /** Whether to restart, and how, after this many iterations in all. */
+  next(report: StepReport, iterations: number): Restart | undefined;
+}
+
+export interface RestartThresholds {
+  sufficient: number;
+  necessary: number;
+  artificial: number;
+}
+
+/** A measure of error through one epoch, which is the run of steps since the last restart. */
+export interface Epoch {
+  /** The iteration on which it began. */
+  began: number;
+  initialError: number;
+  previousError: number;
+}
+
+/** Restart on a large fall in the error, on a fair one that has turned, or when the epoch has grown long. */
+export function shouldRestart(epoch: Epoch, error: number, iterations: number, at: RestartThresholds): boolean {
+  return (
+    error <= at.sufficient * epoch.initialError ||
+    (error <= at.necessary * epoch.initialError && error > epoch.previousError) ||
+    iterations - epoch.began >= at.artificial * iterations
+  );
+}

@@ -1,0 +1,107 @@
+/** PDLP's loop: step, judge, restart. */
+import { Stopped } from '../../core/errors.js';
+import type { DeviceName, GraphStats } from '../../core/result.js';
+import type { Outcome, SolverContext, SolverOptions } from '../../core/solver.js';
+import { onAbort, unlessAborted } from '../../core/waiting.js';
+import { adaptiveRule } from './adaptive.js';
+import { halpernRule } from './halpern.js';
+import { estimateNorm } from './norm.js';
+import { readIterate, Referee, type Goal } from './referee.js';
+import { openSession, type PdlpSession, type Prepared, type Restart } from './session.js';
+import { Stepper } from './stepper.js';
+import { accuracyOf, hasOverflowed } from './termination.js';
+
+export interface SearchPlan {
+  step: 'halpern' | 'adaptive';
+  graphs: boolean;
+  device: DeviceName;
+  start?: SolverOptions['start'];
+}
+
+/** Work done so far, over all the searches of one solve. */
+export interface Effort {
+  iterations: number;
+  graphs: GraphStats;
+}
+
+export type SearchEnd = 'answered' | 'stopped' | NonNullable<Outcome['stopReason']>;
+
+function addGraphs(a: GraphStats, b: GraphStats): GraphStats {
+  return { captures: a.captures + b.captures, replays: a.replays + b.replays, fallbacks: a.fallbacks + b.fallbacks };
+}
+
+async function iterate(
+  context: SolverContext,
+  goal: Goal,
+  plan: SearchPlan,
+  effort: Effort,
+  { session, prepared }: { session: PdlpSession; prepared: Prepared },
+): Promise<SearchEnd> {
+  const { options, signal } = context;
+  const earlier = { ...effort };
+  const referee = new Referee(context, goal, session, prepared);
+  const stepper = new Stepper(session, prepared.grain, goal.problem.matrix.values.length, (count, report) => {
+    effort.iterations += count;
+    effort.graphs = addGraphs(earlier.graphs, report.graphs);
+    const point = goal.seek === 'feasible' ? undefined : report.points.at(0);
+    context.record({ graphs: effort.graphs });
+    context.report({
+      iterations: effort.iterations,
+      objective: point && accuracyOf(point, prepared, goal.problem).primalObjective,
+    });
+    if (signal.aborted) throw new Stopped();
+  });
+
+  const start = await session.start(plan.start?.x, plan.start?.duals);
+  if (await referee.acceptsPoint([start], 0)) return 'answered';
+  const rule =
+    plan.step === 'halpern'
+      ? halpernRule(prepared, await estimateNorm(session, options.seed))
+      : adaptiveRule(prepared, start);
+
+  let restart: Restart | undefined = rule.first;
+  while (effort.iterations < options.iterationLimit) {
+    if (signal.aborted) return 'stopped';
+    const report = await stepper.advance(Math.min(rule.period, options.iterationLimit - effort.iterations), restart);
+    const iterations = effort.iterations - earlier.iterations;
+    if (report.points.some(hasOverflowed)) return 'numerical-trouble';
+    if (await referee.acceptsPoint(report.points, iterations)) return 'answered';
+    if (await referee.acceptsRay(iterations)) return 'answered';
+    restart = rule.next(report, iterations);
+  }
+  return 'iteration-limit';
+}
+
+/** Searches until the goal is met or a limit is reached. An unfinished search leaves its last iterate behind. */
+export async function search(context: SolverContext, goal: Goal, plan: SearchPlan, effort: Effort): Promise<SearchEnd> {
+  const { signal } = context;
+  const session = openSession(goal.problem);
+  const forget = onAbort(signal, () => session.interrupt());
+  const stopped = (error: unknown): undefined => {
+    if (!(error instanceof Stopped)) throw error;
+    return undefined;
+  };
+  try {
+    if (signal.aborted) return 'stopped';
+    const { handle } = context.resources.with({ device: plan.device === 'cpu' ? context.resources.device : plan.device });
+    const settings = { step: plan.step, graphs: plan.graphs, onGpu: plan.device !== 'cpu', threads: context.options.threads };
+    // Starting a GPU cannot be interrupted, so an abort leaves it to finish by itself.
+    const prepared = await unlessAborted(session.prepare(handle, settings).catch(stopped), signal);
+    if (!prepared || signal.aborted) return 'stopped';
+    context.record({ ready: true, device: plan.device });
+
+    const before = effort.iterations;
+    const end = (await iterate(context, goal, plan, effort, { session, prepared }).catch(stopped)) ?? 'stopped';
+    forget();
+    const resumable = end === 'iteration-limit' || (end === 'stopped' && effort.iterations > before);
+    if (resumable && goal.seek !== 'feasible') {
+      const lastIterate = await readIterate(session, goal.problem, 0);
+      context.record({ lastIterate });
+      await context.offer(lastIterate);
+    }
+    return end;
+  } finally {
+    forget();
+    session.close();
+  }
+}

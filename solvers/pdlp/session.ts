@@ -1,0 +1,78 @@
+/** The native side of PDLP. Statistics are of the minimization, without its constant. */
+import { native, type NativeSession } from '../../core/addon.js';
+import type { PackedLinearProblem } from '../../core/problem.js';
+import type { NativeResources } from '../../core/resources.js';
+import type { GraphStats } from '../../core/result.js';
+
+export interface Prepared {
+  limitNorm: number;
+  costNorm: number;
+  scaledLimitNorm: number;
+  scaledCostNorm: number;
+  /** Batches of a multiple of this many iterations run fastest. */
+  grain: number;
+}
+
+export interface PointStats {
+  primalResidual: number;
+  dualResidual: number;
+  primalObjective: number;
+  dualObjective: number;
+  scaledPrimalResidual: number;
+  scaledDualResidual: number;
+  scaledGap: number;
+  /** From the last restart's point, scaled. */
+  primalDistance: number;
+  dualDistance: number;
+}
+
+/** One step's change, scaled: ‖Δx‖², ‖Δy‖² and ΔyᵀAΔx. */
+export interface Move {
+  primal: number;
+  dual: number;
+  interaction: number;
+}
+
+export interface Restart {
+  /** Which of the last report's points to go on from. */
+  point: number;
+  stepSize: number;
+  primalWeight: number;
+}
+
+export interface StepReport {
+  /** If judged: the current point and, for the adaptive rule, the average since the restart. */
+  points: PointStats[];
+  /** Halpern: the step just after a restart, and the judged one. */
+  firstMove?: Move;
+  lastMove?: Move;
+  /** Adaptive: the size of the next attempt. */
+  stepSize?: number;
+  graphs: GraphStats;
+}
+
+export type RaySource = 'last-step' | 'since-restart';
+
+export interface PdlpSession extends NativeSession {
+  /** Scales the problem and hands it to a back end. */
+  prepare(
+    resources: NativeResources,
+    options: { step: 'halpern' | 'adaptive'; onGpu: boolean; threads: number; graphs: boolean },
+  ): Promise<Prepared>;
+  /** The next entries of the scaled matrix's Golub–Kahan bidiagonal; fewer once the matrix is exhausted. */
+  bidiagonalize(entries: number, seed: number): Promise<number[]>;
+  /** Sets the current point, which is moved into its bounds. What is absent is zero. */
+  start(x?: Float64Array, duals?: Float64Array): Promise<PointStats>;
+  /** The first request must have a restart. */
+  step(request: { restart?: Restart; iterations: number; judge: boolean }): Promise<StepReport>;
+  /** The least tolerance at which every row, and every column, of a point would pass the check. */
+  violations(point: number): Promise<{ row: number; column: number }>;
+  readPoint(point: number, x: Float64Array, duals: Float64Array): Promise<void>;
+  /** Forms two rays and rates each by violation over gain. `readRays` fetches them if it is the next call. */
+  screenRays(source: RaySource): Promise<{ primal: number; dual: number }>;
+  readRays(primal: Float64Array, dual: Float64Array): Promise<void>;
+}
+
+export function openSession(problem: PackedLinearProblem): PdlpSession {
+  return new (native<new (problem: PackedLinearProblem) => PdlpSession>('PdlpSession'))(problem);
+}

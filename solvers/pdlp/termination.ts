@@ -1,0 +1,37 @@
+import type { Accuracy } from '../../core/criteria.js';
+import type { PackedLinearProblem } from '../../core/problem.js';
+import type { PointStats, Prepared } from './session.js';
+
+/** A point's statistics as the criteria need them: relative residuals, and objectives as the user sees them. */
+export function accuracyOf(
+  point: PointStats,
+  { limitNorm, costNorm }: Prepared,
+  { sense, offset }: Pick<PackedLinearProblem, 'sense' | 'offset'>,
+): Accuracy {
+  const sign = sense === 'minimize' ? 1 : -1;
+  return {
+    primalResidual: point.primalResidual / (1 + limitNorm),
+    dualResidual: point.dualResidual / (1 + costNorm),
+    primalObjective: sign * point.primalObjective + offset,
+    dualObjective: sign * point.dualObjective + offset,
+  };
+}
+
+export function hasOverflowed(point: PointStats): boolean {
+  return !Object.values(point).every(Number.isFinite);
+}
+
+/** Spaces out a costly test so that its share of the work shrinks as a run grows longer. */
+export class Backoff {
+  #dueAt = 0;
+
+  constructor(private readonly growth: number) {}
+
+  isDue(iterations: number): boolean {
+    return iterations >= this.#dueAt;
+  }
+
+  postpone(iterations: number): void {
+    this.#dueAt = iterations * this.growth;
+  }
+}

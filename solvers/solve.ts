@@ -1,0 +1,51 @@
+import { InputError } from '../core/errors.js';
+import type { Settings, SolveOptions } from '../core/options.js';
+import { Portfolio } from '../core/portfolio.js';
+import type { PackedLinearProblem, Problem } from '../core/problem.js';
+import { Run } from '../core/run.js';
+import type { Entry } from '../core/schedule.js';
+import { suggest } from '../core/schema.js';
+import type { Solver } from '../core/solver.js';
+import { highs } from './highs/index.js';
+import { pdlp } from './pdlp/index.js';
+
+const byName = new Map<string, () => Solver>([
+  ['pdlp', pdlp],
+  ['highs', highs],
+]);
+
+export const solverNames: readonly string[] = [...byName.keys()];
+
+/** Below this many nonzeros, simplex is usually done before a first-order method has found its feet. */
+const SMALL_LP = 50_000;
+/** Above this many, simplex seldom wins, and its 2 GiB of memory come into view. */
+const LARGE_LP = 2_000_000;
+/** How long simplex has a small LP to itself. */
+const HEAD_START_SECONDS = 3;
+
+function defaultPortfolio(problem: PackedLinearProblem, { device, threads }: Settings): Entry[] {
+  const nonzeros = problem.matrix.values.length;
+  if (problem.integer) return [{ solver: highs() }];
+  if (nonzeros > LARGE_LP) return [{ solver: pdlp() }];
+  if (nonzeros < SMALL_LP && !device.startsWith('cuda')) {
+    return [{ solver: highs() }, { solver: pdlp(), standbySeconds: HEAD_START_SECONDS }];
+  }
+  // With one thread only the first runs, unless it gives up.
+  const race = [{ solver: pdlp() }, { solver: highs() }];
+  return threads === 1 && nonzeros < 4 * SMALL_LP && !device.startsWith('cuda') ? race.reverse() : race;
+}
+
+function choose(problem: PackedLinearProblem, settings: Settings): Entry[] {
+  if (!settings.solvers) return defaultPortfolio(problem, settings);
+  return settings.solvers.map((given, position) => {
+    if (typeof given !== 'string') return { solver: given };
+    const make = byName.get(given);
+    if (make) return { solver: make() };
+    throw new InputError(`unknown solver '${given}'; ${suggest(given, solverNames)}`, { path: `solvers[${position}]` });
+  });
+}
+
+/** Starts a solve and returns at once. Bad input rejects the run with an `InputError`. */
+export function solve(problem: Problem, options: SolveOptions = {}): Run {
+  return new Run((events) => new Portfolio(problem, options, choose, events));
+}

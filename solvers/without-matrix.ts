@@ -1,0 +1,22 @@
+import type { PackedLinearProblem } from '../core/problem.js';
+import type { Outcome } from '../core/solver.js';
+
+/** The exact answer, with its proof, to an LP whose matrix has no entries; otherwise undefined. */
+export function solveWithoutMatrix(problem: PackedLinearProblem): Outcome | undefined {
+  const { objective, lower, upper, rowLower, rowUpper } = problem;
+  if (problem.matrix.values.length > 0 || problem.integer) return undefined;
+
+  const unmet = rowLower.map((limit, row) => (limit > 0 ? 1 : rowUpper[row] < 0 ? -1 : 0));
+  if (unmet.some(Boolean)) return { status: 'infeasible', ray: unmet };
+
+  const improving = objective.map((cost) => Math.sign(problem.sense === 'minimize' ? -cost : cost));
+  const target = improving.map((way, column) => (way > 0 ? upper[column] : way < 0 ? lower[column] : 0));
+  const ray = improving.map((way, column) => (Number.isFinite(target[column]) ? 0 : way));
+  const x = target.map((value, column) => Math.min(Math.max(ray[column] ? 0 : value, lower[column]), upper[column]));
+  return ray.some(Boolean) ? { status: 'unbounded', x, ray } : { status: 'optimal', x, duals: unmet };
+}
+
+/** The problem of finding any feasible point. */
+export function withoutObjective(problem: PackedLinearProblem): PackedLinearProblem {
+  return { ...problem, objective: new Float64Array(problem.objective.length), offset: 0 };
+}
