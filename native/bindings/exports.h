@@ -7,6 +7,7 @@
 
 namespace incumbent {
 
+void exportMpsReader(Napi::Object exports);
 void exportResources(Napi::Object exports);
 
 /// The handle inside a JavaScript `Resources`.

@@ -1,0 +1,99 @@
+/** Drives a native reader session from chunks of bytes to a finished problem. */
+import { setImmediate } from 'node:timers/promises';
+import { getHeapStatistics } from 'node:v8';
+import { native, type NativeSession } from '../core/addon.js';
+import { InputError } from '../core/errors.js';
+import type { PackedLinearProblem } from '../core/problem.js';
+
+/** The part of V8's heap limit that long-lived strings cannot use, by default. */
+const YOUNG_HEAP_BYTES = 48 * 2 ** 20;
+
+interface FileSummary {
+  rows: number;
+  columns: number;
+  nonzeros: number;
+  nameBytes: number;
+  hasIntegers: boolean;
+  maximize: boolean;
+  offset: number;
+  warnings: { line: number; text: string }[];
+}
+
+/** Its methods are called in this order. After a rejection only `close` is left. */
+export interface NativeReader extends NativeSession {
+  /** Parses the next bytes of the file, which may be cut anywhere. */
+  push(chunk: Uint8Array): Promise<void>;
+  finish(): Promise<FileSummary>;
+  /** Fills the problem's arrays, and frees the reader's own. */
+  moveInto(problem: PackedLinearProblem): Promise<void>;
+  /** A slice of the names that starts at `first`, one a line. */
+  names(of: 'rows' | 'columns', first: number): Promise<string>;
+}
+
+export function openMpsReader(): NativeReader {
+  const MpsReader = native<new () => NativeReader>('MpsReader');
+  return new MpsReader();
+}
+
+/** Ends the reader's input, and takes the problem out of it. */
+export async function takeProblem(
+  reader: NativeReader,
+  withNames: boolean,
+): Promise<{ problem: PackedLinearProblem; warnings: FileSummary['warnings'] }> {
+  const summary = await reader.finish();
+  if (withNames) checkRoomForNames(summary);
+  const problem = allocateProblem(summary);
+  await reader.moveInto(problem);
+  if (withNames) {
+    problem.variableNames = await takeNames(reader, 'columns', summary.columns);
+    problem.rowNames = await takeNames(reader, 'rows', summary.rows);
+  }
+  return { problem, warnings: summary.warnings };
+}
+
+function allocateProblem(summary: FileSummary): PackedLinearProblem {
+  const { rows, columns, nonzeros } = summary;
+  return {
+    kind: 'linear',
+    sense: summary.maximize ? 'maximize' : 'minimize',
+    objective: new Float64Array(columns),
+    offset: summary.offset,
+    matrix: {
+      rowStart: new Int32Array(rows + 1),
+      columns: new Int32Array(nonzeros),
+      values: new Float64Array(nonzeros),
+    },
+    rowLower: new Float64Array(rows),
+    rowUpper: new Float64Array(rows),
+    lower: new Float64Array(columns),
+    upper: new Float64Array(columns),
+    ...(summary.hasIntegers && { integer: new Uint8Array(columns) }),
+  };
+}
+
+/** V8 ends the process, rather than throw, when its heap is full. */
+function checkRoomForNames({ rows, columns, nameBytes }: FileSummary): void {
+  const overheadOfOneName = 32;
+  const needed = nameBytes + (rows + columns) * overheadOfOneName;
+  if (needed <= getHeapStatistics().total_available_size - YOUNG_HEAP_BYTES) return;
+  throw new InputError(
+    `the names need about ${Math.ceil(needed / 2 ** 20)} MiB, more than the JavaScript heap has left; ` +
+      "pass names: false, or raise Node's --max-old-space-size",
+  );
+}
+
+async function takeNames(reader: NativeReader, of: 'rows' | 'columns', count: number): Promise<string[]> {
+  const names = new Array<string>(count);
+  for (let taken = 0; taken < count;) {
+    for (const name of (await reader.names(of, taken)).split('\n')) {
+      // Names that differ only in such bytes would become one string.
+      if (name.includes('\uFFFD')) {
+        throw new InputError(`the name "${name}" is not UTF-8; save the file as UTF-8, or pass names: false`);
+      }
+      names[taken++] = name;
+    }
+    // Node delivers back-to-back native results without turning the event loop.
+    await setImmediate();
+  }
+  return names;
+}

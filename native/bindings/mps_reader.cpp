@@ -1,0 +1,103 @@
+#include <string>
+#include <vector>
+
+#include "bindings/exports.h"
+#include "bindings/session.h"
+#include "io/mps/parser.h"
+
+namespace incumbent {
+namespace {
+
+struct FileSummary {
+  int32_t rows, columns, nonzeros;
+  size_t nameBytes;
+  bool hasIntegers, maximize;
+  double offset;
+  std::vector<Warning> warnings;
+};
+
+}  // namespace
+
+template <>
+void describe(Fields& fields, const Warning& warning) {
+  fields("line", warning.line)("text", warning.text);
+}
+
+template <>
+void describe(Fields& fields, const FileSummary& summary) {
+  fields("rows", summary.rows)("columns", summary.columns)("nonzeros", summary.nonzeros);
+  fields("hasIntegers", summary.hasIntegers)("maximize", summary.maximize)("offset", summary.offset);
+  fields("nameBytes", summary.nameBytes)("warnings", summary.warnings);
+}
+
+namespace {
+
+/// Few enough that the event loop turns them into strings in about a millisecond.
+constexpr size_t kNameBytesInSlice = 1 << 16;
+
+/// datasets/native-reader.ts documents the methods.
+class MpsReader : public Session<MpsReader, mps::Parser> {
+ public:
+  using Session::Session;
+
+  Napi::Value push(const Napi::CallbackInfo& info) {
+    const auto bytes = spanOf<const uint8_t>(info[0]);
+    return submit(info, [bytes](mps::Parser& parser, const StopFlag&) {
+      parser.feed({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    });
+  }
+
+  Napi::Value finish(const Napi::CallbackInfo& info) {
+    return submit(info, [](mps::Parser& parser, const StopFlag&) {
+      parser.finish();
+      const ProblemBuilder& problem = parser.problem();
+      return FileSummary{problem.rowNames.size(), problem.columnNames.size(),
+                         problem.nonzeros(),      problem.rowNames.bytes() + problem.columnNames.bytes(),
+                         problem.hasIntegers(),   problem.maximize,
+                         problem.offset,          parser.warnings()};
+    });
+  }
+
+  Napi::Value moveInto(const Napi::CallbackInfo& info) {
+    const auto problem = info[0].As<Napi::Object>();
+    const auto matrix = problem.Get("matrix").As<Napi::Object>();
+    const ProblemArrays arrays{.objective = spanOf<double>(problem.Get("objective")),
+                               .lower = spanOf<double>(problem.Get("lower")),
+                               .upper = spanOf<double>(problem.Get("upper")),
+                               .rowLower = spanOf<double>(problem.Get("rowLower")),
+                               .rowUpper = spanOf<double>(problem.Get("rowUpper")),
+                               .rowStart = spanOf<int32_t>(matrix.Get("rowStart")),
+                               .columns = spanOf<int32_t>(matrix.Get("columns")),
+                               .values = spanOf<double>(matrix.Get("values")),
+                               .integer = spanOf<uint8_t>(problem.Get("integer"))};
+    return submit(info, [arrays](mps::Parser& parser, const StopFlag& stop) {
+      parser.problem().moveInto(arrays, stop);
+    });
+  }
+
+  Napi::Value names(const Napi::CallbackInfo& info) {
+    const bool ofRows = textOf(info[0]) == "rows";
+    const int first = std::max(integerOf(info[1]), 0);
+    return submit(info, [ofRows, first](mps::Parser& parser, const StopFlag&) {
+      const NameTable& table = ofRows ? parser.problem().rowNames : parser.problem().columnNames;
+      std::string lines;
+      for (int32_t id = first; id < table.size() && lines.size() < kNameBytesInSlice; ++id) {
+        if (id > first) lines += '\n';
+        lines += table[id];
+      }
+      return lines;
+    });
+  }
+};
+
+}  // namespace
+
+void exportMpsReader(Napi::Object exports) {
+  MpsReader::define(exports, "MpsReader",
+                    {MpsReader::InstanceMethod("push", &MpsReader::push),
+                     MpsReader::InstanceMethod("finish", &MpsReader::finish),
+                     MpsReader::InstanceMethod("moveInto", &MpsReader::moveInto),
+                     MpsReader::InstanceMethod("names", &MpsReader::names)});
+}
+
+}  // namespace incumbent

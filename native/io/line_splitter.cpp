@@ -1,0 +1,73 @@
+#include "io/line_splitter.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "runtime/errors.h"
+
+namespace incumbent {
+namespace {
+
+/// Names the usual wrong kinds of file by their first bytes.
+void checkSignature(std::string_view start) {
+  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
+    throw InputError(1, "the file is UTF-16 or UTF-32 text; save it as UTF-8");
+  }
+  if (start.starts_with("\x1F\x8B")) {
+    throw InputError(
+        1, "this is gzip data, not text; a file is unpacked once, and only if its name ends in .gz");
+  }
+}
+
+}  // namespace
+
+void LineSplitter::feed(std::string_view chunk) {
+  // Each of the three bytes is searched for only once its last find is passed, which keeps this linear.
+  const auto next = [&](char byte, size_t from) { return std::min(chunk.find(byte, from), chunk.size()); };
+  const size_t nul = next('\0', 0);
+  size_t lineFeed = next('\n', 0), carriageReturn = next('\r', 0);
+  for (size_t at = 0; at < chunk.size();) {
+    if (std::exchange(afterCarriageReturn_, false) && chunk[at] == '\n') {
+      ++at;
+      continue;
+    }
+    if (lineFeed < at) lineFeed = next('\n', at);
+    if (carriageReturn < at) carriageReturn = next('\r', at);
+    const size_t end = std::min({lineFeed, carriageReturn, nul});
+    const std::string_view piece = chunk.substr(at, end - at);
+    checkLength(unfinished_.size() + piece.size());
+    if (end < nul && unfinished_.empty()) {
+      deliver(piece);
+    } else {
+      unfinished_.append(piece);
+      if (end == chunk.size()) return;
+      if (end == nul) {
+        if (number_ == 1) checkSignature(unfinished_);
+        throw InputError(number_, "the line has a NUL byte: the file is binary or UTF-16, not UTF-8 text");
+      }
+      finish();
+    }
+    afterCarriageReturn_ = end == carriageReturn;
+    at = end + 1;
+  }
+}
+
+void LineSplitter::finish() {
+  if (!unfinished_.empty()) deliver(unfinished_);
+  unfinished_.clear();
+}
+
+void LineSplitter::checkLength(size_t length) const {
+  if (length <= longestLine_) return;
+  throw InputError(number_, "the line is longer than " + std::to_string(longestLine_) + " bytes");
+}
+
+void LineSplitter::deliver(std::string_view line) {
+  if (number_ == 1) {
+    checkSignature(line);
+    if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
+  }
+  consumer_(line, number_++);
+}
+
+}  // namespace incumbent

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "io/diagnostics.h"
+#include "io/mps/keywords.h"
+#include "io/problem_builder.h"
+
+namespace incumbent::mps {
+
+/// What the records of an MPS file mean, however they were written. docs/files.md states each convention.
+class Model {
+ public:
+  Model(ProblemBuilder& problem, Diagnostics& diagnostics) : problem_(problem), diagnostics_(diagnostics) {}
+
+  bool hasRow(std::string_view name) const { return findRow(name) != NameTable::kMissing; }
+  bool hasColumn(std::string_view name) const {
+    return problem_.columnNames.find(name) != NameTable::kMissing;
+  }
+  /// These two refuse a name that the file has not declared.
+  int32_t declaredRow(std::string_view name) const;
+  int32_t declaredColumn(std::string_view name) const;
+
+  /// Picks the objective, in place of the first N row.
+  void nameObjective(std::string_view name);
+  void addRow(RowType type, std::string_view name);
+  /// Makes this the column that `addCoefficient` adds to.
+  void selectColumn(std::string_view name, bool integer);
+  void addCoefficient(std::string_view rowName, double value);
+  void setRightHandSide(std::string_view rowName, double value);
+  void setRange(std::string_view rowName, double value);
+  void setBound(BoundType type, std::string_view columnName, double value);
+  void finishRows() const;
+  /// Applies the rules that depend on which bounds were never given, and frees the bookkeeping.
+  void finish();
+
+ private:
+  /// Stand-ins for row numbers: the objective, and any other N row.
+  static constexpr int32_t kObjective = -2, kDropped = -3;
+
+  struct Row {
+    int32_t lastColumn;
+    RowType type;
+    bool hasRightHandSide = false, hasRange = false;
+  };
+  struct Column {
+    uint32_t firstEntry;
+    bool hasCost = false, hasLower = false, hasUpper = false, resumed = false;
+  };
+  struct NegativeUpper {
+    int32_t column;
+    int64_t line;
+  };
+
+  int32_t findRow(std::string_view name) const;
+  void addFreeRow(std::string_view name);
+  void resumeColumn();
+  bool claimPlace(int32_t row);
+  void once(bool& given, const char* what, std::string_view rowName) const;
+  void checkLimits(double lower, double upper, const char* kind, std::string_view name) const;
+
+  ProblemBuilder& problem_;
+  Diagnostics& diagnostics_;
+  std::string objectiveName_;
+  int64_t objectiveNamedAt_ = 0;
+  bool hasObjective_ = false, hasOffset_ = false;
+  NameTable droppedRows_;
+  PageArray<Row> rows_;
+  PageArray<Column> columns_;
+  int32_t column_ = NameTable::kMissing;
+  /// The (row, column) pairs, as bytes, of the columns that come in more than one piece.
+  NameTable resumedPlaces_;
+  PageArray<NegativeUpper> negativeUppers_;
+};
+
+}  // namespace incumbent::mps

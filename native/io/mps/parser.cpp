@@ -1,0 +1,114 @@
+#include "io/mps/parser.h"
+
+#include <string>
+
+#include "io/text.h"
+
+namespace incumbent::mps {
+namespace {
+
+constexpr size_t kLongestLine = 1 << 20;
+
+std::string label(Section section) { return std::string(nameOf(section)); }
+
+}  // namespace
+
+Parser::Parser()
+    : lines_(kLongestLine, [this](std::string_view line, int64_t number) {
+        diagnostics_.line = number;
+        readLine(line);
+      }) {}
+
+void Parser::finish() {
+  lines_.finish();
+  if (section_ == Section::None) {
+    throw InputError(std::max<int64_t>(diagnostics_.line, 1), "the file is empty, or has only comments");
+  }
+  if (section_ != Section::End) {
+    diagnostics_.fail("the file ends in " + label(section_) + " without ENDATA, so it may be truncated");
+  }
+  if (maximizeCommentAt_ != 0 && !seen_.contains(Section::ObjSense)) {
+    diagnostics_.warn("sense comments", {maximizeCommentAt_,
+                                         "a comment does not set the sense, so the "
+                                         "objective is minimized; add OBJSENSE MAX to maximize"});
+  }
+  model_.finish();
+}
+
+void Parser::readLine(std::string_view line) {
+  if (line.starts_with('*')) {
+    // PuLP records the sense only like this, unless it is told otherwise.
+    if (isKeyword(trimmed(line), "*SENSE:MAXIMIZE")) maximizeCommentAt_ = diagnostics_.line;
+    return;
+  }
+  if (section_ == Section::End) return readAfterEnd(line);
+  splitAtBlanks(line, fields_, diagnostics_);
+  if (fields_.count == 0) return;
+  const bool indented = isBlank(line[0]);
+  // A name may start with an asterisk, so an indented comment needs a blank after its own.
+  if (indented && fields_[0] == "*") return;
+  if (awaitsSetting_ && (indented || !sectionOf(fields_[0]))) return readSetting(0);
+  if (!indented) return readHeader();
+  if (section_ >= Section::Rows) return records_.read(fields_, section_);
+  diagnostics_.fail("expected a section's name, starting in column 1, but found " + quote(trimmed(line)));
+}
+
+void Parser::readHeader() {
+  const std::string_view word = fields_[0];
+  refuseIfUnsupported(word);
+  const std::optional<Section> next = sectionOf(word);
+  if (!next) {
+    diagnostics_.fail("unknown section " + quote(word) +
+                      (section_ == Section::None
+                           ? "; an MPS file starts with NAME or ROWS, and a comment with *"
+                           : "; a data line starts with a blank, and a comment with *"));
+  }
+  if (awaitsSetting_) diagnostics_.fail(label(section_) + " has no value");
+  if (*next >= Section::Rows && fields_.count > 1 && fields_[1][0] != '$' && fields_[1][0] != '*') {
+    diagnostics_.fail("unexpected " + quote(fields_[1]) + " after " + label(*next) +
+                      "; a data line starts with a blank");
+  }
+  checkOrder(*next);
+  if (section_ == Section::Rows) model_.finishRows();
+  records_.finishSection();
+  section_ = *next;
+  seen_.insert(section_);
+  awaitsSetting_ = section_ == Section::ObjSense || section_ == Section::ObjName;
+  if (awaitsSetting_ && fields_.count > 1) readSetting(1);
+}
+
+void Parser::checkOrder(Section next) const {
+  if (seen_.contains(next)) diagnostics_.fail("a second " + label(next) + " section");
+  if (next == Section::ObjName && seen_.contains(Section::Rows)) {
+    diagnostics_.fail("OBJNAME must come before ROWS");
+  }
+  for (const Section needed : {Section::Rows, Section::Columns}) {
+    if (next > needed && !seen_.contains(needed)) {
+      diagnostics_.fail("a " + label(needed) + " section must come before " + label(next));
+    }
+  }
+}
+
+void Parser::readSetting(int firstField) {
+  const std::string_view value = trimmed(fields_.line.substr(fields_.position(firstField)));
+  awaitsSetting_ = false;
+  if (section_ == Section::ObjName) return model_.nameObjective(value);
+  const std::optional<bool> maximize = meansMaximize(value);
+  if (!maximize) diagnostics_.fail("unknown objective sense " + quote(value) + "; expected MIN or MAX");
+  problem_.maximize = *maximize;
+}
+
+/// Some writers append the quadratic part after ENDATA, as if it were a second file.
+void Parser::readAfterEnd(std::string_view line) {
+  refuseIfUnsupported(line.substr(0, line.find_first_of(" \t")));
+  if (trimmed(line).empty() || std::exchange(warnedOfTrailingText_, true)) return;
+  diagnostics_.warn("trailing text", "the text after ENDATA is ignored");
+}
+
+void Parser::refuseIfUnsupported(std::string_view word) const {
+  if (const auto what = unsupportedSection(word)) {
+    diagnostics_.fail(std::string(*what) + " (section " + std::string(word) + ") are not supported");
+  }
+}
+
+}  // namespace incumbent::mps

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+#include "io/page_array.h"
+
+namespace incumbent {
+
+/// Numbers distinct byte strings in order of first appearance: one arena, and an open-addressing index.
+/// The caller keeps the count within int32.
+class NameTable {
+ public:
+  static constexpr int32_t kMissing = -1;
+
+  NameTable() { starts_.push(0); }
+
+  int32_t size() const { return static_cast<int32_t>(starts_.size() - 1); }
+  /// The total length of the names.
+  size_t bytes() const { return arena_.size(); }
+  /// Valid until the next `insert`.
+  std::string_view operator[](int32_t id) const {
+    return {arena_.begin() + starts_[id], starts_[id + 1] - starts_[id]};
+  }
+
+  /// The name's number, or `kMissing`.
+  int32_t find(std::string_view name) const;
+  /// The name's number, and whether it is new.
+  std::pair<int32_t, bool> insert(std::string_view name);
+  /// Frees the index. `find` and `insert` must not be called afterwards.
+  void dropIndex() { slots_ = {}; }
+
+ private:
+  /// With the hash at hand, a probe rarely reads the arena and growing never does.
+  struct Slot {
+    uint32_t hash;
+    int32_t idPlusOne;
+  };
+  Slot& slotFor(std::string_view name, uint32_t hash) const;
+  void growIndex();
+
+  PageArray<char> arena_;
+  PageArray<size_t> starts_;
+  PageArray<Slot> slots_{1024};
+};
+
+}  // namespace incumbent

@@ -1,0 +1,26 @@
+#include "io/number.h"
+
+#include <charconv>
+#include <cstdlib>
+#include <string>
+
+namespace incumbent {
+
+std::optional<double> parseNumber(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  const char* const end = text.data() + text.size();
+  double value = 0;
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  if (error == std::errc::invalid_argument || std::isnan(value)) return std::nullopt;
+  if (stop != end) {
+    if (*stop != 'D' && *stop != 'd') return std::nullopt;
+    std::string respelt(text);
+    respelt[stop - text.data()] = 'e';
+    return parseNumber(respelt);
+  }
+  // from_chars does not say on which side the range was left.
+  if (error == std::errc::result_out_of_range) return std::strtod(std::string(text).c_str(), nullptr);
+  return value;
+}
+
+}  // namespace incumbent

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <utility>
+
+#include "io/diagnostics.h"
+#include "io/name_table.h"
+#include "io/page_array.h"
+#include "runtime/stop_flag.h"
+
+namespace incumbent {
+
+/// Where a finished problem is written: arrays of the sizes that its builder reports.
+struct ProblemArrays {
+  std::span<double> objective, lower, upper, rowLower, rowUpper;
+  std::span<int32_t> rowStart, columns;
+  std::span<double> values;
+  std::span<uint8_t> integer;  ///< May be empty.
+};
+
+/// Collects a linear problem of unknown size, in any order, whatever the file's format.
+class ProblemBuilder {
+ public:
+  struct Entry {
+    int32_t row, column;
+    double value;
+  };
+
+  explicit ProblemBuilder(const Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+
+  /// The row's number, and whether it is new. Only a new row takes the limits.
+  std::pair<int32_t, bool> addRow(std::string_view name, double low, double high);
+  /// The column's number, and whether it is new. A new one is continuous, costs nothing and is at least 0.
+  std::pair<int32_t, bool> addColumn(std::string_view name);
+  /// The caller sees to it that no place is given twice. Zeros stay out of the finished matrix.
+  void addEntry(const Entry& entry);
+
+  /// Refuses the file if one more of these would not fit an int32.
+  void checkRoom(size_t count, const char* things) const;
+
+  const PageArray<Entry>& entries() const { return entries_; }
+  int32_t nonzeros() const { return nonzeros_; }
+  bool hasIntegers() const;
+  /// Writes the problem, with its matrix by rows, and frees everything but the names as it goes.
+  void moveInto(const ProblemArrays& arrays, const StopFlag& stop);
+
+  bool maximize = false;
+  double offset = 0;
+  NameTable rowNames, columnNames;
+  PageArray<double> objective, lower, upper, rowLower, rowUpper;
+  PageArray<uint8_t> integer;
+
+ private:
+  const Diagnostics& diagnostics_;
+  PageArray<Entry> entries_;
+  int32_t nonzeros_ = 0;
+};
+
+}  // namespace incumbent

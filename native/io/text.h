@@ -1,0 +1,32 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+namespace incumbent {
+
+inline bool isBlank(char c) { return c == ' ' || c == '\t'; }
+inline bool isControl(char c) { return static_cast<unsigned char>(c) < ' '; }
+
+inline std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && isBlank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && isBlank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+/// Whether `word` is the upper-case `keyword`, in any letter case.
+inline bool isKeyword(std::string_view word, std::string_view keyword) {
+  return std::ranges::equal(word, keyword, {},
+                            [](char c) { return c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c; });
+}
+
+/// A piece of the input for a message: in quotes, and cut short if it is long.
+inline std::string quote(std::string_view text) {
+  constexpr size_t kLongest = 80;
+  std::string result(1, '"');
+  result.append(text.substr(0, kLongest)).append(text.size() > kLongest ? "...\"" : "\"");
+  return result;
+}
+
+}  // namespace incumbent
