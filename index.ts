@@ -26,7 +26,7 @@ export {
   type SolverFacts,
   type SolverOptions,
 } from './core/solver.js';
-export { readProblem } from './datasets/read-problem.js';
+export { readProblem, type ReadOptions } from './datasets/read-problem.js';
 export { highs } from './solvers/highs/index.js';
 export { pdlp, type PdlpOptions } from './solvers/pdlp/index.js';
 export { solve } from './solvers/solve.js';

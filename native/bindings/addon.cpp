@@ -16,6 +16,7 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   exports.Set("shutDown", Napi::Function::New(env, shutDown));
   exportLinearChecker(exports);
   exportPdlpSession(exports);
+  exportMpsReader(exports);
   exportResources(exports);
   return exports;
 }

@@ -9,6 +9,7 @@ namespace incumbent {
 
 void exportLinearChecker(Napi::Object exports);
 void exportPdlpSession(Napi::Object exports);
+void exportMpsReader(Napi::Object exports);
 void exportResources(Napi::Object exports);
 
 /// The handle inside a JavaScript `Resources`.
