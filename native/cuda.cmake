@@ -29,10 +29,8 @@ else()
   set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 90 100-real 120-real)
 endif()
 
-set(CMAKE_CUDA_STANDARD 20)
-set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20) # CMake before 3.25.2 does not know the flag.
-set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+set(CMAKE_CUDA_STANDARD_REQUIRED OFF) # CMake before 3.25.2 does not know the flag for C++20, given below.
 set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
 set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
 add_compile_options(
-  "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;--threads=0;-Xcompiler=-Wall,-Wextra>")
+  "$<$<COMPILE_LANGUAGE:CUDA>:-std=c++20;--expt-relaxed-constexpr;--threads=0;-Xcompiler=-Wall,-Wextra>")

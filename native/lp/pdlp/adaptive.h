@@ -124,7 +124,7 @@ class AdaptiveEngine final : public EngineBase<Backend> {
   int grain() const override { return 1; }
 
   StepReport step(const StepRequest& request, const StopFlag& stop) override {
-    const auto batch = backend_.batch();
+    [[maybe_unused]] const auto batch = backend_.batch();
     backend_.bake(average_.x, average_.y, state_);
     if (request.restart) restart(*request.restart);
     // Each replay ends on exactly one accepted step, so the host knows the live buffers without waiting.
@@ -163,7 +163,7 @@ class AdaptiveEngine final : public EngineBase<Backend> {
 
   void restart(const Restart& restart) {
     const Point from = point(restart.point);
-    for (const Point to : {anchor_, live_.point, average_}) this->copy(from, to);
+    for (const Point& to : std::array<Point, 3>{anchor_, live_.point, average_}) this->copy(from, to);
     backend_.sweep(transposed_, live_.point.y, StoreProduct<false>{{}, live_.product});
     this->store(&state_->control, AdaptiveControl{restart.stepSize, restart.primalWeight, 0, 0, 0});
   }

@@ -17,7 +17,7 @@ class EngineBase : public Engine {
   const Scaling& scaling() const override { return scaling_; }
 
   std::vector<double> bidiagonalize(int entries, uint32_t seed, const StopFlag& stop) override {
-    const auto batch = backend_.batch();
+    [[maybe_unused]] const auto batch = backend_.batch();
     SumTotal* const squares = &totals_->squares;
     if (lanczos_.count == 0) {
       backend_.each(columns_, Randomize{{}, scratch_.x, seed}, squares);
@@ -36,7 +36,7 @@ class EngineBase : public Engine {
   }
 
   PointStats start(std::vector<double> x, std::vector<double> y) override {
-    const auto batch = backend_.batch();
+    [[maybe_unused]] const auto batch = backend_.batch();
     backend_.upload(point(0).x, std::move(x));
     backend_.upload(point(0).y, std::move(y));
     measure(0);
@@ -44,7 +44,7 @@ class EngineBase : public Engine {
   }
 
   Violations violations(int which) override {
-    const auto batch = backend_.batch();
+    [[maybe_unused]] const auto batch = backend_.batch();
     const Point at = point(which);
     backend_.sweep(matrix_, at.x, StoreProduct<true>{{}, scratch_.y});
     backend_.sweep(matrix_, at.x, WorstRow{{}, problem_, scratch_.y}, &totals_->worstRow);
@@ -55,7 +55,7 @@ class EngineBase : public Engine {
   }
 
   RayQuality screenRays(RaySource source) override {
-    const auto batch = backend_.batch();
+    [[maybe_unused]] const auto batch = backend_.batch();
     const auto [to, from] = source == RaySource::kLastStep ? lastStep() : std::pair(point(0), anchor_);
     backend_.each(columns_, FormPrimalRay{{}, problem_, {to.x, from.x}, scratch_.x}, &totals_->primalRay[0]);
     backend_.sweep(matrix_, scratch_.x, TestPrimalRay{{}, problem_}, &totals_->primalRay[1]);

@@ -108,7 +108,7 @@ class HalpernEngine final : public EngineBase<Backend> {
   int grain() const override { return backend_.unroll(); }
 
   StepReport step(const StepRequest& request, const StopFlag& stop) override {
-    const auto batch = backend_.batch();
+    [[maybe_unused]] const auto batch = backend_.batch();
     backend_.bake(live_.x, live_.y, control_, grain());
     StepReport report;
     int left = request.iterations;
