@@ -110,6 +110,11 @@ void ThreadPool::addOutsiders(int count) {
   turn_.notify_all();
 }
 
+int ThreadPool::queued() const {
+  std::lock_guard lock(mutex_);
+  return static_cast<int>(nextTicket_ - nowServing_);
+}
+
 std::shared_ptr<Crew> ThreadPool::lend(int wanted) {
   std::unique_lock lock(mutex_);
   const uint64_t ticket = nextTicket_++;

@@ -25,6 +25,8 @@ class ThreadPool {
   int size() const { return size_; }
   /// Counts threads that are busy outside the pool against its budget, which never falls below one.
   void addOutsiders(int count);
+  /// How many teams are waiting for their turn.
+  int queued() const;
 
  private:
   friend class Team;
@@ -38,7 +40,7 @@ class ThreadPool {
   void serve();
 
   const int size_;
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
   std::condition_variable turn_, invited_;
   uint64_t nextTicket_ = 0, nowServing_ = 0;
   int lent_ = 0, helpersLent_ = 0, outsiders_ = 0;
