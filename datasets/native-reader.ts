@@ -7,6 +7,7 @@ import type { PackedLinearProblem } from '../core/problem.js';
 
 /** The part of V8's heap limit that long-lived strings cannot use, by default. */
 const YOUNG_HEAP_BYTES = 48 * 2 ** 20;
+const MOST_NAMES = 2 ** 26;
 
 interface FileSummary {
   rows: number;
@@ -71,8 +72,11 @@ function allocateProblem(summary: FileSummary): PackedLinearProblem {
   };
 }
 
-/** V8 ends the process, rather than throw, when its heap is full. */
+/** V8 ends the process, rather than throw, when an array or its heap grows too large. */
 function checkRoomForNames({ rows, columns, nameBytes }: FileSummary): void {
+  if (Math.max(rows, columns) > MOST_NAMES) {
+    throw new InputError(`an array holds at most ${MOST_NAMES} names; pass names: false`);
+  }
   const overheadOfOneName = 32;
   const needed = nameBytes + (rows + columns) * overheadOfOneName;
   if (needed <= getHeapStatistics().total_available_size - YOUNG_HEAP_BYTES) return;
@@ -92,8 +96,18 @@ async function takeNames(reader: NativeReader, of: 'rows' | 'columns', count: nu
       }
       names[taken++] = name;
     }
+    hastenYoungCollection();
     // Node delivers back-to-back native results without turning the event loop.
     await setImmediate();
   }
   return names;
+}
+
+/**
+ * V8 pauses to copy every live young object when its young space is full, which takes tens of milliseconds
+ * if that space holds nothing but names. Garbage is free to collect, so padding each slice with a few
+ * megabytes of it makes the same copying happen in several short pauses.
+ */
+function hastenYoungCollection(): unknown {
+  return Array.from({ length: 32 }, () => new Array<unknown>(10_000));
 }

@@ -5,16 +5,32 @@
 namespace incumbent {
 namespace {
 
-uint32_t hashOf(std::string_view name) { return static_cast<uint32_t>(std::hash<std::string_view>{}(name)); }
+/// Large files count their names up (x100, x101, ...) and use them in about that order. The last two bytes
+/// are therefore added as digits, not mixed in: a hundred such names then share a few cache lines.
+uint32_t hashOf(std::string_view name) {
+  const size_t stem = name.size() - std::min<size_t>(name.size(), 2);
+  uint32_t ending = 0;
+  for (const unsigned char c : name.substr(stem)) ending = ending * 10 + c;
+  return static_cast<uint32_t>(std::hash<std::string_view>{}(name.substr(0, stem))) + ending;
+}
+
+/// The first slot on the hash's path that `ends` it. The steps jump over a run of neighbours; being the
+/// multiples of an odd number, they reach every slot of a table whose size is a power of two.
+template <class Slot, class Predicate>
+Slot& probe(const PageArray<Slot>& slots, uint32_t hash, Predicate ends) {
+  constexpr size_t kStride = 101;
+  const size_t mask = slots.size() - 1;
+  size_t at = hash & mask;
+  for (size_t step = kStride; !ends(slots[at]); step += kStride) at = (at + step) & mask;
+  return slots[at];
+}
 
 }  // namespace
 
 NameTable::Slot& NameTable::slotFor(std::string_view name, uint32_t hash) const {
-  const size_t mask = slots_.size() - 1;
-  for (size_t at = hash & mask;; at = (at + 1) & mask) {
-    Slot& slot = slots_[at];
-    if (slot.idPlusOne == 0 || (slot.hash == hash && (*this)[slot.idPlusOne - 1] == name)) return slot;
-  }
+  return probe(slots_, hash, [&](const Slot& slot) {
+    return slot.idPlusOne == 0 || (slot.hash == hash && (*this)[slot.idPlusOne - 1] == name);
+  });
 }
 
 int32_t NameTable::find(std::string_view name) const { return slotFor(name, hashOf(name)).idPlusOne - 1; }
@@ -32,12 +48,9 @@ std::pair<int32_t, bool> NameTable::insert(std::string_view name) {
 
 void NameTable::growIndex() {
   PageArray<Slot> larger(slots_.size() * 2);
-  const size_t mask = larger.size() - 1;
+  const auto isEmpty = [](const Slot& slot) { return slot.idPlusOne == 0; };
   for (const Slot& slot : slots_) {
-    if (slot.idPlusOne == 0) continue;
-    size_t at = slot.hash & mask;
-    while (larger[at].idPlusOne != 0) at = (at + 1) & mask;
-    larger[at] = slot;
+    if (!isEmpty(slot)) probe(larger, slot.hash, isEmpty) = slot;
   }
   slots_ = std::move(larger);
 }

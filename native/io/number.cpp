@@ -6,7 +6,7 @@
 
 namespace incumbent {
 
-std::optional<double> parseNumber(std::string_view text) {
+std::optional<double> parseReal(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   const char* const end = text.data() + text.size();
   double value = 0;
@@ -16,7 +16,7 @@ std::optional<double> parseNumber(std::string_view text) {
     if (*stop != 'D' && *stop != 'd') return std::nullopt;
     std::string respelt(text);
     respelt[stop - text.data()] = 'e';
-    return parseNumber(respelt);
+    return parseReal(respelt);
   }
   // from_chars does not say on which side the range was left.
   if (error == std::errc::result_out_of_range) return std::strtod(std::string(text).c_str(), nullptr);

@@ -17,8 +17,9 @@ inline std::string_view trimmed(std::string_view text) {
 
 /// Whether `word` is the upper-case `keyword`, in any letter case.
 inline bool isKeyword(std::string_view word, std::string_view keyword) {
-  return std::ranges::equal(word, keyword, {},
-                            [](char c) { return c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c; });
+  return word.size() == keyword.size() && std::ranges::equal(word, keyword, {}, [](char c) {
+           return c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c;
+         });
 }
 
 /// A piece of the input for a message: in quotes, and cut short if it is long.
@@ -26,6 +27,8 @@ inline std::string quote(std::string_view text) {
   constexpr size_t kLongest = 80;
   std::string result(1, '"');
   result.append(text.substr(0, kLongest)).append(text.size() > kLongest ? "...\"" : "\"");
+  // Pasted from a web page, it looks like a separator and is not one.
+  if (text.find("\xC2\xA0") != text.npos) result += " (with a no-break space)";
   return result;
 }
 

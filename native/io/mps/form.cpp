@@ -3,6 +3,7 @@
 #include <string>
 
 #include "io/number.h"
+#include "io/text.h"
 
 namespace incumbent::mps {
 
@@ -25,7 +26,7 @@ void Form::resolve(Fields& fields, Section section) {
     diagnostics_.fail("line " + std::to_string(settledAt_) +
                       " has a space inside a field, so the file is in fixed form, but this line is not a " +
                       std::string(nameOf(section)) +
-                      " record with fields in columns 2, 5, 15, 25, 40 and 50");
+                      " record with fields in columns 2, 5, 15, 25, 40 and 50: " + quote(fields.line));
   }
   fields = *fixed;
 }

@@ -100,8 +100,9 @@ void Parser::readSetting(int firstField) {
 
 /// Some writers append the quadratic part after ENDATA, as if it were a second file.
 void Parser::readAfterEnd(std::string_view line) {
-  refuseIfUnsupported(line.substr(0, line.find_first_of(" \t")));
-  if (trimmed(line).empty() || std::exchange(warnedOfTrailingText_, true)) return;
+  const std::string_view text = trimmed(line);
+  refuseIfUnsupported(text.substr(0, text.find_first_of(" \t")));
+  if (text.empty() || text.starts_with('*') || std::exchange(warnedOfTrailingText_, true)) return;
   diagnostics_.warn("trailing text", "the text after ENDATA is ignored");
 }
 
