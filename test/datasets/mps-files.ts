@@ -1,0 +1,57 @@
+/** Writes MPS text to scratch files and reads it back. */
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect } from 'vitest';
+import type { PackedLinearProblem } from '../../core/problem.js';
+import { warningsOf } from '../../core/problem-warnings.js';
+import { InputError, readProblem } from '../../index.js';
+
+export const folder = mkdtempSync(join(tmpdir(), 'incumbent-mps-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+let written = 0;
+
+export function fileWith(content: string | Uint8Array, extension = '.mps'): string {
+  const file = join(folder, `${written++}${extension}`);
+  writeFileSync(file, content);
+  return file;
+}
+
+export function read(content: string | Uint8Array): Promise<PackedLinearProblem> {
+  return readProblem(fileWith(content));
+}
+
+/** Each warning as `LINE: text`. */
+export function warningsIn(problem: PackedLinearProblem): string[] {
+  return warningsOf(problem).map((warning) => warning.replace(/^.*?\.mps:/, ''));
+}
+
+export async function expectRefusal(
+  content: string | Uint8Array,
+  line: number,
+  cause: RegExp,
+): Promise<void> {
+  const file = fileWith(content);
+  const error = await readProblem(file).catch((thrown: unknown) => thrown);
+  expect(error).toBeInstanceOf(InputError);
+  expect(error).toMatchObject({ file, line, reason: expect.stringMatching(cause) });
+}
+
+export function lines(...parts: string[]): string {
+  return parts.map((part) => `${part}\n`).join('');
+}
+
+/** Lines 1 to 7 of a small file, which stop inside COLUMNS. */
+export const start = lines('ROWS', ' N fee', ' L top', ' G low', 'COLUMNS', ' x fee 3 top 2', ' y low 5');
+
+/** The small file, with these lines from line 8 on. */
+export function ending(...rest: string[]): string {
+  return start + lines(...rest, 'ENDATA');
+}
+
+/** A line with its six fields in fixed form's columns. */
+export function card(...fields: string[]): string {
+  const starts = [1, 4, 14, 24, 39, 49];
+  return fields.reduce((line, field, i) => line.padEnd(starts[i]) + field, '');
+}
