@@ -26,7 +26,14 @@ export interface DeviceList {
 
 interface DeviceProbe extends NativeSession {
   survey(): Promise<{
-    devices: { ordinal: number; name: string; major: number; minor: number; memoryBytes: number; unusable: string }[];
+    devices: {
+      ordinal: number;
+      name: string;
+      major: number;
+      minor: number;
+      memoryBytes: number;
+      unusable: string;
+    }[];
     unavailable: string;
   }>;
 }
@@ -57,10 +64,13 @@ export function ordinalOf(device: DeviceChoice): number {
 export async function resolveDevice(choice: DeviceChoice): Promise<'cpu' | `cuda:${number}`> {
   if (choice === 'cpu') return 'cpu';
   const { gpus, unavailable } = await listDevices();
-  const wanted = choice.includes(':') ? gpus.filter(({ device }) => ordinalOf(device) === ordinalOf(choice)) : gpus;
+  const wanted = choice.includes(':')
+    ? gpus.filter(({ device }) => ordinalOf(device) === ordinalOf(choice))
+    : gpus;
   const usable = wanted.find((gpu) => !gpu.unusable);
   if (usable) return usable.device;
   if (choice === 'auto') return 'cpu';
-  const why = unavailable ?? wanted[0]?.unusable ?? `this machine has ${gpus.map((gpu) => gpu.device).join(', ')}`;
+  const why =
+    unavailable ?? wanted[0]?.unusable ?? `this machine has ${gpus.map((gpu) => gpu.device).join(', ')}`;
   throw new DeviceError(`device '${choice}' cannot be used: ${why}`);
 }

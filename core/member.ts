@@ -15,7 +15,10 @@ export interface Host {
   warn(message: string): void;
   progress(progress: Omit<Progress, 'seconds'>): void;
   /** Reads a submission at once, and judges it after all earlier ones. Bad input is a refusal. */
-  submit<T>(read: () => T, decide: (store: IncumbentStore, read: T) => Promise<OfferReply>): Promise<OfferReply>;
+  submit<T>(
+    read: () => T,
+    decide: (store: IncumbentStore, read: T) => Promise<OfferReply>,
+  ): Promise<OfferReply>;
 }
 
 /** One solver's part in a run, and what it has said of itself. */

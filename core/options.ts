@@ -47,7 +47,12 @@ const solveOptions = closedObject('option', {
   iterationLimit: limit(z.int()),
   device: deviceChoice.optional(),
   solvers: z
-    .array(z.custom<string | Solver>((it) => typeof it === 'string' || isSolver(it), 'expected a name or a solver'))
+    .array(
+      z.custom<string | Solver>(
+        (it) => typeof it === 'string' || isSolver(it),
+        'expected a name or a solver',
+      ),
+    )
     .min(1)
     .optional(),
   tolerance: z.number().positive().lt(0.5).default(1e-6),

@@ -88,11 +88,19 @@ export class Portfolio implements Driver, Host {
     if (!store || this.#closed || performance.now() - this.#lastProgress < PROGRESS_INTERVAL_MS) return;
     const { best, bound } = store;
     const bounds = bound && (best ? store.boundBeside(best.objective, bound.value) : { bound: bound.value });
-    this.events.progress({ seconds: this.seconds(), ...progress, ...(best && { objective: best.objective }), ...bounds });
+    this.events.progress({
+      seconds: this.seconds(),
+      ...progress,
+      ...(best && { objective: best.objective }),
+      ...bounds,
+    });
     this.#lastProgress = performance.now();
   }
 
-  submit<T>(read: () => T, decide: (store: IncumbentStore, read: T) => Promise<OfferReply>): Promise<OfferReply> {
+  submit<T>(
+    read: () => T,
+    decide: (store: IncumbentStore, read: T) => Promise<OfferReply>,
+  ): Promise<OfferReply> {
     if (this.#closed) return Promise.resolve(ENDED);
     let submission: T;
     try {
@@ -143,7 +151,8 @@ export class Portfolio implements Driver, Host {
     });
     const { crossedRow: row, crossedColumn: column } = found;
     if (row >= 0 || column >= 0) {
-      const place = row >= 0 ? `row '${rowName(problem, row)}'` : `variable '${variableName(problem, column)}'`;
+      const place =
+        row >= 0 ? `row '${rowName(problem, row)}'` : `variable '${variableName(problem, column)}'`;
       this.warn(`no value lies between the limits of ${place}`);
       store.decide({ status: 'infeasible', solver: 'validation' });
     }
@@ -174,7 +183,9 @@ export class Portfolio implements Driver, Host {
       await this.#submissions;
       const accepted = this.#admit(entries, store.problem);
       const validationSeconds = this.seconds();
-      await runSideBySide(accepted, threads, this.signal, (solver, share) => this.#runMember(solver, store, share, start));
+      await runSideBySide(accepted, threads, this.signal, (solver, share) =>
+        this.#runMember(solver, store, share, start),
+      );
       this.#closed = true;
       await this.#submissions;
 
@@ -203,7 +214,12 @@ export class Portfolio implements Driver, Host {
     return entries.filter((entry) => !refusing.includes(entry));
   }
 
-  async #runMember(solver: Solver, store: IncumbentStore, threads: number, start: SolverOptions['start']): Promise<void> {
+  async #runMember(
+    solver: Solver,
+    store: IncumbentStore,
+    threads: number,
+    start: SolverOptions['start'],
+  ): Promise<void> {
     const member = new Member(solver, this, store);
     this.#members.push(member);
     const { iterationLimit, device, tolerance, gap, seed, borrow } = this.#settings;

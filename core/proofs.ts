@@ -18,7 +18,9 @@ export interface Claim extends Outcome {
 }
 
 const outcome = closedObject('field', {
-  status: z.enum(['optimal', 'feasible', 'infeasible', 'unbounded', 'infeasible-or-unbounded', 'no-solution']).optional(),
+  status: z
+    .enum(['optimal', 'feasible', 'infeasible', 'unbounded', 'infeasible-or-unbounded', 'no-solution'])
+    .optional(),
   bound: z.union([z.number(), z.literal([Infinity, -Infinity])]).optional(),
   x: numbers.optional(),
   duals: numbers.optional(),
@@ -110,7 +112,11 @@ async function judgeOptimum(store: IncumbentStore, claim: Claim): Promise<Refusa
 async function judgeBound(store: IncumbentStore, { bound, duals, solver, trusted }: Claim): Promise<Refusal> {
   if (duals) {
     const { length } = store.problem.objective;
-    const { bound: value } = await store.checker.duals(new Float64Array(length), duals, new Float64Array(length));
+    const { bound: value } = await store.checker.duals(
+      new Float64Array(length),
+      duals,
+      new Float64Array(length),
+    );
     if (value === undefined) return 'its duals are not feasible';
     store.addBound({ value, solver, checked: true });
   } else if (bound !== undefined) {
@@ -129,7 +135,10 @@ async function judgeInfeasible(store: IncumbentStore, { ray, solver, trusted }: 
   return undefined;
 }
 
-async function judgeUnbounded(store: IncumbentStore, { ray, solver, status, trusted, x }: Claim): Promise<Refusal> {
+async function judgeUnbounded(
+  store: IncumbentStore,
+  { ray, solver, status, trusted, x }: Claim,
+): Promise<Refusal> {
   if (x) await store.offer(x, solver);
   if (!ray && !trusted) return UNSUPPORTED;
   if (ray && !(await store.checker.primalRay(ray))) return 'its ray does not prove it';

@@ -13,7 +13,10 @@ export interface ResourceOptions {
 
 export const threadCount = z.int().min(1).max(4096);
 
-const resourceOptions = closedObject('option', { device: deviceChoice.optional(), threads: threadCount.optional() });
+const resourceOptions = closedObject('option', {
+  device: deviceChoice.optional(),
+  threads: threadCount.optional(),
+});
 
 /** @internal A copyable native handle; see native/runtime/resources.h. */
 export interface NativeResources {

@@ -69,7 +69,7 @@ export class Run extends EventEmitter<RunEvents> implements Promise<Result>, Asy
     const notify = (): void => wake();
     this.#iterators.add(notify);
     try {
-      for (let seen: Incumbent | undefined; !this.#ended || seen !== this.#latest; ) {
+      for (let seen: Incumbent | undefined; !this.#ended || seen !== this.#latest;) {
         if (seen === this.#latest) {
           await new Promise<void>((resolve) => (wake = resolve));
         } else if ((seen = this.#latest)) {
@@ -97,7 +97,12 @@ export class Run extends EventEmitter<RunEvents> implements Promise<Result>, Asy
     return super.once(event, this.#guard(listener), context);
   }
 
-  override removeListener<T extends Name>(event: T, listener?: Listener<T>, context?: unknown, once?: boolean): this {
+  override removeListener<T extends Name>(
+    event: T,
+    listener?: Listener<T>,
+    context?: unknown,
+    once?: boolean,
+  ): this {
     const guard = listener && (this.#guards.get(listener) as Listener<T> | undefined);
     return super.removeListener(event, guard ?? listener, context, once);
   }
@@ -133,7 +138,8 @@ export class Run extends EventEmitter<RunEvents> implements Promise<Result>, Asy
           if (this.#ended || this.#failure) return;
           this.#latest = incumbent;
           for (const notify of this.#iterators) notify();
-          if (this.listenerCount('incumbent') > 0) this.emit('incumbent', { ...incumbent, x: incumbent.x.slice() });
+          if (this.listenerCount('incumbent') > 0)
+            this.emit('incumbent', { ...incumbent, x: incumbent.x.slice() });
         },
         progress: (progress) => {
           if (!this.#ended && !this.#failure) this.emit('progress', progress);

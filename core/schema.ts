@@ -33,7 +33,11 @@ export function closedObject<Shape extends z.ZodRawShape>(
 }
 
 /** Parses a value. `root` names it in an error about the value as a whole. */
-export function parse<Schema extends z.ZodType>(schema: Schema, value: unknown, root: string): z.output<Schema> {
+export function parse<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  root: string,
+): z.output<Schema> {
   const parsed = schema.safeParse(value, { reportInput: true });
   if (parsed.success) return parsed.data;
   // A misspelt key also leaves the right one missing, and is the more useful of the two to hear about.
@@ -43,5 +47,7 @@ export function parse<Schema extends z.ZodType>(schema: Schema, value: unknown, 
     throw new InputError(issue.message, { path: z.core.toDotPath([...issue.path, issue.keys[0]]) });
   }
   const cause = issue.message.replace(/^[^:]*: (?=expected)/, '').replace(/, received .*$/, '');
-  throw new InputError(`${cause}, received ${show(issue.input)}`, { path: z.core.toDotPath(issue.path) || root });
+  throw new InputError(`${cause}, received ${show(issue.input)}`, {
+    path: z.core.toDotPath(issue.path) || root,
+  });
 }

@@ -14,7 +14,8 @@ export function readVector(
   each: 'variable' | 'row',
   path: string,
 ): Float64Array {
-  if (!isNumbers(source)) throw new InputError(`expected an array of numbers, received ${show(source)}`, { path });
+  if (!isNumbers(source))
+    throw new InputError(`expected an array of numbers, received ${show(source)}`, { path });
   const { length } = each === 'row' ? problem.rowLower : problem.objective;
   requireLength(source, length, `one for each ${each}`, path);
   return toDoubles(source, path);
@@ -78,7 +79,8 @@ export function readStart(
       x[column] = Math.min(Math.max(0, problem.lower[column]), problem.upper[column]);
       missing++;
     }
-    if (missing > 0) warn(`the start lacks ${missing} variable(s); each begins as near zero as its bounds allow`);
+    if (missing > 0)
+      warn(`the start lacks ${missing} variable(s); each begins as near zero as its bounds allow`);
     return { x, duals: readStartDuals(problem, (source as Fields).duals, warn) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

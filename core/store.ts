@@ -66,7 +66,9 @@ export class IncumbentStore {
     for (const [key, bound] of this.#bounds) {
       if (bound.checked || !this.refutes(bound.value)) continue;
       this.#bounds.delete(key);
-      this.events.warn(`${bound.solver}'s bound of ${bound.value} was refuted by a solution of ${point.objective}`);
+      this.events.warn(
+        `${bound.solver}'s bound of ${bound.value} was refuted by a solution of ${point.objective}`,
+      );
     }
     this.events.improved(copyOf(point));
     return true;

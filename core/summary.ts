@@ -23,7 +23,9 @@ function totalGraphs(members: readonly Member[]): GraphStats {
 function stopReasonOf({ store, members, interruption }: Ending): StopReason {
   if (store.verdict) return 'finished';
   const reasons = members.map((member) => member.stopReason);
-  return interruption ?? reasons.find((it) => it === 'iteration-limit') ?? reasons.find(Boolean) ?? 'finished';
+  return (
+    interruption ?? reasons.find((it) => it === 'iteration-limit') ?? reasons.find(Boolean) ?? 'finished'
+  );
 }
 
 export function summarize(ending: Ending): Result {

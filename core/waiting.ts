@@ -21,11 +21,15 @@ export function atDeadline(deadline: number, callback: () => void): () => void {
 }
 
 /** Settles as the promise does, or resolves to undefined once the signal is `graceMs` past its abort. */
-export async function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal, graceMs = 0): Promise<T | undefined> {
+export async function unlessAborted<T>(
+  promise: Promise<T>,
+  signal: AbortSignal,
+  graceMs = 0,
+): Promise<T | undefined> {
   let timer: NodeJS.Timeout | undefined;
   let forget = (): void => {};
   const givenUp = new Promise<undefined>((resolve) => {
-    forget = onAbort(signal, () => (timer = setTimeout(resolve, graceMs)));
+    forget = onAbort(signal, () => (timer = setTimeout(() => resolve(undefined), graceMs)));
   });
   try {
     return await Promise.race([promise, givenUp]);

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { InputError, messageOf } from '../core/errors.js';
 import { attachWarnings } from '../core/problem-warnings.js';
 import type { PackedLinearProblem } from '../core/problem.js';
+import { closedObject, parse } from '../core/schema.js';
 import { streamFile } from './file-chunks.js';
 import { openMpsReader, takeProblem } from './native-reader.js';
 
@@ -15,7 +16,7 @@ export interface ReadOptions {
   onWarning?: (message: string) => void;
 }
 
-const optionsSchema = z.strictObject({
+const optionsSchema = closedObject('option', {
   names: z.boolean().optional(),
   signal: z.instanceof(AbortSignal).optional(),
   onWarning: z
@@ -36,7 +37,7 @@ export async function readProblem(
   path: string | URL,
   options: ReadOptions = {},
 ): Promise<PackedLinearProblem> {
-  const { names = true, signal, onWarning } = parseOptions(options);
+  const { names = true, signal, onWarning } = parse(optionsSchema, options, 'options');
   const file = fileOf(path);
   const { gzipped, open } = formatOf(file);
   signal?.throwIfAborted();
@@ -61,13 +62,6 @@ export async function readProblem(
   attachWarnings(read.problem, warnings);
   for (const warning of warnings) onWarning?.(warning);
   return read.problem;
-}
-
-function parseOptions(options: unknown): ReadOptions {
-  const parsed = optionsSchema.safeParse(options);
-  if (parsed.success) return parsed.data;
-  const [{ message, path }] = parsed.error.issues;
-  throw new InputError(message, { path: ['options', ...path].join('.') });
 }
 
 function fileOf(path: unknown): string {

@@ -41,7 +41,9 @@ function choose(problem: PackedLinearProblem, settings: Settings): Entry[] {
     if (typeof given !== 'string') return { solver: given };
     const make = byName.get(given);
     if (make) return { solver: make() };
-    throw new InputError(`unknown solver '${given}'; ${suggest(given, solverNames)}`, { path: `solvers[${position}]` });
+    throw new InputError(`unknown solver '${given}'; ${suggest(given, solverNames)}`, {
+      path: `solvers[${position}]`,
+    });
   });
 }
 

@@ -12,7 +12,9 @@ export function solveWithoutMatrix(problem: PackedLinearProblem): Outcome | unde
   const improving = objective.map((cost) => Math.sign(problem.sense === 'minimize' ? -cost : cost));
   const target = improving.map((way, column) => (way > 0 ? upper[column] : way < 0 ? lower[column] : 0));
   const ray = improving.map((way, column) => (Number.isFinite(target[column]) ? 0 : way));
-  const x = target.map((value, column) => Math.min(Math.max(ray[column] ? 0 : value, lower[column]), upper[column]));
+  const x = target.map((value, column) =>
+    Math.min(Math.max(ray[column] ? 0 : value, lower[column]), upper[column]),
+  );
   return ray.some(Boolean) ? { status: 'unbounded', x, ray } : { status: 'optimal', x, duals: unmet };
 }
 

@@ -12,7 +12,8 @@ namespace incumbent {
 
 template <>
 void describe(Fields& fields, const Validation& found) {
-  fields("crossedRow", found.crossedRow)("crossedColumn", found.crossedColumn)("hugeLimits", found.hugeLimits);
+  fields("crossedRow", found.crossedRow)("crossedColumn", found.crossedColumn)("hugeLimits",
+                                                                               found.hugeLimits);
 }
 
 template <>
@@ -44,20 +45,20 @@ class LinearChecker : public Session<LinearChecker, std::monostate> {
   explicit LinearChecker(const Napi::CallbackInfo& info) : Session(info), problem_(info[0]) {}
 
   Napi::Value validate(const Napi::CallbackInfo& info) {
-    return submit(info, [problem = problem_.view](auto&, auto& stop) { return incumbent::validate(problem, stop); });
+    return submit(
+        info, [problem = problem_.view](auto&, auto& stop) { return incumbent::validate(problem, stop); });
   }
 
   Napi::Value point(const Napi::CallbackInfo& info) {
-    return submit(info, [problem = problem_.view, x = problem_.byColumn(info[0]), tolerance = numberOf(info[1])](auto&, auto&) {
-      return checkPoint(problem, x, tolerance);
-    });
+    return submit(info,
+                  [problem = problem_.view, x = problem_.byColumn(info[0]), tolerance = numberOf(info[1])](
+                      auto&, auto&) { return checkPoint(problem, x, tolerance); });
   }
 
   Napi::Value duals(const Napi::CallbackInfo& info) {
-    return submit(info, [problem = problem_.view, x = problem_.byColumn(info[0]), duals = problem_.byRow(info[1]),
-                         reducedCosts = problem_.byColumn(info[2])](auto&, auto&) {
-      return checkDuals(problem, x, duals, reducedCosts);
-    });
+    return submit(info, [problem = problem_.view, x = problem_.byColumn(info[0]),
+                         duals = problem_.byRow(info[1]), reducedCosts = problem_.byColumn(info[2])](
+                            auto&, auto&) { return checkDuals(problem, x, duals, reducedCosts); });
   }
 
   Napi::Value dualRay(const Napi::CallbackInfo& info) {
@@ -80,10 +81,11 @@ class LinearChecker : public Session<LinearChecker, std::monostate> {
 
 void exportLinearChecker(Napi::Object exports) {
   using Class = LinearChecker;
-  Class::define(exports, "LinearChecker",
-                {Class::InstanceMethod("validate", &Class::validate), Class::InstanceMethod("point", &Class::point),
-                 Class::InstanceMethod("duals", &Class::duals), Class::InstanceMethod("dualRay", &Class::dualRay),
-                 Class::InstanceMethod("primalRay", &Class::primalRay)});
+  Class::define(
+      exports, "LinearChecker",
+      {Class::InstanceMethod("validate", &Class::validate), Class::InstanceMethod("point", &Class::point),
+       Class::InstanceMethod("duals", &Class::duals), Class::InstanceMethod("dualRay", &Class::dualRay),
+       Class::InstanceMethod("primalRay", &Class::primalRay)});
 }
 
 }  // namespace incumbent

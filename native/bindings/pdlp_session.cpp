@@ -24,7 +24,8 @@ void describe(Fields& fields, const pdlp::PointStats& stats) {
   fields("primalResidual", stats.primalResidual)("dualResidual", stats.dualResidual);
   fields("primalObjective", stats.primalObjective)("dualObjective", stats.dualObjective);
   fields("scaledPrimalResidual", stats.scaledPrimalResidual)("scaledDualResidual", stats.scaledDualResidual);
-  fields("scaledGap", stats.scaledGap)("primalDistance", stats.primalDistance)("dualDistance", stats.dualDistance);
+  fields("scaledGap", stats.scaledGap)("primalDistance", stats.primalDistance)("dualDistance",
+                                                                               stats.dualDistance);
 }
 
 template <>
@@ -57,7 +58,8 @@ namespace {
 
 using State = std::unique_ptr<pdlp::Engine>;
 
-State makeEngine(bool onGpu, ScaledProblem problem, const Resources& resources, const pdlp::Settings& settings) {
+State makeEngine(bool onGpu, ScaledProblem problem, const Resources& resources,
+                 const pdlp::Settings& settings) {
   if (!onGpu) return pdlp::makeCpuEngine(std::move(problem), resources, settings);
 #if INCUMBENT_WITH_CUDA
   return pdlp::makeCudaEngine(std::move(problem), resources, settings);
@@ -83,7 +85,8 @@ class PdlpSession : public Session<PdlpSession, State> {
 
   Napi::Value prepare(const Napi::CallbackInfo& info) {
     const auto options = info[1].As<Napi::Object>();
-    const auto rule = textOf(options.Get("step")) == "adaptive" ? pdlp::StepRule::kAdaptive : pdlp::StepRule::kHalpern;
+    const auto rule =
+        textOf(options.Get("step")) == "adaptive" ? pdlp::StepRule::kAdaptive : pdlp::StepRule::kHalpern;
     const pdlp::Settings settings{rule, integerOf(options.Get("threads")), flagOf(options.Get("graphs"))};
     return submit(info, [problem = problem_.view, resources = resourcesOf(info[0]), settings,
                          onGpu = flagOf(options.Get("onGpu"))](State& engine, const StopFlag& stop) {
@@ -97,9 +100,10 @@ class PdlpSession : public Session<PdlpSession, State> {
   }
 
   Napi::Value bidiagonalize(const Napi::CallbackInfo& info) {
-    return withEngine(info, [entries = integerOf(info[0]), seed = integerOf(info[1])](auto& engine, auto& stop) {
-      return engine.bidiagonalize(entries, seed, stop);
-    });
+    return withEngine(info,
+                      [entries = integerOf(info[0]), seed = integerOf(info[1])](auto& engine, auto& stop) {
+                        return engine.bidiagonalize(entries, seed, stop);
+                      });
   }
 
   Napi::Value start(const Napi::CallbackInfo& info) {
@@ -121,27 +125,31 @@ class PdlpSession : public Session<PdlpSession, State> {
   }
 
   Napi::Value violations(const Napi::CallbackInfo& info) {
-    return withEngine(info, [point = integerOf(info[0])](auto& engine, auto&) { return engine.violations(point); });
+    return withEngine(info,
+                      [point = integerOf(info[0])](auto& engine, auto&) { return engine.violations(point); });
   }
 
   Napi::Value readPoint(const Napi::CallbackInfo& info) {
-    return withEngine(info, [problem = problem_.view, point = integerOf(info[0]), x = problem_.byColumn(info[1]),
-                             duals = problem_.byRow(info[2])](auto& engine, auto&) {
-      engine.readPoint(point, x, duals);
-      unscalePoint(problem, engine.scaling(), x, duals);
-    });
+    return withEngine(info,
+                      [problem = problem_.view, point = integerOf(info[0]), x = problem_.byColumn(info[1]),
+                       duals = problem_.byRow(info[2])](auto& engine, auto&) {
+                        engine.readPoint(point, x, duals);
+                        unscalePoint(problem, engine.scaling(), x, duals);
+                      });
   }
 
   Napi::Value screenRays(const Napi::CallbackInfo& info) {
-    const auto source = textOf(info[0]) == "last-step" ? pdlp::RaySource::kLastStep : pdlp::RaySource::kSinceRestart;
+    const auto source =
+        textOf(info[0]) == "last-step" ? pdlp::RaySource::kLastStep : pdlp::RaySource::kSinceRestart;
     return withEngine(info, [source](auto& engine, auto&) { return engine.screenRays(source); });
   }
 
   Napi::Value readRays(const Napi::CallbackInfo& info) {
-    return withEngine(info, [primal = problem_.byColumn(info[0]), dual = problem_.byRow(info[1])](auto& engine, auto&) {
-      engine.readRays(primal, dual);
-      unscaleRays(engine.scaling(), primal, dual);
-    });
+    return withEngine(
+        info, [primal = problem_.byColumn(info[0]), dual = problem_.byRow(info[1])](auto& engine, auto&) {
+          engine.readRays(primal, dual);
+          unscaleRays(engine.scaling(), primal, dual);
+        });
   }
 
  private:

@@ -12,7 +12,8 @@ Csr copyOf(const CsrView& matrix) {
 
 Csr transpose(const CsrView& matrix, int columns, const StopFlag& stop) {
   const size_t nonzeros = matrix.value.size();
-  Csr result{std::vector<int32_t>(columns + 1), std::vector<int32_t>(nonzeros), std::vector<double>(nonzeros)};
+  Csr result{std::vector<int32_t>(columns + 1), std::vector<int32_t>(nonzeros),
+             std::vector<double>(nonzeros)};
   for (const int j : matrix.index) ++result.start[j];
   std::inclusive_scan(result.start.begin(), result.start.end(), result.start.begin());
   // Filled from the back, which leaves each column sorted and each end moved to its start.

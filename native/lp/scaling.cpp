@@ -40,7 +40,8 @@ class Equilibration {
   using Vector = std::vector<double>;
 
   template <class Combine>
-  void refine(const Csr& matrix, const Vector& own, const Vector& other, Vector& next, const Combine& combine) {
+  void refine(const Csr& matrix, const Vector& own, const Vector& other, Vector& next,
+              const Combine& combine) {
     next.resize(own.size());
     forEachRow(matrix, [&](int i) {
       double statistic = 0;
@@ -55,7 +56,8 @@ class Equilibration {
   // The multipliers meet first, so that the matrix and its transpose round alike.
   void multiply(Csr& matrix, const Vector& own, const Vector& other) {
     forEachRow(matrix, [&](int i) {
-      for (int k = matrix.start[i]; k < matrix.start[i + 1]; ++k) matrix.value[k] *= own[i] * other[matrix.index[k]];
+      for (int k = matrix.start[i]; k < matrix.start[i + 1]; ++k)
+        matrix.value[k] *= own[i] * other[matrix.index[k]];
     });
   }
 
@@ -94,7 +96,8 @@ ScaledProblem scale(const LinearProblem& problem, ThreadPool& pool, int threads,
   Scaling& scaling = scaled.scaling;
   {
     Equilibration multipliers(scaled, pool, threads, stop);
-    for (int pass = 0; pass < kRuizPasses; ++pass) multipliers.pass([](double a, double b) { return std::max(a, b); });
+    for (int pass = 0; pass < kRuizPasses; ++pass)
+      multipliers.pass([](double a, double b) { return std::max(a, b); });
     multipliers.pass([](double a, double b) { return a + b; });
     multipliers.apply();
     scaling.rowFactor = std::move(multipliers.rows);
@@ -117,7 +120,8 @@ ScaledProblem scale(const LinearProblem& problem, ThreadPool& pool, int threads,
   return scaled;
 }
 
-void scalePoint(const LinearProblem& problem, const Scaling& scaling, std::span<double> x, std::span<double> duals) {
+void scalePoint(const LinearProblem& problem, const Scaling& scaling, std::span<double> x,
+                std::span<double> duals) {
   for (int j = 0; j < problem.columns(); ++j) {
     x[j] = std::min(std::max(x[j], problem.lower[j]), problem.upper[j]) * scaling.columnFactor[j];
   }
@@ -127,7 +131,8 @@ void scalePoint(const LinearProblem& problem, const Scaling& scaling, std::span<
   }
 }
 
-void unscalePoint(const LinearProblem& problem, const Scaling& scaling, std::span<double> x, std::span<double> y) {
+void unscalePoint(const LinearProblem& problem, const Scaling& scaling, std::span<double> x,
+                  std::span<double> y) {
   for (int j = 0; j < problem.columns(); ++j) {
     const double factor = scaling.columnFactor[j], lower = problem.lower[j], upper = problem.upper[j];
     x[j] = x[j] <= lower * factor ? lower : x[j] >= upper * factor ? upper : x[j] / factor;

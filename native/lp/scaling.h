@@ -26,9 +26,11 @@ struct ScaledProblem {
 ScaledProblem scale(const LinearProblem& problem, ThreadPool& pool, int threads, const StopFlag& stop);
 
 /// Writes a point in scaled units, moved into its bounds.
-void scalePoint(const LinearProblem& problem, const Scaling& scaling, std::span<double> x, std::span<double> duals);
+void scalePoint(const LinearProblem& problem, const Scaling& scaling, std::span<double> x,
+                std::span<double> duals);
 /// The reverse. A variable that was on a bound comes back exactly on it.
-void unscalePoint(const LinearProblem& problem, const Scaling& scaling, std::span<double> x, std::span<double> y);
+void unscalePoint(const LinearProblem& problem, const Scaling& scaling, std::span<double> x,
+                  std::span<double> y);
 void unscaleRays(const Scaling& scaling, std::span<double> primal, std::span<double> dual);
 
 }  // namespace incumbent

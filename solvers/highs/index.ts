@@ -1,5 +1,11 @@
 import type { PackedLinearProblem } from '../../core/problem.js';
-import { defineBuiltIn, type Outcome, type Solver, type SolverContext, type SolverOptions } from '../../core/solver.js';
+import {
+  defineBuiltIn,
+  type Outcome,
+  type Solver,
+  type SolverContext,
+  type SolverOptions,
+} from '../../core/solver.js';
 import { solveWithoutMatrix, withoutObjective } from '../without-matrix.js';
 import { callHighs } from './pool.js';
 import type { Answer, Request } from './protocol.js';
@@ -22,12 +28,19 @@ function attempts({ tolerance, gap, seed }: SolverOptions): Request['options'][]
     random_seed: seed % LARGEST_INT,
   });
   const usual = Math.max(1e-10, Math.min(1e-7, tolerance / 10));
-  return [within(usual), within(1e-10), { ...within(usual), presolve: 'off' }, { ...within(1e-10), presolve: 'off' }];
+  return [
+    within(usual),
+    within(1e-10),
+    { ...within(usual), presolve: 'off' },
+    { ...within(1e-10), presolve: 'off' },
+  ];
 }
 
 function mayBeUnbounded({ objective, sense, lower, upper }: PackedLinearProblem): boolean {
   const sign = sense === 'minimize' ? 1 : -1;
-  return objective.some((cost, column) => cost !== 0 && !Number.isFinite((sign * cost > 0 ? lower : upper)[column]));
+  return objective.some(
+    (cost, column) => cost !== 0 && !Number.isFinite((sign * cost > 0 ? lower : upper)[column]),
+  );
 }
 
 /** One solve's calls to HiGHS, with their iterations added up. */
@@ -63,10 +76,12 @@ class Conversation {
     const { status, x, duals, bound } = answer;
     if (status === 'optimal') return { status, x, duals, bound };
     if (status === 'unknown' || status === 'iteration-limit') return undefined;
-    if (!mayBeUnbounded(context.problem)) return status === 'unbounded' ? undefined : { status: 'infeasible' };
+    if (!mayBeUnbounded(context.problem))
+      return status === 'unbounded' ? undefined : { status: 'infeasible' };
 
     const second = await this.ask(withoutObjective(context.problem), options);
-    if (second?.status === 'infeasible' || second?.status === 'infeasible-or-unbounded') return { status: 'infeasible' };
+    if (second?.status === 'infeasible' || second?.status === 'infeasible-or-unbounded')
+      return { status: 'infeasible' };
     if (second?.x) await context.offer({ x: second.x });
     return status !== 'infeasible' && context.best() ? { status: 'unbounded' } : undefined;
   }
@@ -78,7 +93,8 @@ async function run(context: SolverContext): Promise<Outcome | void> {
   for (const options of attempts(context.options)) {
     const answer = await conversation.ask(context.problem, options);
     if (!answer) return undefined;
-    if (answer.status === 'iteration-limit') return { x: answer.x, bound: answer.bound, stopReason: 'iteration-limit' };
+    if (answer.status === 'iteration-limit')
+      return { x: answer.x, bound: answer.bound, stopReason: 'iteration-limit' };
     const claim = await conversation.claimOf(answer, options);
     const reply = claim && (await context.prove(claim));
     if (reply?.kept || context.signal.aborted) return undefined;

@@ -48,7 +48,11 @@ function callbacks({ problem, stop }: Request): HighsCallbackMap {
     if (performance.now() - reported < PROGRESS_INTERVAL_MS) return;
     reported = performance.now();
     const { mip_node_count: nodes, mip_dual_bound: bound, simplex_iteration_count: iterations } = event.data;
-    post(problem.integer ? { type: 'progress', iterations: Number(nodes ?? 0), bound } : { type: 'progress', iterations: iterations ?? 0 });
+    post(
+      problem.integer
+        ? { type: 'progress', iterations: Number(nodes ?? 0), bound }
+        : { type: 'progress', iterations: iterations ?? 0 },
+    );
   };
   if (!problem.integer) return { [callbackType.simplexInterrupt]: poll, [callbackType.ipmInterrupt]: poll };
   return {

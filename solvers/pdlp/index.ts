@@ -34,7 +34,10 @@ async function isPrimalRay(problem: PackedLinearProblem, ray: Float64Array): Pro
   }
 }
 
-async function run(context: SolverContext, { step, residuals, graphs }: Required<PdlpOptions>): Promise<Outcome | void> {
+async function run(
+  context: SolverContext,
+  { step, residuals, graphs }: Required<PdlpOptions>,
+): Promise<Outcome | void> {
   const { problem, options, signal } = context;
   const device = await unlessAborted(resolveDevice(options.device), signal);
   if (!device) return undefined;
@@ -61,7 +64,8 @@ async function run(context: SolverContext, { step, residuals, graphs }: Required
   if (!ray) return end === 'answered' || end === 'stopped' ? undefined : { stopReason: end };
 
   // The ray leaves open whether there is any feasible point, so look for one, or for a proof that there is none.
-  if (!context.best()) await searchAnywhere({ problem: withoutObjective(problem), seek: 'feasible', isUnboundedAlong });
+  if (!context.best())
+    await searchAnywhere({ problem: withoutObjective(problem), seek: 'feasible', isUnboundedAlong });
   return { status: 'unbounded', ray };
 }
 

@@ -23,7 +23,10 @@ export function largestSingularValue(entries: readonly number[]): number {
 }
 
 /** Lanczos approaches the norm from below, and scaling bounds it by 1 from above. Where in doubt, 1 it is. */
-export async function estimateNorm(session: Pick<PdlpSession, 'bidiagonalize'>, seed: number): Promise<number> {
+export async function estimateNorm(
+  session: Pick<PdlpSession, 'bidiagonalize'>,
+  seed: number,
+): Promise<number> {
   const entries: number[] = [];
   for (let round = 0, previous = 0; round < MOST_ROUNDS; round++) {
     const found = await session.bidiagonalize(ENTRIES_PER_ROUND, seed);

@@ -34,10 +34,14 @@ export function steerWeight(state: WeightController, evidence: WeightEvidence): 
     next.weight = state.weight * Math.exp(0.99 * error + 0.01 * next.integral);
   }
   const imbalance = Math.abs(Math.log10(evidence.residualRatio));
-  return imbalance < state.bestImbalance ? { ...next, bestWeight: next.weight, bestImbalance: imbalance } : next;
+  return imbalance < state.bestImbalance
+    ? { ...next, bestWeight: next.weight, bestImbalance: imbalance }
+    : next;
 }
 
 /** Classic PDLP's rule: the geometric mean of the old weight and the ratio of the distances. */
 export function smoothWeight(weight: number, evidence: Omit<WeightEvidence, 'residualRatio'>): number {
-  return movedMeasurably(evidence) ? Math.sqrt((weight * evidence.dualDistance) / evidence.primalDistance) : weight;
+  return movedMeasurably(evidence)
+    ? Math.sqrt((weight * evidence.dualDistance) / evidence.primalDistance)
+    : weight;
 }

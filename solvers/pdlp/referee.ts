@@ -17,7 +17,11 @@ export interface Goal {
   isUnboundedAlong(ray: Float64Array): Promise<boolean>;
 }
 
-export async function readIterate(session: PdlpSession, problem: PackedLinearProblem, point: number): Promise<Iterate> {
+export async function readIterate(
+  session: PdlpSession,
+  problem: PackedLinearProblem,
+  point: number,
+): Promise<Iterate> {
   const x = new Float64Array(problem.objective.length);
   const duals = new Float64Array(problem.rowLower.length);
   await session.readPoint(point, x, duals);
@@ -75,7 +79,8 @@ export class Referee {
       const primal = new Float64Array(problem.objective.length);
       const dual = new Float64Array(problem.rowLower.length);
       await this.session.readRays(primal, dual);
-      if (quality.dual <= RAY_SCREEN && (await this.context.prove({ status: 'infeasible', ray: dual })).kept) return true;
+      if (quality.dual <= RAY_SCREEN && (await this.context.prove({ status: 'infeasible', ray: dual })).kept)
+        return true;
       if (quality.primal <= RAY_SCREEN && (await this.goal.isUnboundedAlong(primal))) return true;
     }
     return false;
@@ -83,7 +88,8 @@ export class Referee {
 
   async #submit(iterate: Iterate): Promise<boolean> {
     const { context, goal } = this;
-    if (goal.seek !== 'feasible') return (await context.prove({ status: 'optimal', ...iterate, residuals: goal.seek })).kept;
+    if (goal.seek !== 'feasible')
+      return (await context.prove({ status: 'optimal', ...iterate, residuals: goal.seek })).kept;
     await context.offer(iterate);
     return context.best() !== undefined;
   }

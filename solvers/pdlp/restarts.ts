@@ -24,7 +24,12 @@ export interface Epoch {
 }
 
 /** Restart on a large fall in the error, on a fair one that has turned, or when the epoch has grown long. */
-export function shouldRestart(epoch: Epoch, error: number, iterations: number, at: RestartThresholds): boolean {
+export function shouldRestart(
+  epoch: Epoch,
+  error: number,
+  iterations: number,
+  at: RestartThresholds,
+): boolean {
   return (
     error <= at.sufficient * epoch.initialError ||
     (error <= at.necessary * epoch.initialError && error > epoch.previousError) ||

@@ -27,7 +27,11 @@ export interface Effort {
 export type SearchEnd = 'answered' | 'stopped' | NonNullable<Outcome['stopReason']>;
 
 function addGraphs(a: GraphStats, b: GraphStats): GraphStats {
-  return { captures: a.captures + b.captures, replays: a.replays + b.replays, fallbacks: a.fallbacks + b.fallbacks };
+  return {
+    captures: a.captures + b.captures,
+    replays: a.replays + b.replays,
+    fallbacks: a.fallbacks + b.fallbacks,
+  };
 }
 
 async function iterate(
@@ -62,7 +66,10 @@ async function iterate(
   let restart: Restart | undefined = rule.first;
   while (effort.iterations < options.iterationLimit) {
     if (signal.aborted) return 'stopped';
-    const report = await stepper.advance(Math.min(rule.period, options.iterationLimit - effort.iterations), restart);
+    const report = await stepper.advance(
+      Math.min(rule.period, options.iterationLimit - effort.iterations),
+      restart,
+    );
     const iterations = effort.iterations - earlier.iterations;
     if (report.points.some(hasOverflowed)) return 'numerical-trouble';
     if (await referee.acceptsPoint(report.points, iterations)) return 'answered';
@@ -73,7 +80,12 @@ async function iterate(
 }
 
 /** Searches until the goal is met or a limit is reached. An unfinished search leaves its last iterate behind. */
-export async function search(context: SolverContext, goal: Goal, plan: SearchPlan, effort: Effort): Promise<SearchEnd> {
+export async function search(
+  context: SolverContext,
+  goal: Goal,
+  plan: SearchPlan,
+  effort: Effort,
+): Promise<SearchEnd> {
   const { signal } = context;
   const session = openSession(goal.problem);
   const forget = onAbort(signal, () => session.interrupt());
@@ -83,15 +95,23 @@ export async function search(context: SolverContext, goal: Goal, plan: SearchPla
   };
   try {
     if (signal.aborted) return 'stopped';
-    const { handle } = context.resources.with({ device: plan.device === 'cpu' ? context.resources.device : plan.device });
-    const settings = { step: plan.step, graphs: plan.graphs, onGpu: plan.device !== 'cpu', threads: context.options.threads };
+    const { handle } = context.resources.with({
+      device: plan.device === 'cpu' ? context.resources.device : plan.device,
+    });
+    const settings = {
+      step: plan.step,
+      graphs: plan.graphs,
+      onGpu: plan.device !== 'cpu',
+      threads: context.options.threads,
+    };
     // Starting a GPU cannot be interrupted, so an abort leaves it to finish by itself.
     const prepared = await unlessAborted(session.prepare(handle, settings).catch(stopped), signal);
     if (!prepared || signal.aborted) return 'stopped';
     context.record({ ready: true, device: plan.device });
 
     const before = effort.iterations;
-    const end = (await iterate(context, goal, plan, effort, { session, prepared }).catch(stopped)) ?? 'stopped';
+    const end =
+      (await iterate(context, goal, plan, effort, { session, prepared }).catch(stopped)) ?? 'stopped';
     forget();
     const resumable = end === 'iteration-limit' || (end === 'stopped' && effort.iterations > before);
     if (resumable && goal.seek !== 'feasible') {

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { PdlpSession, Restart, StepReport } from './session.js';
 
 /** The time that a batch should take: long enough to hide the call, short enough to share threads fairly. */
@@ -27,6 +28,8 @@ export class Stepper {
       const began = performance.now();
       const report = await this.session.step({ restart, iterations: count, judge: count === left });
       this.#millisecondsPerIteration = (performance.now() - began) / count;
+      // Node delivers a reply that is already waiting without turning the event loop, which would starve timers.
+      await setImmediate();
       firstMove ??= report.firstMove;
       this.onBatch(count, report);
       if ((left -= count) === 0) return { ...report, firstMove };

@@ -15,7 +15,8 @@ struct DualReading {
 };
 
 struct DualCheck {
-  DualReading activeBounds;  ///< Only a bound that the point is on; this suits first-order and simplex methods.
+  DualReading
+      activeBounds;  ///< Only a bound that the point is on; this suits first-order and simplex methods.
   DualReading finiteBounds;  ///< Any finite bound; this suits interior points.
   /// The dual objective, if it is a valid bound: the duals are feasible, to the standard that rays.h sets.
   std::optional<double> bound;

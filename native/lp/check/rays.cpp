@@ -47,7 +47,8 @@ bool isPrimalRay(const LinearProblem& problem, std::span<const double> direction
     }
     if (!std::isfinite(change.size)) return false;
     const double ahead = change.value > 0 ? problem.rowUpper[i] : problem.rowLower[i];
-    if (change.value != 0 && std::isfinite(ahead)) error = std::max(error, std::abs(change.value) / change.size);
+    if (change.value != 0 && std::isfinite(ahead))
+      error = std::max(error, std::abs(change.value) / change.size);
   }
   return convincing(gain, error);
 }
@@ -84,7 +85,8 @@ bool provesInfeasible(const LinearProblem& problem, std::span<const double> ray,
       const double entry = sign * ray[i];
       y[i] = std::isinf(leanedOn(entry, problem.rowLower[i], problem.rowUpper[i])) ? 0 : entry;
     }
-    return passesWhenCleaned(std::move(y), stop, [&](const auto& tried) { return isDualRay(problem, tried); });
+    return passesWhenCleaned(std::move(y), stop,
+                             [&](const auto& tried) { return isDualRay(problem, tried); });
   });
 }
 
@@ -93,7 +95,8 @@ bool provesUnbounded(const LinearProblem& problem, std::span<const double> ray, 
   for (int j = 0; j < problem.columns(); ++j) {
     direction[j] = std::isinf(ray[j] > 0 ? problem.upper[j] : problem.lower[j]) ? ray[j] : 0;
   }
-  return passesWhenCleaned(std::move(direction), stop, [&](const auto& tried) { return isPrimalRay(problem, tried); });
+  return passesWhenCleaned(std::move(direction), stop,
+                           [&](const auto& tried) { return isPrimalRay(problem, tried); });
 }
 
 }  // namespace incumbent

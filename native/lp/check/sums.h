@@ -24,7 +24,9 @@ using Sum = SumOf<double>;
 using LongSum = SumOf<long double>;
 
 /// The limit that a multiplier leans on in a minimization: the lower for a positive one, else the upper.
-inline double leanedOn(double multiplier, double lower, double upper) { return multiplier > 0 ? lower : upper; }
+inline double leanedOn(double multiplier, double lower, double upper) {
+  return multiplier > 0 ? lower : upper;
+}
 
 /// Aᵀy, column by column.
 inline std::vector<Sum> transposedProduct(const LinearProblem& problem, std::span<const double> y) {
@@ -32,7 +34,8 @@ inline std::vector<Sum> transposedProduct(const LinearProblem& problem, std::spa
   std::vector<Sum> sums(problem.columns());
   for (int i = 0; i < problem.rows(); ++i) {
     if (y[i] == 0) continue;
-    for (int k = matrix.start[i]; k < matrix.start[i + 1]; ++k) sums[matrix.index[k]].add(matrix.value[k] * y[i]);
+    for (int k = matrix.start[i]; k < matrix.start[i + 1]; ++k)
+      sums[matrix.index[k]].add(matrix.value[k] * y[i]);
   }
   return sums;
 }

@@ -17,14 +17,16 @@ constexpr double kInfiniteLimit = 1e20;
 void requireFinite(const char* array, std::span<const double> values) {
   for (size_t i = 0; i < values.size(); ++i) {
     if (std::isfinite(values[i])) continue;
-    refuse(array, i, std::string("expected a finite number, received ") + (std::isnan(values[i]) ? "NaN" : "Infinity"));
+    refuse(array, i,
+           std::string("expected a finite number, received ") + (std::isnan(values[i]) ? "NaN" : "Infinity"));
   }
 }
 
 void validateMatrix(const CsrView& matrix, int columns, const StopFlag& stop) {
   using std::to_string;
   const int rows = matrix.rows();
-  if (matrix.start[0] != 0) refuse("matrix.rowStart", 0, "expected 0, received " + to_string(matrix.start[0]));
+  if (matrix.start[0] != 0)
+    refuse("matrix.rowStart", 0, "expected 0, received " + to_string(matrix.start[0]));
   for (int i = 1; i <= rows; ++i) {
     if (matrix.start[i] >= matrix.start[i - 1]) continue;
     refuse("matrix.rowStart", i, to_string(matrix.start[i]) + " is less than the entry before it");
@@ -77,10 +79,12 @@ Validation validate(const LinearProblem& problem, const StopFlag& stop) {
   requireFinite("objective", problem.objective);
   validateMatrix(problem.matrix, problem.columns(), stop);
   for (size_t j = 0; j < problem.integer.size(); ++j) {
-    if (problem.integer[j] > 1) refuse("integer", j, "expected 0 or 1, received " + std::to_string(problem.integer[j]));
+    if (problem.integer[j] > 1)
+      refuse("integer", j, "expected 0 or 1, received " + std::to_string(problem.integer[j]));
   }
   Validation found;
-  found.crossedRow = validateLimits("rowLower", problem.rowLower, "rowUpper", problem.rowUpper, found.hugeLimits);
+  found.crossedRow =
+      validateLimits("rowLower", problem.rowLower, "rowUpper", problem.rowUpper, found.hugeLimits);
   found.crossedColumn = validateLimits("lower", problem.lower, "upper", problem.upper, found.hugeLimits);
   return found;
 }

@@ -3,7 +3,8 @@
 
 namespace incumbent::pdlp {
 
-std::unique_ptr<Engine> makeCpuEngine(ScaledProblem problem, const Resources& resources, const Settings& settings) {
+std::unique_ptr<Engine> makeCpuEngine(ScaledProblem problem, const Resources& resources,
+                                      const Settings& settings) {
   return makeEngine<CpuBackend>(std::move(problem), resources, settings);
 }
 

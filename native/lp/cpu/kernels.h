@@ -8,8 +8,8 @@ namespace incumbent {
 
 /// The products of one chunk's rows with a vector. `products` has room for kChunkRows + 1.
 template <bool kSizes>
-HOST_DEVICE void multiplyChunk(const SlicedMatrix& matrix, const SlicedMatrix::Chunk& chunk, const double* vector,
-                               double* products) {
+HOST_DEVICE void multiplyChunk(const SlicedMatrix& matrix, const SlicedMatrix::Chunk& chunk,
+                               const double* vector, double* products) {
   constexpr int kLanes = SlicedMatrix::kLanes;
   using Lanes = double __attribute__((vector_size(kLanes * sizeof(double))));
   const int32_t* index = matrix.index.data() + chunk.firstEntry;
@@ -67,7 +67,8 @@ struct RangeTask {
 
   HOST_DEVICE typename P::Totals operator()(int task) const {
     const int first = task * kLength;
-    return applyToRange(pass, first, count - first < kLength ? count - first : kLength, [](int) { return 0.0; });
+    return applyToRange(pass, first, count - first < kLength ? count - first : kLength,
+                        [](int) { return 0.0; });
   }
 };
 

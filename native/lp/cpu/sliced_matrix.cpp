@@ -15,20 +15,23 @@ size_t layOut(const Csr& matrix, SlicedMatrix& sliced) {
   size_t entries = 0;
   std::vector<uint16_t> order;
   for (int first = 0, end = 0; first < matrix.rows(); first = end) {
-    while (end < matrix.rows() && end - first < kChunkRows && matrix.start[end] - matrix.start[first] < kChunkEntries) {
+    while (end < matrix.rows() && end - first < kChunkRows &&
+           matrix.start[end] - matrix.start[first] < kChunkEntries) {
       ++end;
     }
     const auto length = [&](uint16_t row) { return matrix.length(first + row); };
     order.resize(end - first);
     std::iota(order.begin(), order.end(), uint16_t{0});
     if (!std::ranges::is_sorted(order, {}, length)) std::ranges::stable_sort(order, {}, length);
-    const int shortRows = static_cast<int>(std::ranges::lower_bound(order, kLongRow, {}, length) - order.begin());
+    const int shortRows =
+        static_cast<int>(std::ranges::lower_bound(order, kLongRow, {}, length) - order.begin());
 
     const auto nextSlice = [&] { return static_cast<int>(sliced.slices.size()); };
     SlicedMatrix::Chunk chunk{first, end - first, nextSlice(), 0, 0, entries};
     for (int at = 0; at < shortRows; at += kLanes) {
       SlicedMatrix::Slice slice{length(order[std::min(at + kLanes, shortRows) - 1]), {}};
-      for (int lane = 0; lane < kLanes; ++lane) slice.row[lane] = at + lane < shortRows ? order[at + lane] : kChunkRows;
+      for (int lane = 0; lane < kLanes; ++lane)
+        slice.row[lane] = at + lane < shortRows ? order[at + lane] : kChunkRows;
       sliced.slices.push_back(slice);
     }
     chunk.firstLongSlice = nextSlice();
@@ -36,7 +39,8 @@ size_t layOut(const Csr& matrix, SlicedMatrix& sliced) {
       sliced.slices.push_back({(length(order[at]) - 1) / kLanes + 1, {order[at]}});
     }
     chunk.endSlice = nextSlice();
-    for (int s = chunk.firstSlice; s < chunk.endSlice; ++s) entries += size_t{kLanes} * sliced.slices[s].depth;
+    for (int s = chunk.firstSlice; s < chunk.endSlice; ++s)
+      entries += size_t{kLanes} * sliced.slices[s].depth;
     sliced.chunks.push_back(chunk);
   }
   return entries;

@@ -58,7 +58,9 @@ class CudaBackend {
     return static_cast<T*>(arrays_.emplace_back(allocateOnDevice(resources_, count * sizeof(T))).get());
   }
 
-  void upload(double* destination, std::vector<double> source) { stream_->upload(destination, std::move(source)); }
+  void upload(double* destination, std::vector<double> source) {
+    stream_->upload(destination, std::move(source));
+  }
   void download(std::span<double> destination, const double* source) {
     stream_->download(destination.data(), source, destination.size_bytes());
   }
@@ -68,7 +70,8 @@ class CudaBackend {
   }
 
   template <class P>
-  void sweep(const Matrix& matrix, const double* vector, const P& pass, typename P::Totals* totals = nullptr) {
+  void sweep(const Matrix& matrix, const double* vector, const P& pass,
+             typename P::Totals* totals = nullptr) {
     constexpr size_t kStagingBytes = kTileEntries * sizeof(double);
     const auto kernel = sweepKernel<P>;
     const bool staged =
@@ -118,8 +121,8 @@ class CudaBackend {
     constexpr int kCount = kTotalsCount<Totals>;
     static_assert(kCount <= kMostTotals);
     if constexpr (kCount > 0) {
-      launch(*stream_, {kCount, kBlockThreads}, finishTotalsKernel, partials_.data(), places, int{Totals::kSums},
-             reinterpret_cast<double*>(totals));
+      launch(*stream_, {kCount, kBlockThreads}, finishTotalsKernel, partials_.data(), places,
+             int{Totals::kSums}, reinterpret_cast<double*>(totals));
     }
   }
 

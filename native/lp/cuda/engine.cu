@@ -3,7 +3,8 @@
 
 namespace incumbent::pdlp {
 
-std::unique_ptr<Engine> makeCudaEngine(ScaledProblem problem, const Resources& resources, const Settings& settings) {
+std::unique_ptr<Engine> makeCudaEngine(ScaledProblem problem, const Resources& resources,
+                                       const Settings& settings) {
   return makeEngine<CudaBackend>(std::move(problem), resources, settings);
 }
 

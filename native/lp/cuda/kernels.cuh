@@ -25,7 +25,8 @@ __device__ inline double combineInBlock(bool isSum, double value) {
   if (threadIdx.x % kWarpThreads == 0) ofWarp[threadIdx.x / kWarpThreads] = value;
   __syncthreads();
   if (threadIdx.x == 0) {
-    for (int warp = 1; warp < kBlockThreads / kWarpThreads; ++warp) value = combineTotal(isSum, value, ofWarp[warp]);
+    for (int warp = 1; warp < kBlockThreads / kWarpThreads; ++warp)
+      value = combineTotal(isSum, value, ofWarp[warp]);
   }
   __syncthreads();
   return value;
@@ -55,7 +56,8 @@ __device__ double termOf(double value, double operand) {
 /// Calls `use(position, term)` for each of the tile's entries that fall to this thread. All loads are
 /// issued before the first is needed.
 template <class P, int kEntries, class Use>
-__device__ void forEachTerm(const TiledMatrix& matrix, const Tile& tile, const double* vector, const Use& use) {
+__device__ void forEachTerm(const TiledMatrix& matrix, const Tile& tile, const double* vector,
+                            const Use& use) {
   constexpr int kEach = kEntries / kBlockThreads;
   const int size = tile.end - tile.begin;
   int index[kEach];
@@ -72,7 +74,8 @@ __device__ void forEachTerm(const TiledMatrix& matrix, const Tile& tile, const d
   for (int k = 0; k < kEach; ++k) use(k * kBlockThreads + threadIdx.x, value[k]);
 }
 
-/// The block that finishes a long row's last segment adds the segments up, in their order, and applies the pass.
+/// The block that finishes a long row's last segment adds the segments up, in their order, and applies the
+/// pass.
 template <class P>
 __device__ void sweepSegment(const TiledMatrix& matrix, const Tile& tile, const double* vector, const P& pass,
                              double* partials) {
@@ -97,8 +100,10 @@ __device__ void sweepSegment(const TiledMatrix& matrix, const Tile& tile, const 
     if (__shfl_sync(~0u, earlier, 0) != static_cast<unsigned>(segments - 1)) return;
     __threadfence();
     sum = 0;
-    for (int s = threadIdx.x; s < segments; s += kWarpThreads) sum += __ldcg(matrix.segmentSums + firstTile + s);
-    for (int distance = kWarpThreads / 2; distance > 0; distance /= 2) sum += __shfl_down_sync(~0u, sum, distance);
+    for (int s = threadIdx.x; s < segments; s += kWarpThreads)
+      sum += __ldcg(matrix.segmentSums + firstTile + s);
+    for (int distance = kWarpThreads / 2; distance > 0; distance /= 2)
+      sum += __shfl_down_sync(~0u, sum, distance);
   }
   if (threadIdx.x != 0) return;
   pass.apply(row, sum, pass.load(row), totals);
@@ -121,7 +126,8 @@ __device__ void sweepRun(const TiledMatrix& matrix, const Tile& tile, const doub
 
   double sum = 0;
   if (staged) {
-    forEachTerm<P, kTileEntries>(matrix, tile, vector, [&](int position, double term) { terms[position] = term; });
+    forEachTerm<P, kTileEntries>(matrix, tile, vector,
+                                 [&](int position, double term) { terms[position] = term; });
     __syncthreads();
     for (int k = begin + lane; k < end; k += lanes) sum += terms[k];
   } else {

@@ -79,11 +79,13 @@ struct DecideAttempt : Pass {
 
   HOST_DEVICE void apply(int, double, Operands, Totals&) const {
     AdaptiveControl& control = state->control;
-    const double step = control.stepSize, weight = control.primalWeight, interaction = fabs(state->move.interaction);
+    const double step = control.stepSize, weight = control.primalWeight,
+                 interaction = fabs(state->move.interaction);
     const double movement = weight * state->move.primal + state->dualMove.value / weight;
     const double longest = interaction > 0 ? movement / (2 * interaction) : HUGE_VAL;
     const double count = ++state->attempts + 1;
-    control.stepSize = smaller(smaller((1 - pow(count, -0.3)) * longest, (1 + pow(count, -0.6)) * step), kLongestStep);
+    control.stepSize =
+        smaller(smaller((1 - pow(count, -0.3)) * longest, (1 + pow(count, -0.6)) * step), kLongestStep);
 
     const bool accepted = step <= longest || control.rejections == kMostRejections;
     control.rejections = accepted ? 0 : control.rejections + 1;

@@ -83,8 +83,10 @@ class Engine {
   virtual void readRays(std::span<double> primal, std::span<double> dual) = 0;
 };
 
-std::unique_ptr<Engine> makeCpuEngine(ScaledProblem problem, const Resources& resources, const Settings& settings);
+std::unique_ptr<Engine> makeCpuEngine(ScaledProblem problem, const Resources& resources,
+                                      const Settings& settings);
 /// Defined only in a build with CUDA.
-std::unique_ptr<Engine> makeCudaEngine(ScaledProblem problem, const Resources& resources, const Settings& settings);
+std::unique_ptr<Engine> makeCudaEngine(ScaledProblem problem, const Resources& resources,
+                                       const Settings& settings);
 
 }  // namespace incumbent::pdlp

@@ -27,7 +27,8 @@ class EngineBase : public Engine {
     while (std::ssize(found) < entries && lanczos_.last > 1e-10) {
       stop.throwIfRequested();
       const bool toRows = lanczos_.count++ % 2 == 0;
-      const Recur recur{{}, toRows ? scratch_.y : scratch_.x, 1 / lanczos_.last, lanczos_.last / lanczos_.before};
+      const Recur recur{
+          {}, toRows ? scratch_.y : scratch_.x, 1 / lanczos_.last, lanczos_.last / lanczos_.before};
       backend_.sweep(toRows ? matrix_ : transposed_, toRows ? scratch_.x : scratch_.y, recur, squares);
       lanczos_.before = std::exchange(lanczos_.last, std::sqrt(backend_.read(squares).value));
       found.push_back(lanczos_.last);
@@ -69,8 +70,12 @@ class EngineBase : public Engine {
     return {quality(totals.primalRay), quality(totals.dualRay)};
   }
 
-  void readPoint(int which, std::span<double> x, std::span<double> y) override { download(point(which), x, y); }
-  void readRays(std::span<double> primal, std::span<double> dual) override { download(scratch_, primal, dual); }
+  void readPoint(int which, std::span<double> x, std::span<double> y) override {
+    download(point(which), x, y);
+  }
+  void readRays(std::span<double> primal, std::span<double> dual) override {
+    download(scratch_, primal, dual);
+  }
 
  protected:
   /// Everything that passes add up, side by side, so that one read fetches it.
@@ -121,7 +126,8 @@ class EngineBase : public Engine {
   void measure(int which) {
     const Point at = point(which);
     backend_.sweep(matrix_, at.x, MeasureRows{{}, problem_, at.y, anchor_.y}, &totals_->rows[which]);
-    backend_.sweep(transposed_, at.y, MeasureColumns{{}, problem_, at.x, anchor_.x}, &totals_->columns[which]);
+    backend_.sweep(transposed_, at.y, MeasureColumns{{}, problem_, at.x, anchor_.x},
+                   &totals_->columns[which]);
   }
 
   PointStats statsOf(const AllTotals& totals, int which) const {

@@ -148,16 +148,23 @@ class HalpernEngine final : public EngineBase<Backend> {
   void advance(typename HalpernPrimal<kMajor>::Totals* primal, typename HalpernDual<kMajor>::Totals* dual) {
     backend_.sweep(
         transposed_, live_.y,
-        HalpernPrimal<kMajor>{{}, problem_.cost, problem_.bounds, anchor_.x, live_.x, projected_.x, move_.x, control_},
+        HalpernPrimal<kMajor>{
+            {}, problem_.cost, problem_.bounds, anchor_.x, live_.x, projected_.x, move_.x, control_},
         primal);
-    backend_.sweep(matrix_, live_.x,
-                   HalpernDual<kMajor>{{}, problem_.limits, anchor_.y, live_.y, projected_.y, move_.y, control_}, dual);
+    backend_.sweep(
+        matrix_, live_.x,
+        HalpernDual<kMajor>{{}, problem_.limits, anchor_.y, live_.y, projected_.y, move_.y, control_}, dual);
   }
 
   void minorSteps(int count, const StopFlag& stop) {
     const Work one = [this] { advance<false>(nullptr, nullptr); };
     Plan run = [&](Stages& stages) { stages.repeat(grain(), one); };
-    if (getenv("X_FLAT")) run = [&](Stages& stages) { stages.once([&] { for (int i = 0; i < grain(); ++i) one(); }); };
+    if (getenv("X_FLAT"))
+      run = [&](Stages& stages) {
+        stages.once([&] {
+          for (int i = 0; i < grain(); ++i) one();
+        });
+      };
     for (; count >= grain(); count -= grain()) {
       stop.throwIfRequested();
       backend_.replay(kMinorSlot, run);

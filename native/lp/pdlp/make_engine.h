@@ -6,7 +6,8 @@
 namespace incumbent::pdlp {
 
 template <class Backend>
-std::unique_ptr<Engine> makeEngine(ScaledProblem problem, const Resources& resources, const Settings& settings) {
+std::unique_ptr<Engine> makeEngine(ScaledProblem problem, const Resources& resources,
+                                   const Settings& settings) {
   if (settings.rule == StepRule::kAdaptive) {
     return std::make_unique<AdaptiveEngine<Backend>>(std::move(problem), resources, settings);
   }

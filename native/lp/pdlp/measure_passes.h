@@ -116,7 +116,8 @@ struct TestPrimalRay : Pass {
   ProblemView problem;
 
   HOST_DEVICE void apply(int i, double change, Operands, Totals& totals) const {
-    if (isFinite(problem.limits[i].support(-change))) totals.violation = larger(totals.violation, fabs(change));
+    if (isFinite(problem.limits[i].support(-change)))
+      totals.violation = larger(totals.violation, fabs(change));
   }
 };
 
