@@ -4,37 +4,11 @@ import {
   type Outcome,
   type Solver,
   type SolverContext,
-  type SolverOptions,
 } from '../../core/solver.js';
 import { solveWithoutMatrix, withoutObjective } from '../without-matrix.js';
+import { attempts, LARGEST_INT } from './attempts.js';
 import { callHighs } from './pool.js';
 import type { Answer, Request } from './protocol.js';
-
-const LARGEST_INT = 2 ** 31 - 1;
-
-/** HiGHS's options for each try. It judges on a scaled and presolved problem, so its answer can fail our check. */
-function attempts({ tolerance, gap, seed }: SolverOptions): Request['options'][] {
-  const within = (limit: number): Request['options'] => ({
-    primal_feasibility_tolerance: limit,
-    dual_feasibility_tolerance: limit,
-    mip_feasibility_tolerance: Math.min(10 * limit, 1e-6),
-    // By default HiGHS drops small coefficients, refuses large ones and takes large costs for infinite.
-    small_matrix_value: 1e-12,
-    large_matrix_value: 1e300,
-    infinite_cost: 1e300,
-    // A little under ours, since rounding the integers moves the objective.
-    mip_rel_gap: 0.99 * gap,
-    mip_abs_gap: 0.99 * gap,
-    random_seed: seed % LARGEST_INT,
-  });
-  const usual = Math.max(1e-10, Math.min(1e-7, tolerance / 10));
-  return [
-    within(usual),
-    within(1e-10),
-    { ...within(usual), presolve: 'off' },
-    { ...within(1e-10), presolve: 'off' },
-  ];
-}
 
 function mayBeUnbounded({ objective, sense, lower, upper }: PackedLinearProblem): boolean {
   const sign = sense === 'minimize' ? 1 : -1;
@@ -75,7 +49,9 @@ class Conversation {
     const { context } = this;
     const { status, x, duals, bound } = answer;
     if (status === 'optimal') return { status, x, duals, bound };
-    if (status === 'unknown' || status === 'iteration-limit') return undefined;
+    // The interior-point method only guesses at infeasibility, from iterates that diverge.
+    if (options.solver === 'ipm') return undefined;
+    if (status === 'unknown' || status === 'iteration-limit' || answer.distorted) return undefined;
     if (!mayBeUnbounded(context.problem))
       return status === 'unbounded' ? undefined : { status: 'infeasible' };
 
@@ -90,11 +66,12 @@ class Conversation {
 async function run(context: SolverContext): Promise<Outcome | void> {
   const conversation = new Conversation(context);
   let trouble = 'it reached no conclusion';
-  for (const options of attempts(context.options)) {
+  for (const options of attempts(context.problem, context.options)) {
     const answer = await conversation.ask(context.problem, options);
     if (!answer) return undefined;
-    if (answer.status === 'iteration-limit')
+    if (answer.status === 'iteration-limit' && options.solver !== 'ipm')
       return { x: answer.x, bound: answer.bound, stopReason: 'iteration-limit' };
+    if (answer.distorted) trouble = 'HiGHS takes coefficients of 1e-12 or less for zero, so it proves nothing here';
     const claim = await conversation.claimOf(answer, options);
     const reply = claim && (await context.prove(claim));
     if (reply?.kept || context.signal.aborted) return undefined;

@@ -13,11 +13,13 @@ export interface Request {
 
 export interface Answer {
   status: 'optimal' | 'infeasible' | 'unbounded' | 'infeasible-or-unbounded' | 'iteration-limit' | 'unknown';
-  /** Simplex iterations for an LP, nodes for a MIP. */
+  /** Simplex and interior-point iterations for an LP, nodes for a MIP. */
   iterations: number;
   x?: Float64Array;
   duals?: Float64Array;
   bound?: number;
+  /** The matrix has coefficients too small for HiGHS to keep. */
+  distorted?: boolean;
 }
 
 export type Update =

@@ -47,12 +47,10 @@ function callbacks({ problem, stop }: Request): HighsCallbackMap {
     if (Atomics.load(stop, 0) !== 0) event.interrupt();
     if (performance.now() - reported < PROGRESS_INTERVAL_MS) return;
     reported = performance.now();
-    const { mip_node_count: nodes, mip_dual_bound: bound, simplex_iteration_count: iterations } = event.data;
-    post(
-      problem.integer
-        ? { type: 'progress', iterations: Number(nodes ?? 0), bound }
-        : { type: 'progress', iterations: iterations ?? 0 },
-    );
+    const { data } = event;
+    const counts = problem.integer ? [data.mip_node_count] : [data.simplex_iteration_count, data.ipm_iteration_count];
+    const iterations = Math.max(0, ...counts.map((count) => Number(count ?? 0)));
+    post({ type: 'progress', iterations, bound: problem.integer && data.mip_dual_bound });
   };
   if (!problem.integer) return { [callbackType.simplexInterrupt]: poll, [callbackType.ipmInterrupt]: poll };
   return {
@@ -79,7 +77,8 @@ function solve(model: Model, request: Request): Answer {
 
   const info = (name: string): number => Number(model.info.get(name));
   const status = STATUSES[model.getModelStatus()] ?? 'unknown';
-  const iterations = Math.max(0, info(problem.integer ? 'mip_node_count' : 'simplex_iteration_count'));
+  const counts = problem.integer ? ['mip_node_count'] : ['simplex_iteration_count', 'ipm_iteration_count'];
+  const iterations = counts.reduce((sum, name) => sum + Math.max(0, info(name)), 0);
   if (info('primal_solution_status') === solutionStatus.none) return { status, iterations };
   const { colValue: x, rowDual: duals } = model.getSolution();
   if (problem.integer) return { status, iterations, x, bound: info('mip_dual_bound') };
@@ -87,6 +86,10 @@ function solve(model: Model, request: Request): Answer {
 }
 
 parentPort!.on('message', (request: Request) => {
-  const answer = highs.withModel((model) => solve(model, request));
+  const { values } = request.problem.matrix;
+  const hasUpTo = (size: number): boolean => values.some((value) => value !== 0 && Math.abs(value) <= size);
+  // HiGHS drops coefficients up to this threshold. A lower one also weakens its proofs, so it is not the rule.
+  if (hasUpTo(1e-9)) request.options.small_matrix_value = 1e-12;
+  const answer = { ...highs.withModel((model) => solve(model, request)), distorted: hasUpTo(1e-12) };
   post({ type: 'answer', answer, memoryBytes: highs.memoryBytes });
 });

@@ -4,8 +4,6 @@
 // the point to judge, and Δ = z̄ − z.
 #pragma once
 
-#include <cstdlib>
-
 #include "lp/pdlp/engine_base.h"
 
 namespace incumbent::pdlp {
@@ -158,13 +156,7 @@ class HalpernEngine final : public EngineBase<Backend> {
 
   void minorSteps(int count, const StopFlag& stop) {
     const Work one = [this] { advance<false>(nullptr, nullptr); };
-    Plan run = [&](Stages& stages) { stages.repeat(grain(), one); };
-    if (getenv("X_FLAT"))
-      run = [&](Stages& stages) {
-        stages.once([&] {
-          for (int i = 0; i < grain(); ++i) one();
-        });
-      };
+    const Plan run = [&](Stages& stages) { stages.repeat(grain(), one); };
     for (; count >= grain(); count -= grain()) {
       stop.throwIfRequested();
       backend_.replay(kMinorSlot, run);

@@ -1,0 +1,34 @@
+/** HiGHS judges on a scaled and presolved problem, so its answer can fail our check. These are the tries. */
+import type { PackedLinearProblem } from '../../core/problem.js';
+import type { SolverOptions } from '../../core/solver.js';
+import type { Request } from './protocol.js';
+
+export const LARGEST_INT = 2 ** 31 - 1;
+const TIGHTEST = 1e-10;
+/** From this many nonzeros on, an interior point and crossover usually reach a vertex sooner than simplex. */
+const INTERIOR_FIRST = 20_000;
+
+export function attempts(
+  problem: PackedLinearProblem,
+  { tolerance, gap, seed, iterationLimit }: SolverOptions,
+): Request['options'][] {
+  const within = (limit: number): Request['options'] => ({
+    primal_feasibility_tolerance: limit,
+    dual_feasibility_tolerance: limit,
+    mip_feasibility_tolerance: Math.min(10 * limit, 1e-6),
+    // By default HiGHS refuses large coefficients, and takes large costs for infinite.
+    large_matrix_value: 1e300,
+    infinite_cost: 1e300,
+    // A little under ours, since rounding the integers moves the objective.
+    mip_rel_gap: 0.99 * gap,
+    mip_abs_gap: 0.99 * gap,
+    random_seed: seed % LARGEST_INT,
+  });
+  const usual = within(Math.max(TIGHTEST, Math.min(1e-7, tolerance / 10)));
+  const tight = within(TIGHTEST);
+  const simplex = [usual, tight, { ...usual, presolve: 'off' }, { ...tight, presolve: 'off' }];
+  // Naming an LP method would drop integrality, and an iteration limit counts simplex iterations.
+  if (problem.integer || iterationLimit < Infinity) return simplex;
+  const interior = { ...usual, solver: 'ipm', ipm_iteration_limit: 300 };
+  return problem.matrix.values.length < INTERIOR_FIRST ? [...simplex, interior] : [interior, ...simplex];
+}

@@ -1,0 +1,28 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { readProblem, solve } from '../../index.js';
+import { optimal, relativeError } from '../support/results.js';
+
+const folder = new URL('../../../shared/cases/', import.meta.url);
+const index = new URL('expected.json', folder);
+
+interface Case {
+  file: string;
+  kind: string;
+  expect: { error?: true; line?: number; status?: string[]; objective?: number };
+}
+
+describe('the shared input cases', () => {
+  if (!existsSync(index)) return it.skip('are skipped: ../shared/cases is absent');
+  const cases = (JSON.parse(readFileSync(index, 'utf8')) as Case[]).filter(({ file }) => file.endsWith('.mps'));
+
+  it.each(cases)('$file', async ({ file, kind, expect: { error, line, status, objective } }) => {
+    const reading = readProblem(new URL(file, folder));
+    if (error) return expect(reading).rejects.toMatchObject({ code: 'InputError', ...(line && { line }) });
+    for (const solvers of kind === 'lp' ? [undefined, ['pdlp']] : [undefined]) {
+      const result = await solve(await reading, { solvers });
+      expect(status).toContain(result.status);
+      if (objective !== undefined) expect(relativeError(optimal(result).objective, objective)).toBeLessThan(1e-5);
+    }
+  });
+});

@@ -1,0 +1,70 @@
+import { describe, expect, it } from 'vitest';
+import { createResources, listDevices, pdlp, solve } from '../../index.js';
+import { describePdlpOn } from '../solvers/pdlp/behaviour.js';
+import { everyRowLength, planted } from '../support/problems.js';
+import { optimal, relativeError } from '../support/results.js';
+import { runScript } from '../support/script.js';
+
+const { gpus, unavailable } = await listDevices();
+const device = gpus.find((gpu) => !gpu.unusable)?.device;
+
+describe('PDLP on a card', () => {
+  if (!device) return it.skip(`is skipped: ${unavailable ?? gpus[0].unusable}`);
+  describePdlpOn(device);
+
+  describe.each(['halpern', 'adaptive'] as const)('%s', (step) => {
+    const { problem } = everyRowLength();
+    const after = (iterationLimit: number, on: 'cpu' | typeof device, graphs = true) =>
+      solve(problem, { device: on, solvers: [pdlp({ step, graphs })], iterationLimit, tolerance: 1e-14 });
+
+    it('replays its graphs, and equals eager execution bit for bit', async () => {
+      const [replayed, eager] = [await after(1003, device), await after(1003, device, false)];
+      expect(replayed.stats.graphs).toMatchObject({ captures: 2, fallbacks: 0 });
+      expect(replayed.stats.graphs.replays).toBeGreaterThan(40);
+      expect(eager.stats.graphs).toEqual({ captures: 0, replays: 0, fallbacks: 0 });
+      expect(replayed.lastIterate!.x).toHaveLength(6000);
+      expect(replayed.lastIterate).toEqual(eager.lastIterate);
+    });
+
+    it('takes the same steps as the CPU', async () => {
+      const [gpu, cpu] = [(await after(60, device)).lastIterate!, (await after(60, 'cpu')).lastIterate!];
+      for (const side of ['x', 'duals'] as const) {
+        expect(Math.max(...gpu[side].map((value, i) => relativeError(value, cpu[side][i])))).toBeLessThan(1e-7);
+      }
+    });
+  });
+
+  it('is what auto picks, and shares resources between solves', async () => {
+    const resources = createResources();
+    const runs = [1, 2, 3].map((seed) => solve(planted(50, 80, seed).problem, { solvers: ['pdlp'], resources }));
+    expect((await Promise.all(runs)).map((result) => optimal(result).device)).toEqual([device, device, device]);
+  });
+
+  it('gives two worker threads that share the device the answer of one', async () => {
+    const source = `
+      import { once } from 'node:events';
+      import { isDeepStrictEqual } from 'node:util';
+      import { Worker } from 'node:worker_threads';
+      const work = async ({ entry, problem, device }) => {
+        const { pdlp, solve } = await import(entry);
+        const results = [];
+        for (const step of ['halpern', 'adaptive', 'halpern', 'adaptive']) {
+          const { status, x, stats } = await solve(problem, { device, solvers: [pdlp({ step })] });
+          results.push({ status, x, fallbacks: stats.graphs.fallbacks });
+        }
+        return results;
+      };
+      const code = \`const { parentPort, workerData } = require('node:worker_threads');
+        (\${work})(workerData).then((results) => parentPort.postMessage(results));\`;
+      const workerData = { entry, ...data };
+      const workers = [0, 1].map(() => new Worker(code, { eval: true, execArgv: [], workerData }));
+      const answers = await Promise.all(workers.map(async (worker) => (await once(worker, 'message'))[0]));
+      const alone = await work(workerData);
+      console.log(JSON.stringify({
+        same: answers.map((answer) => isDeepStrictEqual(answer, alone)),
+        outcomes: alone.map(({ status, fallbacks }) => [status, fallbacks]),
+      }));`;
+    const output = await runScript(source, { problem: planted(700, 900).problem, device });
+    expect(JSON.parse(output)).toEqual({ same: [true, true], outcomes: Array(4).fill(['optimal', 0]) });
+  });
+});

@@ -1,0 +1,57 @@
+import { describe, expect, it } from 'vitest';
+import { solve } from '../../../index.js';
+import { dense, planted, random, workshop, type Row } from '../../support/problems.js';
+import { optimal } from '../../support/results.js';
+import { itAnswersLinearPrograms } from '../answers.js';
+
+const options = { solvers: ['highs'] };
+
+/** A market-split problem with slacks: solutions are easy to find, and a proof takes years. */
+function marketSplit() {
+  const next = random(11);
+  const [rows, items] = [7, 60];
+  const isItem = Array.from({ length: items + rows }, (_, column) => (column < items ? 1 : 0));
+  const constraints = Array.from({ length: rows }, (_, row): Row => {
+    const weights = isItem.map((item, column) => (item ? Math.floor(100 * next()) : +(column === items + row)));
+    const half = Math.floor(weights.reduce((sum, weight) => sum + weight) / 2);
+    return [half, weights, half];
+  });
+  return dense(isItem.map((item) => 1 - item), constraints, { integer: isItem, upper: isItem.map((item) => item || Infinity) });
+}
+
+describe('highs', () => {
+  itAnswersLinearPrograms(options);
+
+  it('solves a MIP, with exact integers and a bound', async () => {
+    const problem = dense([5, 4], [[0, [6, 4], 24], [0, [1, 2], 6]], { sense: 'maximize', integer: [1, 1] });
+    const result = optimal(await solve(problem, options));
+    expect(result).toMatchObject({ objective: 20, x: Float64Array.of(4, 0), bound: 20, gap: 0 });
+    expect(result).not.toHaveProperty('duals');
+  });
+
+  it('keeps to an iteration limit', async () => {
+    const result = await solve(planted(300, 400).problem, { ...options, iterationLimit: 10 });
+    expect(result).toMatchObject({ status: 'no-solution', stopReason: 'iteration-limit', stats: { iterations: 10 } });
+  });
+
+  it('does not call a problem infeasible over a coefficient that it drops', async () => {
+    const result = await solve(dense([1], [[1, [1e-13], Infinity]]), options);
+    expect(result).toMatchObject({ status: 'no-solution', stopReason: 'numerical-trouble' });
+    expect(result.warnings).toEqual([expect.stringContaining('1e-12')]);
+  });
+
+  it('streams solutions, stops with the best, and blocks no other solve meanwhile', async () => {
+    const runs = [1, 2, 3].map((seed) => solve(marketSplit(), { ...options, seed }));
+    await Promise.all(runs.map((run) => new Promise((resolve) => run.once('incumbent', resolve))));
+    expect(optimal(await solve(workshop(), options)).objective).toBe(46);
+    for (const run of runs) run.stop();
+    for (const result of await Promise.all(runs)) expect(result).toMatchObject({ status: 'feasible', stopReason: 'aborted' });
+    expect(optimal(await solve(workshop(), options)).objective).toBe(46);
+  });
+
+  it('gives each of many simultaneous solves its own answer', async () => {
+    const offsets = Array.from({ length: 40 }, (_, offset) => offset);
+    const results = await Promise.all(offsets.map((offset) => solve({ ...workshop(), offset }, options)));
+    expect(results.map((result) => optimal(result).objective)).toEqual(offsets.map((offset) => 36 + offset));
+  });
+});

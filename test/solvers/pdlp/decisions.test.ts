@@ -1,0 +1,62 @@
+import { describe, expect, it } from 'vitest';
+import { packProblem } from '../../../core/pack.js';
+import { defaultResources } from '../../../core/resources.js';
+import { halpernRule } from '../../../solvers/pdlp/halpern.js';
+import { estimateNorm, largestSingularValue } from '../../../solvers/pdlp/norm.js';
+import { initialController, smoothWeight, steerWeight } from '../../../solvers/pdlp/primal-weight.js';
+import { shouldRestart } from '../../../solvers/pdlp/restarts.js';
+import { openSession } from '../../../solvers/pdlp/session.js';
+import { dense, type Row } from '../../support/problems.js';
+
+describe('restarts', () => {
+  const thresholds = { sufficient: 0.2, necessary: 0.5, artificial: 0.36 };
+  const epoch = { began: 900, initialError: 10, previousError: 4 };
+  it.each([
+    ['a large fall', 2, 1000, true],
+    ['a fair fall that goes on', 3, 1000, false],
+    ['a fair fall that has turned', 4.5, 1000, true],
+    ['too small a fall', 6, 1000, false],
+    ['a long epoch', 6, 1500, true],
+  ])('on %s', (_, error, iterations, expected) => {
+    expect(shouldRestart(epoch, error, iterations, thresholds)).toBe(expected);
+  });
+
+  it('fall back to a safe step when the norm was underestimated', () => {
+    const rule = halpernRule({ costNorm: 1, limitNorm: 1 } as never, 0.5);
+    const point = { primalResidual: 1, dualResidual: 1, primalDistance: 1, dualDistance: 1 };
+    const lastMove = { primal: 1, dual: 1, interaction: -0.9 };
+    expect(rule.first.stepSize).toBe(1.996);
+    expect(rule.next({ points: [point], lastMove } as never, 200)).toMatchObject({ stepSize: 0.998 });
+  });
+});
+
+describe('the primal weight', () => {
+  it('moves to the ratio of the distances, and back to its best when they mean nothing', () => {
+    const moved = steerWeight(initialController(1), { primalDistance: 1, dualDistance: 4, residualRatio: 2 });
+    expect(moved.weight).toBeCloseTo(4, 12);
+    const further = steerWeight(moved, { primalDistance: 1, dualDistance: 100, residualRatio: 50 });
+    const reset = steerWeight(further, { primalDistance: 0, dualDistance: 1, residualRatio: NaN });
+    expect(reset).toMatchObject({ weight: moved.weight, integral: 0 });
+  });
+
+  it('is smoothed by the classic rule', () => {
+    expect(smoothWeight(1, { primalDistance: 1, dualDistance: 9 })).toBe(3);
+    expect(smoothWeight(5, { primalDistance: 0, dualDistance: 9 })).toBe(5);
+  });
+});
+
+describe('the norm estimate', () => {
+  it('finds the largest singular value of a bidiagonal', () => {
+    expect(largestSingularValue([1, 1, 1])).toBeCloseTo((1 + Math.sqrt(5)) / 2, 8);
+  });
+
+  it('finds the norm of a scaled Hadamard matrix', async () => {
+    const order = Array.from({ length: 16 }, (_, i) => i);
+    const sign = (i: number, j: number) => (-1) ** (i & j).toString(2).replaceAll('0', '').length;
+    const rows = order.map((i): Row => [0, order.map((j) => sign(i, j)), 1]);
+    const session = openSession(packProblem(dense(order, rows), false));
+    await session.prepare(defaultResources().handle, { step: 'halpern', onGpu: false, threads: 1, graphs: true });
+    expect(await estimateNorm(session, 0)).toBeCloseTo(1 / 4, 8);
+    session.close();
+  });
+});
