@@ -139,8 +139,10 @@ class PdlpSession : public Session<PdlpSession, State> {
   }
 
   Napi::Value screenRays(const Napi::CallbackInfo& info) {
-    const auto source =
-        textOf(info[0]) == "last-step" ? pdlp::RaySource::kLastStep : pdlp::RaySource::kSinceRestart;
+    const std::string name = textOf(info[0]);
+    const auto source = name == "last-step"       ? pdlp::RaySource::kLastStep
+                        : name == "since-restart" ? pdlp::RaySource::kSinceRestart
+                                                  : pdlp::RaySource::kIterate;
     return withEngine(info, [source](auto& engine, auto&) { return engine.screenRays(source); });
   }
 

@@ -2,7 +2,7 @@ import { meetsNormCriteria } from '../../core/criteria.js';
 import type { PackedLinearProblem } from '../../core/problem.js';
 import type { Iterate } from '../../core/result.js';
 import type { SolverContext } from '../../core/solver.js';
-import type { PdlpSession, PointStats, Prepared } from './session.js';
+import { RAY_SOURCES, type PdlpSession, type PointStats, type Prepared } from './session.js';
 import { accuracyOf, Backoff } from './termination.js';
 
 /** A ray whose violation is a larger share of its gain than this is not worth checking from scratch. */
@@ -73,7 +73,7 @@ export class Referee {
     if (!this.#screens.isDue(iterations)) return false;
     this.#screens.postpone(iterations);
     const { problem } = this.goal;
-    for (const source of ['last-step', 'since-restart'] as const) {
+    for (const source of RAY_SOURCES) {
       const quality = await this.session.screenRays(source);
       if (!(Math.min(quality.primal, quality.dual) <= RAY_SCREEN)) continue;
       const primal = new Float64Array(problem.objective.length);

@@ -51,7 +51,8 @@ export interface StepReport {
   graphs: GraphStats;
 }
 
-export type RaySource = 'last-step' | 'since-restart';
+/** Where a ray may show. The iterate itself serves once a runaway primal weight has carried it far out. */
+export const RAY_SOURCES = ['last-step', 'since-restart', 'iterate'] as const;
 
 export interface PdlpSession extends NativeSession {
   /** Scales the problem and hands it to a back end. */
@@ -69,7 +70,7 @@ export interface PdlpSession extends NativeSession {
   violations(point: number): Promise<{ row: number; column: number }>;
   readPoint(point: number, x: Float64Array, duals: Float64Array): Promise<void>;
   /** Forms two rays and rates each by violation over gain. `readRays` fetches them if it is the next call. */
-  screenRays(source: RaySource): Promise<{ primal: number; dual: number }>;
+  screenRays(source: (typeof RAY_SOURCES)[number]): Promise<{ primal: number; dual: number }>;
   readRays(primal: Float64Array, dual: Float64Array): Promise<void>;
 }
 

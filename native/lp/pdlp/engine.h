@@ -60,7 +60,7 @@ struct RayQuality {
   double primal, dual;
 };
 
-enum class RaySource { kLastStep, kSinceRestart };
+enum class RaySource { kLastStep, kSinceRestart, kIterate };
 
 class Engine {
  public:

@@ -57,7 +57,8 @@ class EngineBase : public Engine {
 
   RayQuality screenRays(RaySource source) override {
     [[maybe_unused]] const auto batch = backend_.batch();
-    const auto [to, from] = source == RaySource::kLastStep ? lastStep() : std::pair(point(0), anchor_);
+    const Point origin = source == RaySource::kSinceRestart ? anchor_ : Point{nullptr, nullptr};
+    const auto [to, from] = source == RaySource::kLastStep ? lastStep() : std::pair(point(0), origin);
     backend_.each(columns_, FormPrimalRay{{}, problem_, {to.x, from.x}, scratch_.x}, &totals_->primalRay[0]);
     backend_.sweep(matrix_, scratch_.x, TestPrimalRay{{}, problem_}, &totals_->primalRay[1]);
     backend_.each(rows_, FormDualRay{{}, problem_, {to.y, from.y}, scratch_.y}, &totals_->dualRay[0]);
