@@ -1,0 +1,41 @@
+import { readFile } from 'node:fs/promises';
+import type { z } from 'zod';
+import { InputError, messageOf } from '../core/errors.js';
+import { parse } from '../core/schema.js';
+
+/** An operating system's refusal, such as `ENOENT: no such file or directory, open 'a'`, as `FILE: cause`. */
+export function fileError(cause: unknown, file: string): InputError {
+  return new InputError(messageOf(cause).replace(/^E[A-Z]+: ([^,]*),.*$/s, '$1'), { file }, { cause });
+}
+
+export async function readJson(file: string): Promise<unknown> {
+  const text = await readFile(file, 'utf8').catch((cause: unknown) => {
+    throw fileError(cause, file);
+  });
+  try {
+    return JSON.parse(text.replace(/^\uFEFF/, ''));
+  } catch (cause) {
+    // V8 gives a position for some mistakes, and for others quotes the text, line breaks and all.
+    const message = messageOf(cause).replace(/\s+/g, ' ');
+    const position = /at position (\d+)/.exec(message)?.[1];
+    const place = position ? { file, line: text.slice(0, Number(position)).split('\n').length } : { file };
+    throw new InputError(`not JSON: ${message}`, place, { cause });
+  }
+}
+
+/** Reads a JSON array of named entries. An error names the file, the entry and the field. */
+export async function readEntries<Schema extends z.ZodType>(
+  file: string,
+  schema: Schema,
+): Promise<z.output<Schema>[]> {
+  const entries = await readJson(file);
+  if (!Array.isArray(entries)) throw new InputError('expected an array of entries', { file });
+  return entries.map((entry: { name?: unknown } | null, position) => {
+    try {
+      return parse(schema, entry, '');
+    } catch (cause) {
+      const name = typeof entry?.name === 'string' ? ` ('${entry.name}')` : '';
+      throw new InputError(messageOf(cause), { file, path: `entry ${position + 1}${name}` }, { cause });
+    }
+  });
+}

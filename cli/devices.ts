@@ -1,0 +1,25 @@
+import { availableParallelism, cpus } from 'node:os';
+import type { CommandModule, InferredOptionTypes } from 'yargs';
+import { listDevices, type Gpu } from '../core/devices.js';
+import { printJson } from './json.js';
+
+export const devicesFlags = { json: { type: 'boolean', describe: 'Print one JSON object' } } as const;
+
+function describeGpu({ device, name, computeCapability, memoryBytes, unusable }: Gpu): string {
+  const facts = `${name}, compute capability ${computeCapability}, ${(memoryBytes / 2 ** 30).toFixed(1)} GiB`;
+  return `${device.padEnd(8)}${facts}${unusable ? `; not usable: ${unusable}` : ''}`;
+}
+
+export const devicesCommand: CommandModule<object, InferredOptionTypes<typeof devicesFlags>> = {
+  command: 'devices',
+  describe: 'List the CPU threads and the GPUs',
+  builder: devicesFlags,
+  async handler({ json }) {
+    const cpu = { name: cpus().at(0)?.model ?? 'unknown', threads: availableParallelism() };
+    const devices = await listDevices();
+    if (json) return printJson({ cpu, ...devices });
+    console.log(`cpu     ${cpu.name}, ${cpu.threads} thread${cpu.threads === 1 ? '' : 's'}`);
+    for (const gpu of devices.gpus) console.log(describeGpu(gpu));
+    if (devices.unavailable) console.log(`cuda    not usable: ${devices.unavailable}`);
+  },
+};

@@ -1,0 +1,57 @@
+/** What the user is told, and the exit status, when a command does not go through. */
+import { DeviceError, InputError, messageOf } from '../core/errors.js';
+import { suggest } from '../core/schema.js';
+import { messageWithFlag } from './flags.js';
+
+const FAILED = 1;
+const BAD_INPUT = 2;
+
+/**
+ * Looks for a misspelt word before passing on yargs's complaint, which is often about a consequence:
+ * in `solve --jsn FILE` the unknown flag swallows the file, and yargs misses the file.
+ */
+export function usageError(
+  complaint: string,
+  words: string[],
+  flagsByCommand: Record<string, object>,
+): InputError {
+  const commands = Object.keys(flagsByCommand);
+  const command = words.find((word) => commands.includes(word));
+  if (!command && words.length > 0) {
+    return new InputError(`unknown command '${words[0]}'; ${suggest(words[0], commands)}`);
+  }
+  const flags = [...Object.keys(command ? flagsByCommand[command] : {}), 'help', 'version'].map(
+    (it) => `--${it}`,
+  );
+  const unknown = words
+    .map((word) => word.split('=')[0])
+    .find((it) => /^--?[a-z]/i.test(it) && !flags.includes(it));
+  if (unknown) return new InputError(`unknown flag; ${suggest(unknown, flags)}`, { path: unknown });
+
+  const cause = complaint
+    .replace(/^Not enough arguments following: (.*)/, '--$1: expected a value')
+    .replace(/^Missing required argument: (.*)/, '--$1: this flag is required')
+    .replace(/^Not enough non-option arguments.*/, 'an argument is missing');
+  return new InputError(`${cause}; see incumbent ${command ? `${command} ` : ''}--help`);
+}
+
+export function reportFailure(error: unknown): void {
+  if (error instanceof InputError) {
+    console.error(messageWithFlag(error));
+    process.exitCode = BAD_INPUT;
+    return;
+  }
+  // A stack helps only with a mistake of ours, which is what the built-in subclasses of Error are.
+  const expected = error instanceof DeviceError || (error instanceof Error && error.name === 'Error');
+  console.error(expected ? messageOf(error) : error);
+  process.exitCode = FAILED;
+}
+
+/** A reader that has seen enough, such as `head`, is no failure; a full disk is one. */
+export function endOnBrokenOutput(): void {
+  process.stderr.on('error', () => {});
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') reportFailure(error);
+    process.exit();
+  });
+}

@@ -1,0 +1,85 @@
+/** The flags that say how to solve, which `solve` and `bench` share. */
+import type { InferredOptionTypes, Options } from 'yargs';
+import { solveOptionsOf, type Configuration } from '../bench/configuration.js';
+import { InputError } from '../core/errors.js';
+import { parseOptions } from '../core/options.js';
+import { show, suggest } from '../core/schema.js';
+import { solverNames } from '../solvers/solve.js';
+
+export interface Flag<Value> extends Options {
+  coerce: (given: string | string[]) => Value;
+}
+
+/** A flag with one value. If it is repeated the last one wins, so that a script's flags can be overridden. */
+export function textFlag(describe: string): Flag<string> {
+  const coerce = (given: string | string[]): string => [given].flat().at(-1) ?? '';
+  return { describe, type: 'string', requiresArg: true, coerce };
+}
+
+export function listFlag(describe: string): Flag<string[]> {
+  return { ...textFlag(`${describe} (repeats)`), coerce: (given: string | string[]) => [given].flat() };
+}
+
+// Numbers arrive as text, since yargs would turn a bad one into a NaN that no longer says what was typed.
+export const configurationFlags = {
+  'time-limit': textFlag('Seconds for the solve, not counting reading'),
+  'iteration-limit': textFlag("Iterations, in each solver's own unit"),
+  device: textFlag('auto (default), cpu, cuda or cuda:N'),
+  solver: listFlag(solverNames.join(', ')),
+  tolerance: textFlag('Relative slack for rows and bounds (default 1e-6)'),
+  residuals: textFlag("pdlp's stopping test: per-row (default) or norm"),
+  step: textFlag("pdlp's step rule: halpern (default) or adaptive"),
+  gap: textFlag('Integer gap that counts as optimal (default 1e-4)'),
+  threads: textFlag('The most threads to keep busy (default: all)'),
+  seed: textFlag('Seed of random choices (default 0)'),
+};
+
+type Given = InferredOptionTypes<typeof configurationFlags>;
+
+const flagOfOption = new Map([
+  ['timeLimitSeconds', 'time-limit'],
+  ['iterationLimit', 'iteration-limit'],
+  ['solvers', 'solver'],
+  ...[...Object.keys(configurationFlags), 'only'].map((flag) => [flag, flag] as const),
+]);
+
+/** The library's errors name its options; a user of the command line typed flags. */
+export function messageWithFlag(error: InputError): string {
+  const flag = !error.file && flagOfOption.get(error.path ?? '');
+  return flag ? `--${flag}: ${error.reason}` : error.message;
+}
+
+function numberOf(given: Given, flag: Exclude<keyof Given, 'solver'>): number | undefined {
+  const text = given[flag];
+  if (text === undefined) return undefined;
+  if (text.trim() !== '' && Number.isFinite(Number(text))) return Number(text);
+  throw new InputError(`expected a number, received ${show(text)}`, { path: flag });
+}
+
+function solversOf({ solver, residuals, step }: Given): Pick<Configuration, 'solvers' | 'pdlp'> {
+  const unknown = solver?.find((name) => !solverNames.includes(name));
+  if (unknown !== undefined) {
+    throw new InputError(`unknown solver '${unknown}'; ${suggest(unknown, solverNames)}`, { path: 'solver' });
+  }
+  if (residuals === undefined && step === undefined) return { solvers: solver };
+  if (solver && !solver.includes('pdlp')) {
+    const path = residuals === undefined ? 'step' : 'residuals';
+    throw new InputError('it configures pdlp, which --solver leaves out', { path });
+  }
+  return { solvers: solver ?? ['pdlp'], pdlp: { residuals, step } as Configuration['pdlp'] };
+}
+
+export function configurationOf(given: Given): Configuration {
+  const configuration: Configuration = {
+    timeLimitSeconds: numberOf(given, 'time-limit'),
+    iterationLimit: numberOf(given, 'iteration-limit'),
+    device: given.device as Configuration['device'],
+    tolerance: numberOf(given, 'tolerance'),
+    gap: numberOf(given, 'gap'),
+    threads: numberOf(given, 'threads'),
+    seed: numberOf(given, 'seed'),
+    ...solversOf(given),
+  };
+  parseOptions(solveOptionsOf(configuration)); // A bad value is refused now, not after a long read.
+  return configuration;
+}

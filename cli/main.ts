@@ -1,0 +1,31 @@
+#!/usr/bin/env node
+import yargs from 'yargs';
+import { version } from '../bench/version.js';
+import { benchCommand, benchFlags } from './bench.js';
+import { devicesCommand, devicesFlags } from './devices.js';
+import { endOnBrokenOutput, reportFailure, usageError } from './failure.js';
+import { solveCommand, solveFlags } from './solve.js';
+
+const words = process.argv.slice(2);
+
+endOnBrokenOutput();
+try {
+  await yargs(words)
+    .scriptName('incumbent')
+    .locale('en')
+    .parserConfiguration({ 'camel-case-expansion': false, 'boolean-negation': false, 'dot-notation': false })
+    .command(solveCommand)
+    .command(devicesCommand)
+    .command(benchCommand)
+    .demandCommand(1, 'a command is needed')
+    .strict()
+    .version(version)
+    .alias('help', 'h')
+    .fail((message: string | null, error) => {
+      if (message === null) throw error;
+      throw usageError(message, words, { solve: solveFlags, devices: devicesFlags, bench: benchFlags });
+    })
+    .parseAsync();
+} catch (error) {
+  reportFailure(error);
+}

@@ -1,0 +1,95 @@
+import { stat } from 'node:fs/promises';
+import type { CommandModule, InferredOptionTypes } from 'yargs';
+import { solveOptionsOf } from '../bench/configuration.js';
+import { readJson } from '../bench/json-file.js';
+import { DeviceError } from '../core/errors.js';
+import type { Solution } from '../core/problem.js';
+import type { Result } from '../core/result.js';
+import { readProblem } from '../datasets/read-problem.js';
+import { solve } from '../solvers/solve.js';
+import { configurationFlags, configurationOf, textFlag } from './flags.js';
+import { interruption } from './interrupt.js';
+import { printJson } from './json.js';
+import { describeProgress, ProgressLine } from './progress-line.js';
+import { describeIncumbent, describeResult } from './report.js';
+
+export const solveFlags = {
+  ...configurationFlags,
+  start: textFlag('JSON file to start from: a result, {x} or {values}'),
+  json: { type: 'boolean', describe: 'Print the whole result as one JSON object' },
+} as const;
+
+type Arguments = InferredOptionTypes<typeof solveFlags> & { file: string };
+
+/** Above this much text, the memory of all the names is too high a price for showing twenty. */
+const LARGEST_NAMED_BYTES = 64e6;
+const TYPICAL_GZIP_RATIO = 8;
+
+const ABORTED_WHILE_READING: Result = {
+  status: 'no-solution',
+  stopReason: 'aborted',
+  solver: 'none',
+  device: 'cpu',
+  warnings: [],
+  stats: {
+    setupSeconds: 0,
+    solveSeconds: 0,
+    iterations: 0,
+    graphs: { captures: 0, replays: 0, fallbacks: 0 },
+  },
+};
+
+async function needsNames({ file, json }: Arguments, start: unknown): Promise<boolean> {
+  if (typeof start === 'object' && start !== null && 'values' in start) return true;
+  if (json) return false;
+  const { size } = await stat(file).catch(() => ({ size: 0 })); // The reader says what is wrong with it.
+  return size * (/\.gz$/i.test(file) ? TYPICAL_GZIP_RATIO : 1) <= LARGEST_NAMED_BYTES;
+}
+
+async function handler(args: Arguments): Promise<void> {
+  const signal = interruption();
+  const options = solveOptionsOf(configurationOf(args));
+  const start = args.start === undefined ? undefined : ((await readJson(args.start)) as Solution);
+  const line = new ProgressLine(process.stderr);
+  let names: string[] | undefined;
+  let readSeconds = 0;
+
+  const readAndSolve = async (): Promise<Result> => {
+    line.begin(`reading ${args.file}`);
+    const began = performance.now();
+    const problem = await readProblem(args.file, { names: await needsNames(args, start), signal }).catch(
+      (error: unknown) => {
+        if (!signal.aborted) throw error;
+      },
+    );
+    readSeconds = (performance.now() - began) / 1000;
+    if (!problem) return ABORTED_WHILE_READING;
+    names = problem.variableNames;
+    line.begin('solving');
+    return solve(problem, { ...options, start, signal, borrow: true }).on('progress', (progress) => {
+      line.text = describeProgress(progress);
+    });
+  };
+
+  try {
+    const result = await readAndSolve().finally(() => line.close());
+    if (args.json) await printJson(result);
+    else console.log(describeResult(result, readSeconds, names));
+  } catch (error) {
+    if (error instanceof DeviceError && error.best) {
+      if (args.json) await printJson({ status: 'feasible', error: error.message, ...error.best });
+      else console.log(describeIncumbent(error.best, names));
+    }
+    throw error;
+  }
+}
+
+export const solveCommand: CommandModule<object, Arguments> = {
+  command: 'solve <file>',
+  describe: 'Solve the problem in a file',
+  builder: (yargs) =>
+    yargs
+      .positional('file', { type: 'string', demandOption: true, describe: 'An .mps or .mps.gz file' })
+      .options(solveFlags),
+  handler,
+};
