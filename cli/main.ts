@@ -19,6 +19,7 @@ try {
     .command(benchCommand)
     .demandCommand(1, 'a command is needed')
     .strict()
+    .wrap(Math.min(100, process.stdout.columns || 100))
     .version(version)
     .alias('help', 'h')
     .fail((message: string | null, error) => {
