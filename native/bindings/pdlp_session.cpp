@@ -73,7 +73,7 @@ pdlp::StepRequest requestOf(Napi::Object request) {
   if (const Napi::Value value = request.Get("restart"); value.IsObject()) {
     const auto restart = value.As<Napi::Object>();
     parsed.restart = {integerOf(restart.Get("point")), numberOf(restart.Get("stepSize")),
-                      numberOf(restart.Get("primalWeight"))};
+                      numberOf(restart.Get("primalWeight")), numberOf(restart.Get("longestStep"))};
   }
   return parsed;
 }

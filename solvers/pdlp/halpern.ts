@@ -14,7 +14,13 @@ export function squaredFixedPointError(move: Move, { primalWeight, stepSize }: R
 
 export function halpernRule(prepared: Prepared, matrixNorm: number): StepRule {
   let controller = initialController(1);
-  let current: Restart = { point: 0, stepSize: STEP_SHARE / matrixNorm, primalWeight: controller.weight };
+  const restartWith = (stepSize: number): Restart => ({
+    point: 0,
+    stepSize,
+    longestStep: stepSize,
+    primalWeight: controller.weight,
+  });
+  let current = restartWith(STEP_SHARE / matrixNorm);
   let epoch: Epoch = { began: 0, initialError: Infinity, previousError: Infinity };
   return {
     period: 200,
@@ -33,7 +39,7 @@ export function halpernRule(prepared: Prepared, matrixNorm: number): StepRule {
         point.dualResidual / (1 + prepared.costNorm) / (point.primalResidual / (1 + prepared.limitNorm));
       controller = steerWeight(controller, { ...point, residualRatio });
       epoch = { began: iterations, initialError: Infinity, previousError: Infinity };
-      return (current = { point: 0, stepSize, primalWeight: controller.weight });
+      return (current = restartWith(stepSize));
     },
   };
 }

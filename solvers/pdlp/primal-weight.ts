@@ -25,10 +25,21 @@ function movedMeasurably({ primalDistance, dualDistance }: Omit<WeightEvidence, 
   return within(primalDistance, 1e-16, 1e12) && within(dualDistance, 1e-16, 1e12);
 }
 
-/** cuPDLPx's PI controller, which steers ω towards the ratio of the distances moved in an epoch. */
+/** How far ω moves, at least, towards the side that is behind when the other has nothing left to do. */
+const NUDGE = 4;
+
+/**
+ * cuPDLPx's PI controller, which steers ω towards the ratio of the distances moved in an epoch. Where that ratio
+ * means nothing it returns to the best ω, but here never against the residuals: a feasible iterate that is
+ * crawling towards the optimum would keep the same ω for ever.
+ */
 export function steerWeight(state: WeightController, evidence: WeightEvidence): WeightController {
   const next = { ...state, weight: state.bestWeight, integral: 0 };
-  if (movedMeasurably(evidence) && within(evidence.residualRatio, 1e-8, 1e8)) {
+  if (evidence.residualRatio >= 1e8) {
+    next.weight = Math.min(state.bestWeight, state.weight / NUDGE);
+  } else if (evidence.residualRatio <= 1e-8) {
+    next.weight = Math.max(state.bestWeight, state.weight * NUDGE);
+  } else if (movedMeasurably(evidence)) {
     const error = Math.log(evidence.dualDistance / (state.weight * evidence.primalDistance));
     next.integral = 0.3 * state.integral + error;
     next.weight = state.weight * Math.exp(0.99 * error + 0.01 * next.integral);

@@ -44,15 +44,14 @@ async function iterate(
   const { options, signal } = context;
   const earlier = { ...effort };
   const referee = new Referee(context, goal, session, prepared);
+  let objective: number | undefined;
   const stepper = new Stepper(session, prepared.grain, goal.problem.matrix.values.length, (count, report) => {
     effort.iterations += count;
     effort.graphs = addGraphs(earlier.graphs, report.graphs);
     const point = goal.seek === 'feasible' ? undefined : report.points.at(0);
+    if (point) objective = accuracyOf(point, prepared, goal.problem).primalObjective;
     context.record({ graphs: effort.graphs });
-    context.report({
-      iterations: effort.iterations,
-      objective: point && accuracyOf(point, prepared, goal.problem).primalObjective,
-    });
+    context.report({ iterations: effort.iterations, objective });
     if (signal.aborted) throw new Stopped();
   });
 

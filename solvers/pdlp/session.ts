@@ -37,6 +37,8 @@ export interface Restart {
   /** Which of the last report's points to go on from. */
   point: number;
   stepSize: number;
+  /** The most that the adaptive rule may grow the step to. */
+  longestStep: number;
   primalWeight: number;
 }
 

@@ -41,7 +41,7 @@ describe('a bad problem', () => {
     [matrix({ columns: [0, 1, 0, 1, 0] }), 'matrix.columns[4]', 'twice in row 2'],
     [matrix({ values: [1, 2, NaN, 2, 3] }), 'matrix.values[2]', 'NaN'],
     [matrix({ values: [1] }), 'matrix.columns', 'as matrix.values has'],
-  ])('%j is refused at %s', async (change, path, cause) => {
+  ])('is refused, with its place and cause: case %#', async (change, path, cause) => {
     const run = solve({ ...workshop(), ...change } as never);
     await expect(run).rejects.toBeInstanceOf(InputError);
     await expect(run).rejects.toMatchObject(refusal(path, cause));

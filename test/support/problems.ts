@@ -78,7 +78,7 @@ export function planted(rows: number, columns: number, seed = 1, lengthOf: (row:
   const bounds = x.map((value, column) => around(value, objective[column]));
   const matrix = { rowStart: [0], columns: [] as number[], values: [] as number[] };
   const limits = Array.from({ length: rows }, (_, row) => {
-    const dual = multiplier(0.6);
+    const dual = multiplier(0.3);
     const used = new Set<number>();
     while (used.size < Math.min(columns, lengthOf(row))) used.add(Math.floor(next() * columns));
     let activity = 0;

@@ -8,7 +8,7 @@
 namespace incumbent::pdlp {
 
 struct AdaptiveControl {
-  double stepSize, primalWeight;
+  double stepSize, longestStep, primalWeight;
   double totalWeight, share;  ///< Of the average: all steps since the restart, and the last one's part.
   int rejections;             ///< In a row; zero once a step is accepted.
 };
@@ -72,8 +72,6 @@ struct MeasureAttempt : Pass {
 struct DecideAttempt : Pass {
   /// Only iterates that have overflowed are rejected this often; the loop must end for them too.
   static constexpr int kMostRejections = 60;
-  /// While nothing couples the primal and the dual move, no step is too long, and it would grow for ever.
-  static constexpr double kLongestStep = 1e6;
   AdaptiveState* state;
   LoopCondition again;
 
@@ -85,7 +83,7 @@ struct DecideAttempt : Pass {
     const double longest = interaction > 0 ? movement / (2 * interaction) : HUGE_VAL;
     const double count = ++state->attempts + 1;
     control.stepSize =
-        smaller(smaller((1 - pow(count, -0.3)) * longest, (1 + pow(count, -0.6)) * step), kLongestStep);
+        smaller(smaller((1 - pow(count, -0.3)) * longest, (1 + pow(count, -0.6)) * step), control.longestStep);
 
     const bool accepted = step <= longest || control.rejections == kMostRejections;
     control.rejections = accepted ? 0 : control.rejections + 1;
@@ -167,7 +165,7 @@ class AdaptiveEngine final : public EngineBase<Backend> {
     const Point from = point(restart.point);
     for (const Point& to : std::array<Point, 3>{anchor_, live_.point, average_}) this->copy(from, to);
     backend_.sweep(transposed_, live_.point.y, StoreProduct<false>{{}, live_.product});
-    this->store(&state_->control, AdaptiveControl{restart.stepSize, restart.primalWeight, 0, 0, 0});
+    this->store(&state_->control, AdaptiveControl{restart.stepSize, restart.longestStep, restart.primalWeight, 0, 0, 0});
   }
 
   void plan(Stages& stages) {

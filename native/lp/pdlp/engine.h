@@ -34,6 +34,7 @@ struct Move {
 struct Restart {
   int point;  ///< Which of the last report's points to go on from.
   double stepSize, primalWeight;
+  double longestStep;  ///< Adaptive only.
 };
 
 struct StepRequest {
