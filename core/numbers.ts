@@ -1,6 +1,7 @@
 /** Copies the caller's arrays into the typed arrays that native code reads, and refuses what would not survive. */
 import { types } from 'node:util';
 import { z } from 'zod';
+import { copyNow } from './copy.js';
 import { InputError } from './errors.js';
 import type { Numbers } from './problem.js';
 import { show } from './schema.js';
@@ -36,13 +37,13 @@ function convert<Target extends Float64Array | Int32Array | Uint8Array>(
 }
 
 export function toDoubles(source: Numbers, path: string, borrow = false): Float64Array {
-  if (borrow && types.isFloat64Array(source)) return source;
+  if (types.isFloat64Array(source)) return borrow ? source : copyNow(source, new Float64Array(source.length));
   if (types.isTypedArray(source)) return new Float64Array(source);
   return convert(source, new Float64Array(source.length), 'a number', path);
 }
 
 export function toIndices(source: Numbers, path: string, borrow: boolean): Int32Array {
-  if (types.isInt32Array(source)) return borrow ? source : new Int32Array(source);
+  if (types.isInt32Array(source)) return borrow ? source : copyNow(source, new Int32Array(source.length));
   return convert(source, new Int32Array(source.length), 'a whole number below 2^31', path);
 }
 

@@ -1,9 +1,13 @@
 /** Checks a linear problem's shape and takes a private copy. Its values are validated natively. */
+import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import { InputError } from './errors.js';
 import { numbers, requireLength, toDoubles, toFlags, toIndices } from './numbers.js';
 import type { PackedLinearProblem } from './problem.js';
 import { closedObject, parse, show } from './schema.js';
+
+const NAME_LISTS = ['variableNames', 'rowNames'] as const;
+const NAMES_PER_TURN = 100_000;
 
 const names = z.custom<string[]>(Array.isArray, 'expected an array of strings');
 
@@ -21,14 +25,6 @@ const linearProblem = closedObject('field', {
   variableNames: names.optional(),
   rowNames: names.optional(),
 });
-
-function toNames(source: string[], path: string, borrow: boolean): string[] {
-  for (let i = 0; i < source.length; i++) {
-    if (typeof source[i] === 'string') continue;
-    throw new InputError(`expected a string, received ${show(source[i])}`, { path: `${path}[${i}]` });
-  }
-  return borrow ? source : source.slice();
-}
 
 /** With `borrow`, arrays that already have the right type are used in place. */
 export function packProblem(problem: unknown, borrow: boolean): PackedLinearProblem {
@@ -63,9 +59,21 @@ export function packProblem(problem: unknown, borrow: boolean): PackedLinearProb
   };
   const integer = given.integer && toFlags(given.integer, 'integer');
   if (integer?.some(Boolean)) packed.integer = integer;
-  if (given.variableNames) packed.variableNames = toNames(given.variableNames, 'variableNames', borrow);
-  if (given.rowNames) packed.rowNames = toNames(given.rowNames, 'rowNames', borrow);
+  for (const list of NAME_LISTS) {
+    if (given[list]) packed[list] = borrow ? given[list] : given[list].slice();
+  }
   return packed;
+}
+
+export async function validateNames(problem: PackedLinearProblem): Promise<void> {
+  for (const list of NAME_LISTS) {
+    const names: unknown[] = problem[list] ?? [];
+    for (let i = 0; i < names.length; i++) {
+      if (i % NAMES_PER_TURN === NAMES_PER_TURN - 1) await setImmediate();
+      if (typeof names[i] === 'string') continue;
+      throw new InputError(`expected a string, received ${show(names[i])}`, { path: `${list}[${i}]` });
+    }
+  }
 }
 
 /** The same problem, with every limit of size 1e20 or more made infinite. */

@@ -1,10 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import { openChecker, type Checker, type Validation } from './checker.js';
+import { copyInSlices } from './copy.js';
 import { resolveDevice } from './devices.js';
 import { DeviceError, InputError, messageOf } from './errors.js';
 import { Member, type Host } from './member.js';
 import { parseOptions, type Settings } from './options.js';
-import { packProblem, withoutHugeLimits } from './pack.js';
+import { packProblem, validateNames, withoutHugeLimits } from './pack.js';
 import { warningsOf } from './problem-warnings.js';
 import { rowName, variableName, type PackedLinearProblem, type Problem, type Solution } from './problem.js';
 import type { Resources } from './resources.js';
@@ -134,7 +135,7 @@ export class Portfolio implements Driver, Host {
     let checker: Checker = openChecker(problem);
     let found: Validation;
     try {
-      found = await checker.validate();
+      [found] = await Promise.all([checker.validate(), validateNames(problem)]);
     } catch (error) {
       checker.close();
       throw error;
@@ -228,7 +229,7 @@ export class Portfolio implements Driver, Host {
     try {
       if (isBuiltIn(solver)) return await member.run(store.problem, options);
       // It gets copies, so that it cannot change what its answers are checked against.
-      const problem = borrow ? store.problem : packProblem(store.problem, false);
+      const problem = borrow ? store.problem : { ...store.problem, ...(await copyInSlices(store.problem)) };
       await unlessAborted(member.run(problem, structuredClone(options)), this.signal, GRACE_MS);
     } catch (error) {
       if (error instanceof DeviceError && device.startsWith('cuda')) return this.#fail(error);

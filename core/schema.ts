@@ -38,7 +38,7 @@ export function parse<Schema extends z.ZodType>(
   value: unknown,
   root: string,
 ): z.output<Schema> {
-  const parsed = schema.safeParse(value, { reportInput: true });
+  const parsed = schema.safeParse(value, { reportInput: true, jitless: true });
   if (parsed.success) return parsed.data;
   // A misspelt key also leaves the right one missing, and is the more useful of the two to hear about.
   const { issues } = parsed.error;

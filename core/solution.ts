@@ -67,7 +67,7 @@ export function readStart(
   warn: (message: string) => void,
 ): SolverOptions['start'] {
   if (start === undefined) return undefined;
-  const source = (start as Fields | null)?.lastIterate ?? start;
+  const { lastIterate: source = start }: Fields = start ?? {};
   try {
     const { x, unknown } = readPoint(problem, source);
     if (unknown.length > 0) {

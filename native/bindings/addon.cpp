@@ -14,6 +14,7 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   env.SetInstanceData(new Environment(env));
   exports.Set("setErrorFactory", Napi::Function::New(env, setErrorFactory));
   exports.Set("shutDown", Napi::Function::New(env, shutDown));
+  exportCopy(exports);
   exportLinearChecker(exports);
   exportPdlpSession(exports);
   exportMpsReader(exports);

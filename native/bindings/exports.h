@@ -7,6 +7,7 @@
 
 namespace incumbent {
 
+void exportCopy(Napi::Object exports);
 void exportLinearChecker(Napi::Object exports);
 void exportPdlpSession(Napi::Object exports);
 void exportMpsReader(Napi::Object exports);

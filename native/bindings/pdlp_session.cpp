@@ -87,10 +87,12 @@ class PdlpSession : public Session<PdlpSession, State> {
     const auto options = info[1].As<Napi::Object>();
     const auto rule =
         textOf(options.Get("step")) == "adaptive" ? pdlp::StepRule::kAdaptive : pdlp::StepRule::kHalpern;
-    const pdlp::Settings settings{rule, integerOf(options.Get("threads")), flagOf(options.Get("graphs"))};
+    const pdlp::Settings settings{rule,
+                                  {integerOf(options.Get("threads")), flagOf(options.Get("graphs")),
+                                   !flagOf(options.Get("withoutSharedMemory"))}};
     return submit(info, [problem = problem_.view, resources = resourcesOf(info[0]), settings,
                          onGpu = flagOf(options.Get("onGpu"))](State& engine, const StopFlag& stop) {
-      ScaledProblem scaled = scale(problem, *resources.threadPool(), settings.threads, stop);
+      ScaledProblem scaled = scale(problem, *resources.threadPool(), settings.backend.threads, stop);
       Prepared prepared{limitNorm(problem.rowLower, problem.rowUpper), euclideanNorm(problem.objective),
                         limitNorm(scaled.rowLower, scaled.rowUpper), euclideanNorm(scaled.cost), 1};
       engine = makeEngine(onGpu, std::move(scaled), resources, settings);

@@ -30,6 +30,12 @@ struct Pass {
   HOST_DEVICE Operands load(int) const { return {}; }
 };
 
+struct BackendOptions {
+  int threads = 1;
+  bool graphs = true;        ///< On a GPU, whether plans are replayed or launched kernel by kernel.
+  bool sharedMemory = true;  ///< False takes the path of a GPU that has too little, so that it can be tested.
+};
+
 template <class Totals>
 constexpr int kTotalsCount = std::is_empty_v<Totals> ? 0 : sizeof(Totals) / sizeof(double);
 

@@ -6,8 +6,34 @@
 namespace incumbent {
 namespace {
 
+constexpr int kGeometricPasses = 12;
 constexpr int kRuizPasses = 10;
 constexpr int kEntriesPerTask = 1 << 15;
+
+struct Extremes {
+  double least = HUGE_VAL, most = 0;
+
+  void add(double size) {
+    least = std::min(least, size > 0 ? size : HUGE_VAL);
+    most = std::max(most, size);
+  }
+  // An entry that is mere rounding noise must not drag its row along.
+  double divisor() const { return most > 0 ? most * std::sqrt(std::max(least / most, 1e-12)) : 0; }
+};
+
+struct Ruiz {
+  double most = 0;
+
+  void add(double size) { most = std::max(most, size); }
+  double divisor() const { return std::sqrt(most); }
+};
+
+struct PockChambolle {
+  double sum = 0;
+
+  void add(double size) { sum += size; }
+  double divisor() const { return std::sqrt(sum); }
+};
 
 /// Accumulates the multipliers of rows and columns. The matrix itself is rewritten once, at the end.
 class Equilibration {
@@ -20,13 +46,19 @@ class Equilibration {
         threads_(threads),
         stop_(stop) {}
 
-  /// Divides rows and columns, simultaneously, by the square root of a statistic of their entries' sizes.
-  template <class Combine>
-  void pass(const Combine& combine) {
-    refine(problem_.matrix, rows, columns, nextRows_, combine);
-    refine(problem_.transposed, columns, rows, nextColumns_, combine);
-    rows.swap(nextRows_);
-    columns.swap(nextColumns_);
+  /// Divides rows, then columns, by the geometric mean of their extreme entries. Returns whether any changed.
+  bool centre() {
+    refine<Extremes>(problem_.matrix, rows, columns, nextRows_);
+    refine<Extremes>(problem_.transposed, columns, nextRows_, nextColumns_);
+    return advance();
+  }
+
+  /// Divides rows and columns, simultaneously, by a statistic of their entries. Returns whether any changed.
+  template <class Statistic>
+  bool balance() {
+    refine<Statistic>(problem_.matrix, rows, columns, nextRows_);
+    refine<Statistic>(problem_.transposed, columns, rows, nextColumns_);
+    return advance();
   }
 
   void apply() {
@@ -39,18 +71,23 @@ class Equilibration {
  private:
   using Vector = std::vector<double>;
 
-  template <class Combine>
-  void refine(const Csr& matrix, const Vector& own, const Vector& other, Vector& next,
-              const Combine& combine) {
+  template <class Statistic>
+  void refine(const Csr& matrix, const Vector& own, const Vector& other, Vector& next) {
     next.resize(own.size());
     forEachRow(matrix, [&](int i) {
-      double statistic = 0;
+      Statistic statistic;
       for (int k = matrix.start[i]; k < matrix.start[i + 1]; ++k) {
-        statistic = combine(statistic, std::abs(matrix.value[k]) * other[matrix.index[k]]);
+        statistic.add(std::abs(matrix.value[k]) * own[i] * other[matrix.index[k]]);
       }
-      statistic *= own[i];
-      next[i] = statistic < 1e-12 ? own[i] : own[i] / std::sqrt(statistic);
+      const double divisor = statistic.divisor();
+      next[i] = divisor > 1e-50 ? own[i] / divisor : own[i];
     });
+  }
+
+  bool advance() {
+    rows.swap(nextRows_);
+    columns.swap(nextColumns_);
+    return rows != nextRows_ || columns != nextColumns_;
   }
 
   // The multipliers meet first, so that the matrix and its transpose round alike.
@@ -96,9 +133,9 @@ ScaledProblem scale(const LinearProblem& problem, ThreadPool& pool, int threads,
   Scaling& scaling = scaled.scaling;
   {
     Equilibration multipliers(scaled, pool, threads, stop);
-    for (int pass = 0; pass < kRuizPasses; ++pass)
-      multipliers.pass([](double a, double b) { return std::max(a, b); });
-    multipliers.pass([](double a, double b) { return a + b; });
+    for (int pass = 0; pass < kGeometricPasses && multipliers.centre();) ++pass;
+    for (int pass = 0; pass < kRuizPasses && multipliers.balance<Ruiz>();) ++pass;
+    multipliers.balance<PockChambolle>();
     multipliers.apply();
     scaling.rowFactor = std::move(multipliers.rows);
     scaling.columnFactor = std::move(multipliers.columns);

@@ -22,7 +22,8 @@ struct ScaledProblem {
   Scaling scaling;
 };
 
-/// Ten Ruiz passes, one Pock–Chambolle pass, then limits and costs brought to norms below one.
+/// Geometric-mean passes, Ruiz passes and one Pock–Chambolle pass; then limits and costs are brought to
+/// norms below one.
 ScaledProblem scale(const LinearProblem& problem, ThreadPool& pool, int threads, const StopFlag& stop);
 
 /// Writes a point in scaled units, moved into its bounds.

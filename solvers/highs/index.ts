@@ -1,10 +1,5 @@
 import type { PackedLinearProblem } from '../../core/problem.js';
-import {
-  defineBuiltIn,
-  type Outcome,
-  type Solver,
-  type SolverContext,
-} from '../../core/solver.js';
+import { defineBuiltIn, type Outcome, type Solver, type SolverContext } from '../../core/solver.js';
 import { solveWithoutMatrix, withoutObjective } from '../without-matrix.js';
 import { attempts, LARGEST_INT } from './attempts.js';
 import { callHighs } from './pool.js';
@@ -27,7 +22,7 @@ class Conversation {
     const { context } = this;
     const left = Math.min(LARGEST_INT, Math.max(0, context.options.iterationLimit - this.#iterations));
     const request = {
-      problem: { ...problem, variableNames: undefined, rowNames: undefined },
+      problem,
       options: { ...options, [problem.integer ? 'mip_max_nodes' : 'simplex_iteration_limit']: left },
       start: problem.integer && context.best()?.x,
     };
@@ -71,7 +66,8 @@ async function run(context: SolverContext): Promise<Outcome | void> {
     if (!answer) return undefined;
     if (answer.status === 'iteration-limit' && options.solver !== 'ipm')
       return { x: answer.x, bound: answer.bound, stopReason: 'iteration-limit' };
-    if (answer.distorted) trouble = 'HiGHS takes coefficients of 1e-12 or less for zero, so it proves nothing here';
+    if (answer.distorted)
+      trouble = 'HiGHS takes coefficients of 1e-12 or less for zero, so it proves nothing here';
     const claim = await conversation.claimOf(answer, options);
     const reply = claim && (await context.prove(claim));
     if (reply?.kept || context.signal.aborted) return undefined;

@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
+import { buffersOf, copyInSlices } from '../../core/copy.js';
 import { onAbort } from '../../core/waiting.js';
 import type { Answer, Reply, Request, Update } from './protocol.js';
 
@@ -78,6 +79,7 @@ export async function callHighs(
   signal: AbortSignal,
   onUpdate: (update: Update) => void,
 ): Promise<Answer | undefined> {
+  const problem = await copyInSlices(request.problem);
   const worker = await acquire(signal);
   if (!worker) return undefined;
   return new Promise((resolve, reject) => {
@@ -113,7 +115,7 @@ export async function callHighs(
     };
 
     worker.on('message', onMessage).on('error', onError).on('exit', onExit).ref();
-    worker.postMessage({ ...request, stop } satisfies Request);
+    worker.postMessage({ ...request, problem, stop } satisfies Request, buffersOf(problem));
     const forget = onAbort(signal, () => {
       Atomics.store(stop, 0, 1);
       worker.unref();

@@ -2,7 +2,7 @@
 import type { PackedLinearProblem } from '../../core/problem.js';
 
 export interface Request {
-  problem: Omit<PackedLinearProblem, 'variableNames' | 'rowNames'>;
+  problem: PackedLinearProblem;
   /** HiGHS's own options. */
   options: Record<string, string | number | boolean>;
   /** A feasible point of a MIP. */

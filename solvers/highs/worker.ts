@@ -48,7 +48,9 @@ function callbacks({ problem, stop }: Request): HighsCallbackMap {
     if (performance.now() - reported < PROGRESS_INTERVAL_MS) return;
     reported = performance.now();
     const { data } = event;
-    const counts = problem.integer ? [data.mip_node_count] : [data.simplex_iteration_count, data.ipm_iteration_count];
+    const counts = problem.integer
+      ? [data.mip_node_count]
+      : [data.simplex_iteration_count, data.ipm_iteration_count];
     const iterations = Math.max(0, ...counts.map((count) => Number(count ?? 0)));
     post({ type: 'progress', iterations, bound: problem.integer && data.mip_dual_bound });
   };

@@ -18,7 +18,8 @@ export function kktError(point: PointStats, weight: number): number {
 }
 
 export function adaptiveRule({ scaledCostNorm, scaledLimitNorm }: Prepared, start: PointStats): StepRule {
-  const initialWeight = Math.min(scaledCostNorm, scaledLimitNorm) > 1e-10 ? scaledCostNorm / scaledLimitNorm : 1;
+  const initialWeight =
+    Math.min(scaledCostNorm, scaledLimitNorm) > 1e-10 ? scaledCostNorm / scaledLimitNorm : 1;
   let weight = initialWeight;
   let epoch: Epoch = { began: 0, initialError: kktError(start, weight), previousError: Infinity };
   return {

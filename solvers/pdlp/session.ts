@@ -60,7 +60,13 @@ export interface PdlpSession extends NativeSession {
   /** Scales the problem and hands it to a back end. */
   prepare(
     resources: NativeResources,
-    options: { step: 'halpern' | 'adaptive'; onGpu: boolean; threads: number; graphs: boolean },
+    options: {
+      step: 'halpern' | 'adaptive';
+      onGpu: boolean;
+      threads: number;
+      graphs: boolean;
+      withoutSharedMemory?: boolean;
+    },
   ): Promise<Prepared>;
   /** The next entries of the scaled matrix's Golub–Kahan bidiagonal; fewer once the matrix is exhausted. */
   bidiagonalize(entries: number, seed: number): Promise<number[]>;

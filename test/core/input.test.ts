@@ -49,11 +49,16 @@ describe('a bad problem', () => {
 
   it('that is no problem at all is refused', async () => {
     await expect(solve(null as never)).rejects.toMatchObject(refusal('problem', 'received null'));
-    await expect(solve(Promise.resolve(workshop()) as never)).rejects.toMatchObject(refusal('problem', 'await'));
+    await expect(solve(Promise.resolve(workshop()) as never)).rejects.toMatchObject(
+      refusal('problem', 'await'),
+    );
   });
 
   it('is refused even if the run is stopped at once', async () => {
-    const run = solve({ ...workshop(), objective: [NaN, 0, 0] }, { signal: AbortSignal.abort(), start: { x: [0, 0, 0] } });
+    const run = solve(
+      { ...workshop(), objective: [NaN, 0, 0] },
+      { signal: AbortSignal.abort(), start: { x: [0, 0, 0] } },
+    );
     await expect(run).rejects.toMatchObject(refusal('objective[0]', 'NaN'));
   });
 });
@@ -84,14 +89,19 @@ describe('a bad option', () => {
 
   it('that names only solvers unfit for the problem is refused', async () => {
     const run = solve({ ...workshop(), integer: [1, 0, 0] }, { solvers: ['pdlp'] });
-    await expect(run).rejects.toMatchObject(refusal('solvers', 'pdlp cannot solve this mixed-integer program'));
+    await expect(run).rejects.toMatchObject(
+      refusal('solvers', 'pdlp cannot solve this mixed-integer program'),
+    );
   });
 });
 
 describe('a missing GPU', () => {
   it.each(['pdlp', 'highs'])('is a DeviceError with %s, and never a fallback', async (solver) => {
     const run = solve(workshop(), { device: 'cuda:999', solvers: [solver] });
-    await expect(run).rejects.toMatchObject({ code: 'DeviceError', message: expect.stringContaining('cuda:999') });
+    await expect(run).rejects.toMatchObject({
+      code: 'DeviceError',
+      message: expect.stringContaining('cuda:999'),
+    });
   });
 
   it('is explained', async () => {
@@ -111,7 +121,11 @@ describe("the caller's problem", () => {
   });
 
   it.each(['pdlp', 'highs'])('is left unchanged by %s, even when borrowed', async (solver) => {
-    const problem = { ...workshop(), objective: Float64Array.of(3, 5, 1), upper: Float64Array.of(1e30, 1e20, 9) };
+    const problem = {
+      ...workshop(),
+      objective: Float64Array.of(3, 5, 1),
+      upper: Float64Array.of(1e30, 1e20, 9),
+    };
     const start = { x: Float64Array.of(1, 1, 1), duals: Float64Array.of(-1, 1, 1) };
     const before = structuredClone({ problem, start });
     expectNear(optimal(await solve(problem, { solvers: [solver], borrow: true, start })).x, [2, 6, 0]);
@@ -122,4 +136,13 @@ describe("the caller's problem", () => {
     const problem = dense([-1, -1], [[1, [1, -1], 2]], { upper: [1e30, 1e20] });
     expect((await solve(problem, { solvers: [solver] })).status).toBe('unbounded');
   });
+});
+
+it('copies large arrays whole, zeros and all', async () => {
+  const objective = Float64Array.from({ length: 700_001 }, (_, column) => (column < 400_000 ? 0 : column));
+  const zeros = new Float64Array(objective.length);
+  let seen: Float64Array | undefined;
+  const spy = defineSolver({ name: 'spy', run: ({ problem }) => void (seen = problem.objective) });
+  await solve({ ...dense([], []), objective, lower: zeros, upper: zeros }, { solvers: [spy] });
+  expect(Buffer.from(seen!.buffer).equals(Buffer.from(objective.buffer))).toBe(true);
 });

@@ -9,7 +9,10 @@ describe('a portfolio', () => {
     const { promise: offered, resolve } = withResolvers();
     const finder = defineSolver({
       name: 'finder',
-      run: ({ offer, signal }) => offer({ x: [2, 6, 0] }).then(resolve).then(() => aborted(signal)),
+      run: ({ offer, signal }) =>
+        offer({ x: [2, 6, 0] })
+          .then(resolve)
+          .then(() => aborted(signal)),
     });
     const prover = defineSolver({
       name: 'prover',
@@ -115,12 +118,23 @@ describe('resources', () => {
   it('are copied by with(), and cap the threads of a solve', async () => {
     const first = createResources({ device: 'cpu', threads: 3 });
     const second = first.with({ threads: 5 });
-    expect([first, second]).toMatchObject([{ device: 'cpu', threads: 3 }, { device: 'cpu', threads: 5 }]);
+    expect([first, second]).toMatchObject([
+      { device: 'cpu', threads: 3 },
+      { device: 'cpu', threads: 5 },
+    ]);
     const seen: unknown[] = [];
-    const spy = defineSolver({ name: 'spy', threads: 'many', run: ({ options }) => void seen.push([options.device, options.threads]) });
+    const spy = defineSolver({
+      name: 'spy',
+      threads: 'many',
+      run: ({ options }) => void seen.push([options.device, options.threads]),
+    });
     await solve(workshop(), { solvers: [spy], resources: second });
     await solve(workshop(), { solvers: [spy], resources: second, threads: 2, device: 'auto' });
     await solve(workshop(), { solvers: [spy], resources: first, threads: 64 });
-    expect(seen).toEqual([['cpu', 5], ['auto', 2], ['cpu', 3]]);
+    expect(seen).toEqual([
+      ['cpu', 5],
+      ['auto', 2],
+      ['cpu', 3],
+    ]);
   });
 });

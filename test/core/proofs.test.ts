@@ -25,7 +25,9 @@ describe('a claim of optimality', () => {
   });
 
   it('stands for an interior point near the optimum', async () => {
-    optimal(await claim(workshop(), { status: 'optimal', x: [2 - 1e-8, 6 - 1e-8, 1e-9], duals: [1e-9, 1.5, 1] }));
+    optimal(
+      await claim(workshop(), { status: 'optimal', x: [2 - 1e-8, 6 - 1e-8, 1e-9], duals: [1e-9, 1.5, 1] }),
+    );
   });
 
   it.each([
@@ -101,41 +103,63 @@ describe('a ray', () => {
   });
 
   it.each([[[1, 0]], [[0, 0]], [[NaN, -1]], [[Infinity, -1]]])('%j does not', async (ray) => {
-    expect(await claim(infeasible(), { status: 'infeasible', ray })).toMatchObject(refused('no-solution', 'ray'));
+    expect(await claim(infeasible(), { status: 'infeasible', ray })).toMatchObject(
+      refused('no-solution', 'ray'),
+    );
   });
 
   it('does not prove a problem infeasible whose solutions are merely large', async () => {
     // Each variable is at least ten times the one before. The ray misses by 1e-14 of its objective.
     const zeros = Array<number>(15).fill(0);
-    const rows = zeros.map((_, i): Row => [i ? 0 : 1, zeros.map((_, j) => (j === i ? 1 : j === i - 1 ? -10 : 0)), Infinity]);
-    const result = await claim(dense(zeros, rows), { status: 'infeasible', ray: zeros.map((_, i) => 10 ** -i) });
+    const rows = zeros.map((_, i): Row => [
+      i ? 0 : 1,
+      zeros.map((_, j) => (j === i ? 1 : j === i - 1 ? -10 : 0)),
+      Infinity,
+    ]);
+    const result = await claim(dense(zeros, rows), {
+      status: 'infeasible',
+      ray: zeros.map((_, i) => 10 ** -i),
+    });
     expect(result).toMatchObject(refused('no-solution', 'ray'));
   });
 
   it('does not make an infeasibility out of rounding', async () => {
     const problem = dense([0, 0], [[-Infinity, [1, 1], 0.3]], { lower: [0.1, 0.2] });
-    expect(await claim(problem, { status: 'infeasible', ray: [-1] })).toMatchObject(refused('no-solution', 'ray'));
+    expect(await claim(problem, { status: 'infeasible', ray: [-1] })).toMatchObject(
+      refused('no-solution', 'ray'),
+    );
   });
 
   it('proves unboundedness only beside a feasible point', async () => {
     const outcome: Outcome = { status: 'unbounded', ray: [1, 1] };
     expect((await claim(unbounded(), outcome)).status).toBe('infeasible-or-unbounded');
     expect((await claim(unbounded(), outcome, [1, 0])).status).toBe('unbounded');
-    expect(await claim(unbounded(), { ...outcome, ray: [1, 0.999] }, [1, 0])).toMatchObject(refused('feasible', 'ray'));
+    expect(await claim(unbounded(), { ...outcome, ray: [1, 0.999] }, [1, 0])).toMatchObject(
+      refused('feasible', 'ray'),
+    );
   });
 
   it('is needed for a verdict, and trust gives way to a verified point', async () => {
-    expect(await claim(infeasible(), { status: 'infeasible' })).toMatchObject(refused('no-solution', 'not trusted'));
+    expect(await claim(infeasible(), { status: 'infeasible' })).toMatchObject(
+      refused('no-solution', 'not trusted'),
+    );
     const lie: Outcome = { status: 'infeasible', trusted: true };
     expect(await claim(workshop(), lie, [0, 0, 0])).toMatchObject(refused('feasible', 'refutes'));
   });
 });
 
 describe('the row check', () => {
-  const passes = async (problem: LinearProblem, x: number[]) => (await claim(problem, {}, x)).status === 'feasible';
+  const passes = async (problem: LinearProblem, x: number[]) =>
+    (await claim(problem, {}, x)).status === 'feasible';
 
   it('scales with the limit of each row, and not with other rows', async () => {
-    const problem = dense([0, 0], [[-Infinity, [1, 0], 1e9], [-Infinity, [0, 1], 0]]);
+    const problem = dense(
+      [0, 0],
+      [
+        [-Infinity, [1, 0], 1e9],
+        [-Infinity, [0, 1], 0],
+      ],
+    );
     expect(await passes(problem, [1e9 + 900, 9e-7])).toBe(true);
     expect(await passes(problem, [1e9 + 1100, 0])).toBe(false);
     expect(await passes(problem, [0, 2e-6])).toBe(false);

@@ -8,7 +8,14 @@ import { aborted, idle, optimal } from '../support/results.js';
 const climber = defineSolver({
   name: 'climber',
   async run({ offer }) {
-    for (const x of [[0, 0, 0], [1, 0, 0], [0, 0, 3], [9, 9, 9], [0, 6, 0]]) await offer({ x });
+    for (const x of [
+      [0, 0, 0],
+      [1, 0, 0],
+      [0, 0, 3],
+      [9, 9, 9],
+      [0, 6, 0],
+    ])
+      await offer({ x });
   },
 });
 
@@ -44,7 +51,8 @@ describe('events', () => {
     const chatty = defineSolver({
       name: 'chatty',
       async run({ report, signal }) {
-        for (let iterations = 1; !signal.aborted; iterations++) report({ iterations, objective: await setTimeout(1, 7) });
+        for (let iterations = 1; !signal.aborted; iterations++)
+          report({ iterations, objective: await setTimeout(1, 7) });
       },
     });
     const events: Progress[] = [];
@@ -68,10 +76,17 @@ describe('events', () => {
 
   const boom = new Error('boom');
   it.each([
-    ['throws', () => { throw boom; }],
+    [
+      'throws',
+      () => {
+        throw boom;
+      },
+    ],
     ['rejects', () => Promise.reject(boom)],
   ])('fail the run if a listener %s', async (_, listener) => {
-    await expect(solve(workshop(), { solvers: [climber, idle] }).on('incumbent', listener)).rejects.toBe(boom);
+    await expect(solve(workshop(), { solvers: [climber, idle] }).on('incumbent', listener)).rejects.toBe(
+      boom,
+    );
     await expect(solve(workshop(), { solvers: ['highs'] }).once('incumbent', listener)).rejects.toBe(boom);
   });
 });
@@ -183,7 +198,9 @@ describe('start', () => {
     const result = await solve(workshop(), { start: start as never, timeLimitSeconds: 0 });
     expect('objective' in result ? result.objective : undefined).toBe(objective);
     expect(result.warnings).toEqual([expect.stringContaining(warning)]);
-    expect(optimal(await solve(workshop(), { start: start as never, solvers: ['pdlp'] })).objective).toBeCloseTo(46, 3);
+    expect(
+      optimal(await solve(workshop(), { start: start as never, solvers: ['pdlp'] })).objective,
+    ).toBeCloseTo(46, 3);
   });
 
   it('may be a result that has been through structuredClone', async () => {

@@ -64,10 +64,10 @@ test.each<[RegExp, () => string]>([
 });
 
 test.each<[unknown, unknown, RegExp]>([
-  ['a.mps', { name: false }, /^options: .*"name"/],
-  ['a.mps', { names: 0 }, /^options\.names: /],
-  ['a.mps', { onWarning: true }, /^options\.onWarning: /],
-  ['a.mps', { signal: {} }, /^options\.signal: /],
+  ['a.mps', { name: false }, /^name: unknown option; did you mean 'names'/],
+  ['a.mps', { names: 0 }, /^names: /],
+  ['a.mps', { onWarning: true }, /^onWarning: /],
+  ['a.mps', { signal: {} }, /^signal: /],
   [undefined, {}, /^path: /],
   ['a\0.mps', {}, /^path: /],
   [new URL('data:,a.mps'), {}, /^path: /],

@@ -14,7 +14,9 @@ interface Case {
 
 describe('the shared input cases', () => {
   if (!existsSync(index)) return it.skip('are skipped: ../shared/cases is absent');
-  const cases = (JSON.parse(readFileSync(index, 'utf8')) as Case[]).filter(({ file }) => file.endsWith('.mps'));
+  const cases = (JSON.parse(readFileSync(index, 'utf8')) as Case[]).filter(({ file }) =>
+    file.endsWith('.mps'),
+  );
 
   it.each(cases)('$file', async ({ file, kind, expect: { error, line, status, objective } }) => {
     const reading = readProblem(new URL(file, folder));
@@ -22,7 +24,8 @@ describe('the shared input cases', () => {
     for (const solvers of kind === 'lp' ? [undefined, ['pdlp']] : [undefined]) {
       const result = await solve(await reading, { solvers });
       expect(status).toContain(result.status);
-      if (objective !== undefined) expect(relativeError(optimal(result).objective, objective)).toBeLessThan(1e-5);
+      if (objective !== undefined)
+        expect(relativeError(optimal(result).objective, objective)).toBeLessThan(1e-5);
     }
   });
 });

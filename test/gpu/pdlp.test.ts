@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { createResources, listDevices, pdlp, solve } from '../../index.js';
+import { packProblem } from '../../core/pack.js';
+import { openSession } from '../../solvers/pdlp/session.js';
 import { describePdlpOn } from '../solvers/pdlp/behaviour.js';
 import { everyRowLength, planted } from '../support/problems.js';
 import { optimal, relativeError } from '../support/results.js';
@@ -29,15 +31,44 @@ describe('PDLP on a card', () => {
     it('takes the same steps as the CPU', async () => {
       const [gpu, cpu] = [(await after(60, device)).lastIterate!, (await after(60, 'cpu')).lastIterate!];
       for (const side of ['x', 'duals'] as const) {
-        expect(Math.max(...gpu[side].map((value, i) => relativeError(value, cpu[side][i])))).toBeLessThan(1e-7);
+        expect(Math.max(...gpu[side].map((value, i) => relativeError(value, cpu[side][i])))).toBeLessThan(
+          1e-7,
+        );
       }
     });
   });
 
+  it('takes the same steps, bit for bit, on the path that needs no shared memory', async () => {
+    const problem = packProblem(everyRowLength().problem, false);
+    const after100 = async (withoutSharedMemory: boolean) => {
+      const session = openSession(problem);
+      const options = {
+        step: 'halpern',
+        onGpu: true,
+        threads: 1,
+        graphs: true,
+        withoutSharedMemory,
+      } as const;
+      await session.prepare(createResources({ device }).handle, options);
+      await session.start();
+      const restart = { point: 0, stepSize: 0.9, longestStep: 0.9, primalWeight: 1 };
+      return session.step({ restart, iterations: 100, judge: true }).finally(() => session.close());
+    };
+    const staged = await after100(false);
+    expect(staged.points[0].primalDistance).toBeGreaterThan(0);
+    expect(await after100(true)).toEqual(staged);
+  });
+
   it('is what auto picks, and shares resources between solves', async () => {
     const resources = createResources();
-    const runs = [1, 2, 3].map((seed) => solve(planted(50, 80, seed).problem, { solvers: ['pdlp'], resources }));
-    expect((await Promise.all(runs)).map((result) => optimal(result).device)).toEqual([device, device, device]);
+    const runs = [1, 2, 3].map((seed) =>
+      solve(planted(50, 80, seed).problem, { solvers: ['pdlp'], resources }),
+    );
+    expect((await Promise.all(runs)).map((result) => optimal(result).device)).toEqual([
+      device,
+      device,
+      device,
+    ]);
   });
 
   it('gives two worker threads that share the device the answer of one', async () => {

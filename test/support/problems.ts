@@ -65,7 +65,12 @@ export function random(seed: number): () => number {
  * A sparse LP built around a point and duals that satisfy the optimality conditions, so that its optimum is known.
  * It mixes every kind of row and bound. `lengthOf` gives each row's number of entries.
  */
-export function planted(rows: number, columns: number, seed = 1, lengthOf: (row: number) => number = () => 6) {
+export function planted(
+  rows: number,
+  columns: number,
+  seed = 1,
+  lengthOf: (row: number) => number = () => 6,
+) {
   const next = random(seed * 7919);
   const around = (value: number, multiplier: number) => {
     const slack = () => (next() < 0.5 ? Infinity : 1 + 3 * next());
@@ -108,7 +113,9 @@ export function planted(rows: number, columns: number, seed = 1, lengthOf: (row:
 /** Rows of every length that the back ends treat apart: empty, short, uneven, a whole tile, and many segments. */
 export function everyRowLength() {
   const lengths = [0, 1, 2, 3, 5, 31, 32, 33, 130, 700, 1024, 1025, 2048, 2049, 5000];
-  return planted(1500, 6000, 3, (row) => (row % 50 === 0 ? lengths[(row / 50) % lengths.length] : 1 + (row % 7)));
+  return planted(1500, 6000, 3, (row) =>
+    row % 50 === 0 ? lengths[(row / 50) % lengths.length] : 1 + (row % 7),
+  );
 }
 
 /** A problem on which PDLP keeps working until it is stopped, given these options. */

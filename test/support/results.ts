@@ -2,7 +2,10 @@ import { expect } from 'vitest';
 import { defineSolver, type LinearProblem, type Result, type SolvedResult } from '../../index.js';
 
 export function optimal(result: Result): SolvedResult {
-  expect({ status: result.status, stopReason: result.stopReason }).toEqual({ status: 'optimal', stopReason: 'finished' });
+  expect({ status: result.status, stopReason: result.stopReason }).toEqual({
+    status: 'optimal',
+    stopReason: 'finished',
+  });
   return result as SolvedResult;
 }
 
@@ -30,7 +33,9 @@ export function worstViolation({ matrix, rowLower, rowUpper, lower, upper }: Lin
 }
 
 export function aborted(signal: AbortSignal) {
-  return new Promise<void>((resolve) => (signal.aborted ? resolve() : signal.addEventListener('abort', () => resolve())));
+  return new Promise<void>((resolve) =>
+    signal.aborted ? resolve() : signal.addEventListener('abort', () => resolve()),
+  );
 }
 
 /** A solver that does nothing until the run ends. */

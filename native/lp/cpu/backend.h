@@ -19,9 +19,9 @@ class CpuBackend {
  public:
   using Matrix = SlicedMatrix;
 
-  CpuBackend(const Resources& resources, int threads, bool /* graphs */, size_t nonzeros)
+  CpuBackend(const Resources& resources, const BackendOptions& options, size_t nonzeros)
       : pool_(resources.threadPool()),
-        threads_(static_cast<int>(std::clamp<size_t>(nonzeros / kEntriesPerThread, 1, threads))) {}
+        threads_(static_cast<int>(std::clamp<size_t>(nonzeros / kEntriesPerThread, 1, options.threads))) {}
 
   /// Passes may run only while the returned object lives.
   [[nodiscard]] std::unique_ptr<Team> batch() {

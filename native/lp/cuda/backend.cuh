@@ -17,12 +17,12 @@ class CudaBackend {
  public:
   using Matrix = TiledMatrix;
 
-  CudaBackend(const Resources& shared, int /* threads */, bool graphs, size_t nonzeros)
+  CudaBackend(const Resources& shared, const BackendOptions& options, size_t nonzeros)
       : resources_(withOwnStream(shared)),
         device_(resources_.device()),
         stream_(resources_.stream()),
         staging_(resources_.staging()),
-        graphs_(graphs),
+        options_(options),
         unroll_(nonzeros < 50'000'000 ? 22 : 2) {
     reservePartials(kMostRangeBlocks);
   }
@@ -75,6 +75,7 @@ class CudaBackend {
     constexpr size_t kStagingBytes = kTileEntries * sizeof(double);
     const auto kernel = sweepKernel<P>;
     const bool staged =
+        options_.sharedMemory &&
         SharedMemoryConfig::process().reserve(*device_, reinterpret_cast<const void*>(kernel), kStagingBytes);
     const LaunchShape shape{matrix.tileCount, kBlockThreads, staged ? kStagingBytes : 0};
     if (shape.blocks > 0) launch(*stream_, shape, kernel, matrix, vector, pass, partials_.data(), staged);
@@ -95,7 +96,7 @@ class CudaBackend {
     cache_.bake(partials_.data(), arguments...);
   }
   void replay(Slot slot, const Plan& plan) {
-    if (graphs_) return cache_.runStaged(slot, *stream_, plan);
+    if (options_.graphs) return cache_.runStaged(slot, *stream_, plan);
     EagerStages stages;
     plan(stages);
   }
@@ -130,7 +131,7 @@ class CudaBackend {
   std::shared_ptr<Device> device_;
   std::shared_ptr<Stream> stream_;
   std::shared_ptr<Staging> staging_;
-  bool graphs_;
+  BackendOptions options_;
   int unroll_;
   std::vector<std::unique_ptr<void, FreeOnStream>> arrays_;
   DeviceArray<double> partials_;

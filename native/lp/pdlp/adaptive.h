@@ -82,8 +82,8 @@ struct DecideAttempt : Pass {
     const double movement = weight * state->move.primal + state->dualMove.value / weight;
     const double longest = interaction > 0 ? movement / (2 * interaction) : HUGE_VAL;
     const double count = ++state->attempts + 1;
-    control.stepSize =
-        smaller(smaller((1 - pow(count, -0.3)) * longest, (1 + pow(count, -0.6)) * step), control.longestStep);
+    control.stepSize = smaller(smaller((1 - pow(count, -0.3)) * longest, (1 + pow(count, -0.6)) * step),
+                               control.longestStep);
 
     const bool accepted = step <= longest || control.rejections == kMostRejections;
     control.rejections = accepted ? 0 : control.rejections + 1;
@@ -165,7 +165,8 @@ class AdaptiveEngine final : public EngineBase<Backend> {
     const Point from = point(restart.point);
     for (const Point& to : std::array<Point, 3>{anchor_, live_.point, average_}) this->copy(from, to);
     backend_.sweep(transposed_, live_.point.y, StoreProduct<false>{{}, live_.product});
-    this->store(&state_->control, AdaptiveControl{restart.stepSize, restart.longestStep, restart.primalWeight, 0, 0, 0});
+    this->store(&state_->control,
+                AdaptiveControl{restart.stepSize, restart.longestStep, restart.primalWeight, 0, 0, 0});
   }
 
   void plan(Stages& stages) {

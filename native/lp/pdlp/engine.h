@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "lp/pass.h"
 #include "lp/scaling.h"
 #include "runtime/resources.h"
 #include "runtime/stages.h"
@@ -16,8 +17,7 @@ enum class StepRule { kHalpern, kAdaptive };
 
 struct Settings {
   StepRule rule = StepRule::kHalpern;
-  int threads = 1;
-  bool graphs = true;  ///< On a GPU, whether steps are replayed or launched one by one.
+  BackendOptions backend;
 };
 
 struct PointStats {

@@ -88,7 +88,7 @@ class EngineBase : public Engine {
   };
 
   EngineBase(ScaledProblem problem, const Resources& resources, const Settings& settings)
-      : backend_(resources, settings.threads, settings.graphs, problem.matrix.value.size()),
+      : backend_(resources, settings.backend, problem.matrix.value.size()),
         rows_(problem.matrix.rows()),
         columns_(problem.transposed.rows()),
         matrix_(backend_.matrix(std::move(problem.matrix))),

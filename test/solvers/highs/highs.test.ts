@@ -12,18 +12,31 @@ function marketSplit() {
   const [rows, items] = [7, 60];
   const isItem = Array.from({ length: items + rows }, (_, column) => (column < items ? 1 : 0));
   const constraints = Array.from({ length: rows }, (_, row): Row => {
-    const weights = isItem.map((item, column) => (item ? Math.floor(100 * next()) : +(column === items + row)));
+    const weights = isItem.map((item, column) =>
+      item ? Math.floor(100 * next()) : +(column === items + row),
+    );
     const half = Math.floor(weights.reduce((sum, weight) => sum + weight) / 2);
     return [half, weights, half];
   });
-  return dense(isItem.map((item) => 1 - item), constraints, { integer: isItem, upper: isItem.map((item) => item || Infinity) });
+  return dense(
+    isItem.map((item) => 1 - item),
+    constraints,
+    { integer: isItem, upper: isItem.map((item) => item || Infinity) },
+  );
 }
 
 describe('highs', () => {
   itAnswersLinearPrograms(options);
 
   it('solves a MIP, with exact integers and a bound', async () => {
-    const problem = dense([5, 4], [[0, [6, 4], 24], [0, [1, 2], 6]], { sense: 'maximize', integer: [1, 1] });
+    const problem = dense(
+      [5, 4],
+      [
+        [0, [6, 4], 24],
+        [0, [1, 2], 6],
+      ],
+      { sense: 'maximize', integer: [1, 1] },
+    );
     const result = optimal(await solve(problem, options));
     expect(result).toMatchObject({ objective: 20, x: Float64Array.of(4, 0), bound: 20, gap: 0 });
     expect(result).not.toHaveProperty('duals');
@@ -31,7 +44,11 @@ describe('highs', () => {
 
   it('keeps to an iteration limit', async () => {
     const result = await solve(planted(300, 400).problem, { ...options, iterationLimit: 10 });
-    expect(result).toMatchObject({ status: 'no-solution', stopReason: 'iteration-limit', stats: { iterations: 10 } });
+    expect(result).toMatchObject({
+      status: 'no-solution',
+      stopReason: 'iteration-limit',
+      stats: { iterations: 10 },
+    });
   });
 
   it('does not call a problem infeasible over a coefficient that it drops', async () => {
@@ -45,7 +62,8 @@ describe('highs', () => {
     await Promise.all(runs.map((run) => new Promise((resolve) => run.once('incumbent', resolve))));
     expect(optimal(await solve(workshop(), options)).objective).toBe(46);
     for (const run of runs) run.stop();
-    for (const result of await Promise.all(runs)) expect(result).toMatchObject({ status: 'feasible', stopReason: 'aborted' });
+    for (const result of await Promise.all(runs))
+      expect(result).toMatchObject({ status: 'feasible', stopReason: 'aborted' });
     expect(optimal(await solve(workshop(), options)).objective).toBe(46);
   });
 

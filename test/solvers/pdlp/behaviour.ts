@@ -15,7 +15,11 @@ export function describePdlpOn(device: DeviceName) {
       const cold = optimal(await solve(problem, options));
       const iterationLimit = Math.floor(cold.stats.iterations * 0.7) | 1;
       const part = await solve(problem, { ...options, iterationLimit, tolerance: 1e-12 });
-      expect(part).toMatchObject({ stopReason: 'iteration-limit', device, stats: { iterations: iterationLimit } });
+      expect(part).toMatchObject({
+        stopReason: 'iteration-limit',
+        device,
+        stats: { iterations: iterationLimit },
+      });
       const warm = optimal(await solve(problem, { ...options, start: part.lastIterate }));
       expect(warm.stats.iterations).toBeLessThan(cold.stats.iterations);
       expect(warm.warnings).toEqual([]);
@@ -46,7 +50,14 @@ export function describePdlpOn(device: DeviceName) {
     });
 
     it('holds a small row beside a huge one, unless told to judge by norm', async () => {
-      const problem = dense([0, 0, 1], [[1e9, [1, 0, 0], 1e9], [1e-3, [0, 1, -1], 1e-3]], { lower: [1e9, 0, 0] });
+      const problem = dense(
+        [0, 0, 1],
+        [
+          [1e9, [1, 0, 0], 1e9],
+          [1e-3, [0, 1, -1], 1e-3],
+        ],
+        { lower: [1e9, 0, 0] },
+      );
       expect(optimal(await solve(problem, options)).maxViolation).toBeLessThan(1e-6);
       const byNorm = await solve(problem, { device, solvers: [pdlp({ step, residuals: 'norm' })] });
       expect(optimal(byNorm).maxViolation).toBe(1e-3);

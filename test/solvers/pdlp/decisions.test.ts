@@ -55,7 +55,12 @@ describe('the norm estimate', () => {
     const sign = (i: number, j: number) => (-1) ** (i & j).toString(2).replaceAll('0', '').length;
     const rows = order.map((i): Row => [0, order.map((j) => sign(i, j)), 1]);
     const session = openSession(packProblem(dense(order, rows), false));
-    await session.prepare(defaultResources().handle, { step: 'halpern', onGpu: false, threads: 1, graphs: true });
+    await session.prepare(defaultResources().handle, {
+      step: 'halpern',
+      onGpu: false,
+      threads: 1,
+      graphs: true,
+    });
     expect(await estimateNorm(session, 0)).toBeCloseTo(1 / 4, 8);
     session.close();
   });

@@ -1,0 +1,63 @@
+/** Copies of big arrays and problems that stall the event loop as little as they can. */
+import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+import { native } from './addon.js';
+import type { PackedLinearProblem } from './problem.js';
+
+type Packed = Float64Array | Int32Array | Uint8Array;
+
+const LARGE_BYTES = 2 ** 20;
+/** What is copied between two turns of the event loop. */
+const SLICE_BYTES = 2 ** 22;
+
+function bytesOf(array: Packed): Uint8Array {
+  return new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+}
+
+/** Fills a fresh `target` from an array of the same type and length, before returning. */
+export function copyNow<T extends Packed>(source: T, target: T): T {
+  if (source.byteLength < LARGE_BYTES) {
+    target.set(source);
+  } else {
+    const copyBytes = native<(source: Uint8Array, target: Uint8Array, threads: number) => void>('copyBytes');
+    copyBytes(bytesOf(source), bytesOf(target), Math.min(4, availableParallelism()));
+  }
+  return target;
+}
+
+/** A copy in which every array has a buffer of its own, without names. */
+export async function copyInSlices(problem: PackedLinearProblem): Promise<PackedLinearProblem> {
+  let sinceTurn = 0;
+  async function fill<T extends Packed>(source: T, Type: new (length: number) => T): Promise<T> {
+    const target = new Type(source.length);
+    for (let at = 0; at < source.byteLength; at += SLICE_BYTES) {
+      const slice = bytesOf(source).subarray(at, at + SLICE_BYTES);
+      if ((sinceTurn += slice.length) > SLICE_BYTES) sinceTurn = await setImmediate(slice.length);
+      bytesOf(target).set(slice, at);
+    }
+    return target;
+  }
+  const { kind, sense, offset, matrix, integer } = problem;
+  return {
+    kind,
+    sense,
+    offset,
+    objective: await fill(problem.objective, Float64Array),
+    matrix: {
+      rowStart: await fill(matrix.rowStart, Int32Array),
+      columns: await fill(matrix.columns, Int32Array),
+      values: await fill(matrix.values, Float64Array),
+    },
+    rowLower: await fill(problem.rowLower, Float64Array),
+    rowUpper: await fill(problem.rowUpper, Float64Array),
+    lower: await fill(problem.lower, Float64Array),
+    upper: await fill(problem.upper, Float64Array),
+    ...(integer && { integer: await fill(integer, Uint8Array) }),
+  };
+}
+
+/** The buffers of a copy, for `postMessage` to transfer. */
+export function buffersOf(copy: PackedLinearProblem): ArrayBuffer[] {
+  const fields = [...Object.values<unknown>({ ...copy }), ...Object.values(copy.matrix)];
+  return fields.filter((field) => ArrayBuffer.isView(field)).map((array) => array.buffer as ArrayBuffer);
+}
