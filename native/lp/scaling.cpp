@@ -61,6 +61,12 @@ class Equilibration {
     return advance();
   }
 
+  /// Keeps half of the scaling so far, in logarithms.
+  void halve() {
+    for (double& multiplier : rows) multiplier = std::sqrt(multiplier);
+    for (double& multiplier : columns) multiplier = std::sqrt(multiplier);
+  }
+
   void apply() {
     multiply(problem_.matrix, rows, columns);
     multiply(problem_.transposed, columns, rows);
@@ -134,6 +140,8 @@ ScaledProblem scale(const LinearProblem& problem, ThreadPool& pool, int threads,
   {
     Equilibration multipliers(scaled, pool, threads, stop);
     for (int pass = 0; pass < kGeometricPasses && multipliers.centre();) ++pass;
+    // In full, geometric scaling rescues a few problems and slows many. Half of it still rescues them.
+    multipliers.halve();
     for (int pass = 0; pass < kRuizPasses && multipliers.balance<Ruiz>();) ++pass;
     multipliers.balance<PockChambolle>();
     multipliers.apply();
