@@ -116,7 +116,7 @@ export async function search(
     if (resumable && goal.seek !== 'feasible') {
       const lastIterate = await readIterate(session, goal.problem, 0);
       context.record({ lastIterate });
-      await context.offer(lastIterate);
+      if ((await session.violations(0)).row <= context.options.tolerance) await context.offer(lastIterate);
     }
     return end;
   } finally {

@@ -38,6 +38,8 @@ class CpuBackend {
     arrays_.push_back(owner);
     return owner->data();
   }
+  /// For a vector that the host keeps too.
+  const double* mirror(const std::vector<double>& values) { return values.data(); }
   template <class T>
   T* allocate(size_t count) {
     return adopt(std::vector<T>(count));

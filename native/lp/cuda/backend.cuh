@@ -53,6 +53,7 @@ class CudaBackend {
     stream_->synchronize();  // Frees the host's copy before the next one is made.
     return memory;
   }
+  const double* mirror(const std::vector<double>& values) { return adopt(values); }
   template <class T>
   T* allocate(size_t count) {
     return static_cast<T*>(arrays_.emplace_back(allocateOnDevice(resources_, count * sizeof(T))).get());
