@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
 import { openChecker, type Checker, type Validation } from './checker.js';
 import { copyInSlices } from './copy.js';
 import { resolveDevice } from './devices.js';
@@ -102,13 +103,14 @@ export class Portfolio implements Driver, Host {
     read: () => T,
     decide: (store: IncumbentStore, read: T) => Promise<OfferReply>,
   ): Promise<OfferReply> {
-    if (this.#closed) return Promise.resolve(ENDED);
+    // A refusal waits a turn of the event loop, or a solver that loops on offers would starve every timer.
+    if (this.#closed) return setImmediate(ENDED);
     let submission: T;
     try {
       submission = read();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      return Promise.resolve({ kept: false, reason: error.message });
+      return setImmediate({ kept: false, reason: error.message });
     }
     const reply = this.#submissions
       .then(() => this.#store)
@@ -141,6 +143,7 @@ export class Portfolio implements Driver, Host {
       throw error;
     }
     if (found.hugeLimits) {
+      this.warn('limits of size 1e20 or more were taken as infinite');
       checker.close();
       checker = openChecker((problem = withoutHugeLimits(problem)));
     }
@@ -191,7 +194,8 @@ export class Portfolio implements Driver, Host {
       await this.#submissions;
 
       if (this.#fatal) throw this.#fatal.error;
-      if (this.#failures.length === accepted.length) throw this.#failures[0];
+      const found = store.best !== undefined && store.best.solver !== 'start';
+      if (this.#failures.length === accepted.length && !found) throw this.#failures[0];
       const ending = { store, members: this.#members, interruption: this.#interruption, validationSeconds };
       return summarize({ ...ending, warnings: [...this.#warnings], seconds: this.seconds() });
     } catch (error) {

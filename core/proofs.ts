@@ -1,10 +1,10 @@
 /** Judges what a solver claims. Each function returns the reason for refusing the claim, or nothing. */
 import { z } from 'zod';
 import { describeViolation, type DualCheck, type PointCheck } from './checker.js';
-import { meetsNormCriteria } from './criteria.js';
+import { meetsNormCriteria, relativeGap } from './criteria.js';
 import { numbers } from './numbers.js';
 import type { PackedLinearProblem } from './problem.js';
-import { closedObject, parse } from './schema.js';
+import { parse } from './schema.js';
 import { readVector } from './solution.js';
 import { isBuiltIn, type Outcome, type Solver } from './solver.js';
 import type { IncumbentStore } from './store.js';
@@ -17,7 +17,8 @@ export interface Claim extends Outcome {
   ray?: Float64Array;
 }
 
-const outcome = closedObject('field', {
+// Other fields are ignored, so that a result can serve as an outcome.
+const outcome = z.object({
   status: z
     .enum(['optimal', 'feasible', 'infeasible', 'unbounded', 'infeasible-or-unbounded', 'no-solution'])
     .optional(),
@@ -26,7 +27,7 @@ const outcome = closedObject('field', {
   duals: numbers.optional(),
   ray: numbers.optional(),
   trusted: z.boolean().optional(),
-  stopReason: z.enum(['iteration-limit', 'numerical-trouble']).optional(),
+  stopReason: z.enum(['iteration-limit', 'numerical-trouble']).optional().catch(undefined),
   residuals: z.enum(['per-row', 'norm']).optional(),
 });
 
@@ -81,7 +82,7 @@ function pairIsOptimal(primal: PointCheck, dual: DualCheck, tolerance: number, b
 
 async function judgeOptimum(store: IncumbentStore, claim: Claim): Promise<Refusal> {
   const { problem, checker, settings } = store;
-  const { duals, solver, trusted } = claim;
+  const { duals, solver } = claim;
   const earlier = claim.x ? undefined : (store.lastOfferedBy(solver) ?? store.best);
   const x = claim.x ?? earlier?.x;
   if (!x) return 'it has offered no feasible point';
@@ -96,13 +97,18 @@ async function judgeOptimum(store: IncumbentStore, claim: Claim): Promise<Refusa
     const reducedCosts = new Float64Array(x.length);
     const dual = await checker.duals(x, duals, reducedCosts);
     if (pairIsOptimal(primal, dual, settings.tolerance, byNorm)) {
-      if (dual.bound === undefined && store.refutes(point.objective)) return refutation(store);
+      if (store.refutes(point.objective)) return refutation(store);
       if (!store.verdict) store.keep(point);
-      const bound = dual.bound ?? (trusted ? claim.bound : undefined);
+      // A far bound on a variable magnifies a tiny residual into a bound that is valid but says nothing.
+      const tight =
+        dual.bound !== undefined &&
+        relativeGap(point.objective, dual.bound) <= Math.max(settings.gap, settings.tolerance);
+      const bound = tight ? dual.bound : undefined;
       store.decide({ status: 'optimal', point, bound, duals, reducedCosts });
       return undefined;
     }
-    if (dual.bound !== undefined) store.addBound({ value: dual.bound, solver, checked: true });
+    if (dual.bound !== undefined && !store.refutes(dual.bound))
+      store.addBound({ value: dual.bound, solver, checked: true });
     return store.verdict ? undefined : 'its duals do not prove its point optimal';
   }
   const refusal = await judgeBound(store, { ...claim, bound: claim.bound ?? point.objective });
@@ -118,6 +124,7 @@ async function judgeBound(store: IncumbentStore, { bound, duals, solver, trusted
       new Float64Array(length),
     );
     if (value === undefined) return 'its duals are not feasible';
+    if (store.refutes(value)) return refutation(store);
     store.addBound({ value, solver, checked: true });
   } else if (bound !== undefined) {
     if (!trusted) return UNSUPPORTED;

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { native } from './addon.js';
 import { deviceChoice, ordinalOf, type DeviceChoice } from './devices.js';
 import { closedObject, parse } from './schema.js';
+import { Semaphore } from './waiting.js';
 
 export interface ResourceOptions {
   /** Default `auto`. */
@@ -37,11 +38,29 @@ export class Resources {
   readonly device: DeviceChoice;
   readonly threads: number;
 
+  readonly #seats: Semaphore;
+
   /** @internal */
-  constructor(handle: NativeResources, device: DeviceChoice, threads: number) {
+  constructor(handle: NativeResources, device: DeviceChoice, threads: number, seats: Semaphore) {
     this.handle = handle;
     this.device = device;
     this.threads = threads;
+    this.#seats = seats;
+  }
+
+  /**
+   * @internal Runs work that keeps a thread outside the pool busy. Such work cannot be shared out batch by batch, so
+   * it waits for a seat only where the caller has set `threads`; elsewhere a long solve would starve a short one.
+   */
+  async occupy<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T | undefined> {
+    if (!(await this.#seats.acquire(signal))) return undefined;
+    this.handle.addOutsiders(1);
+    try {
+      return await work();
+    } finally {
+      this.handle.addOutsiders(-1);
+      this.#seats.release();
+    }
   }
 
   /** A copy that shares whatever the options leave unchanged. */
@@ -49,14 +68,15 @@ export class Resources {
     const { device = this.device, threads } = parse(resourceOptions, options, 'options');
     const handle = makeHandle(this.handle);
     if (ordinalOf(device) !== ordinalOf(this.device)) handle.setDevice(ordinalOf(device));
-    if (threads !== undefined) handle.setThreads(threads);
-    return new Resources(handle, device, threads ?? this.threads);
+    if (threads === undefined) return new Resources(handle, device, this.threads, this.#seats);
+    handle.setThreads(threads);
+    return new Resources(handle, device, threads, new Semaphore(threads));
   }
 }
 
 export function createResources(options: ResourceOptions = {}): Resources {
   const threads = availableParallelism();
-  return new Resources(makeHandle(threads), 'auto', threads).with(options);
+  return new Resources(makeHandle(threads), 'auto', threads, new Semaphore(Infinity)).with(options);
 }
 
 let shared: Resources | undefined;

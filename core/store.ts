@@ -64,7 +64,7 @@ export class IncumbentStore {
     if (this.best && !this.#isBetter(point.objective, this.best.objective)) return false;
     this.best = point;
     for (const [key, bound] of this.#bounds) {
-      if (bound.checked || !this.refutes(bound.value)) continue;
+      if (!this.refutes(bound.value)) continue;
       this.#bounds.delete(key);
       this.events.warn(
         `${bound.solver}'s bound of ${bound.value} was refuted by a solution of ${point.objective}`,

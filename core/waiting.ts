@@ -38,3 +38,30 @@ export async function unlessAborted<T>(
     clearTimeout(timer);
   }
 }
+
+/** Lets a number of holders in at once, in order of arrival. */
+export class Semaphore {
+  readonly #line = new Set<() => void>();
+
+  constructor(private free: number) {}
+
+  /** Resolves to false, with nothing to release, if the signal aborts first. */
+  acquire(signal: AbortSignal): Promise<boolean> {
+    if (signal.aborted) return Promise.resolve(false);
+    if (this.free > 0) return Promise.resolve(this.free-- > 0);
+    return new Promise((resolve) => {
+      const enter = (): void => {
+        forget();
+        resolve(true);
+      };
+      const forget = onAbort(signal, () => resolve(!this.#line.delete(enter)));
+      this.#line.add(enter);
+    });
+  }
+
+  release(): void {
+    const [next] = this.#line;
+    if (this.#line.delete(next)) next();
+    else this.free++;
+  }
+}

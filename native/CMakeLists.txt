@@ -29,6 +29,5 @@ if(APPLE)
   target_link_options(incumbent PRIVATE -undefined dynamic_lookup)
 else()
   # nodelete: the shared thread pool outlives the worker thread that first loaded the addon.
-  target_link_options(incumbent PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL
-    LINKER:-z,nodelete)
+  target_link_options(incumbent PRIVATE LINKER:--exclude-libs,ALL LINKER:-z,nodelete)
 endif()

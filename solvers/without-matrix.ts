@@ -1,12 +1,12 @@
 import type { PackedLinearProblem } from '../core/problem.js';
-import type { Outcome } from '../core/solver.js';
+import type { Outcome, SolverContext } from '../core/solver.js';
 
 /** The exact answer, with its proof, to an LP whose matrix has no entries; otherwise undefined. */
-export function solveWithoutMatrix(problem: PackedLinearProblem): Outcome | undefined {
+export function solveWithoutMatrix({ problem, options: { tolerance } }: SolverContext): Outcome | undefined {
   const { objective, lower, upper, rowLower, rowUpper } = problem;
   if (problem.matrix.values.length > 0 || problem.integer) return undefined;
 
-  const unmet = rowLower.map((limit, row) => (limit > 0 ? 1 : rowUpper[row] < 0 ? -1 : 0));
+  const unmet = rowLower.map((limit, row) => (limit > tolerance ? 1 : rowUpper[row] < -tolerance ? -1 : 0));
   if (unmet.some(Boolean)) return { status: 'infeasible', ray: unmet };
 
   const improving = objective.map((cost) => Math.sign(problem.sense === 'minimize' ? -cost : cost));

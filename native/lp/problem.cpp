@@ -1,5 +1,6 @@
 #include "lp/problem.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace incumbent {
@@ -14,6 +15,15 @@ double limitNorm(std::span<const double> rowLower, std::span<const double> rowUp
     if (std::isfinite(rowUpper[i]) && upper != lower) sum += upper * upper;
   }
   return static_cast<double>(std::sqrt(sum));
+}
+
+double costFloor(std::span<const double> objective) {
+  double least = 1, most = 0;
+  for (const double cost : objective) {
+    if (cost != 0) least = std::min(least, std::abs(cost));
+    most = std::max(most, std::abs(cost));
+  }
+  return std::max(least, 1e-6 * std::min(1.0, most));
 }
 
 double euclideanNorm(std::span<const double> values) {

@@ -28,6 +28,10 @@ struct LinearProblem {
 
 /// The Euclidean norm of all finite row limits, with an equality counted once.
 double limitNorm(std::span<const double> rowLower, std::span<const double> rowUpper);
+/// The least scale against which a column's dual residual is measured: the smallest nonzero cost, at most 1,
+/// so that no cost can pass for a residual; unless it is so small beside the largest that it is rounding
+/// noise.
+double costFloor(std::span<const double> objective);
 double euclideanNorm(std::span<const double> values);
 
 }  // namespace incumbent

@@ -13,6 +13,7 @@ struct Scaling {
   std::vector<double> columnFactor, rowFactor;
   /// A scaled objective times this is the minimization's. So is a scaled residual, times its factor too.
   double unit = 1;
+  double costFloor = 1;  ///< Of the original costs.
 };
 
 /// A minimization whose matrix has a spectral norm of at most one.

@@ -107,21 +107,23 @@ std::shared_ptr<ThreadPool> ThreadPool::shared(int size) {
 void ThreadPool::addOutsiders(int count) {
   std::lock_guard lock(mutex_);
   outsiders_ += count;
-  turn_.notify_all();
+  wakeFirstInLine();
 }
 
 int ThreadPool::queued() const {
   std::lock_guard lock(mutex_);
-  return static_cast<int>(nextTicket_ - nowServing_);
+  return static_cast<int>(line_.size());
 }
 
 std::shared_ptr<Crew> ThreadPool::lend(int wanted) {
   std::unique_lock lock(mutex_);
-  const uint64_t ticket = nextTicket_++;
+  std::condition_variable turn;
+  line_.push_back(&turn);
   const auto spare = [&] { return std::max(1, size_ - outsiders_) - lent_; };
-  turn_.wait(lock, [&] { return ticket == nowServing_ && spare() > 0; });
-  const int waiting = static_cast<int>(nextTicket_ - nowServing_++);
-  turn_.notify_all();
+  turn.wait(lock, [&] { return line_.front() == &turn && spare() > 0; });
+  const int waiting = static_cast<int>(line_.size());
+  line_.pop_front();
+  wakeFirstInLine();
 
   int helpers = std::max(1, std::min(wanted, spare() / waiting)) - 1;
   try {
@@ -144,7 +146,11 @@ void ThreadPool::takeBack(Crew& crew) {
   std::lock_guard lock(mutex_);
   lent_ -= crew.size();
   helpersLent_ -= crew.size() - 1;
-  turn_.notify_all();
+  wakeFirstInLine();
+}
+
+void ThreadPool::wakeFirstInLine() {
+  if (!line_.empty()) line_.front()->notify_one();
 }
 
 void ThreadPool::serve() {

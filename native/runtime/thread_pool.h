@@ -37,12 +37,14 @@ class ThreadPool {
 
   std::shared_ptr<Crew> lend(int wanted);
   void takeBack(Crew& crew);
+  void wakeFirstInLine();
   void serve();
 
   const int size_;
   mutable std::mutex mutex_;
-  std::condition_variable turn_, invited_;
-  uint64_t nextTicket_ = 0, nowServing_ = 0;
+  std::condition_variable invited_;
+  std::deque<std::condition_variable*>
+      line_;  ///< One for each waiting team, so that only the first is woken.
   int lent_ = 0, helpersLent_ = 0, outsiders_ = 0;
   bool closing_ = false;
   std::deque<Invitation> invitations_;

@@ -87,14 +87,9 @@ export function highs(): Solver {
     threads: 'one',
     trusted: true,
     async run(context) {
-      const immediate = solveWithoutMatrix(context.problem);
+      const immediate = solveWithoutMatrix(context);
       if (immediate) return immediate;
-      context.resources.handle.addOutsiders(1);
-      try {
-        return await run(context);
-      } finally {
-        context.resources.handle.addOutsiders(-1);
-      }
+      return context.resources.occupy(context.signal, () => run(context));
     },
   });
 }

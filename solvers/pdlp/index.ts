@@ -76,6 +76,6 @@ export function pdlp(options: PdlpOptions = {}): Solver {
     name: 'pdlp',
     threads: 'many',
     accepts: (problem) => !problem.integer,
-    run: (context) => solveWithoutMatrix(context.problem) ?? run(context, settings),
+    run: (context) => solveWithoutMatrix(context) ?? run(context, settings),
   });
 }

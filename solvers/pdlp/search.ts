@@ -8,7 +8,7 @@ import { halpernRule } from './halpern.js';
 import { estimateNorm } from './norm.js';
 import { readIterate, Referee, type Goal } from './referee.js';
 import { openSession, type PdlpSession, type Prepared, type Restart } from './session.js';
-import { Stepper } from './stepper.js';
+import { millisecondsPerStep, Stepper } from './stepper.js';
 import { accuracyOf, hasOverflowed } from './termination.js';
 
 export interface SearchPlan {
@@ -45,7 +45,8 @@ async function iterate(
   const earlier = { ...effort };
   const referee = new Referee(context, goal, session, prepared);
   let objective: number | undefined;
-  const stepper = new Stepper(session, prepared.grain, goal.problem.matrix.values.length, (count, report) => {
+  const pace = millisecondsPerStep(goal.problem, plan.device !== 'cpu', options.threads);
+  const stepper = new Stepper(session, prepared.grain, pace, (count, report) => {
     effort.iterations += count;
     effort.graphs = addGraphs(earlier.graphs, report.graphs);
     const point = goal.seek === 'feasible' ? undefined : report.points.at(0);

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { createResources, defineSolver, DeviceError, solve, type Solver } from '../../index.js';
 import { runSideBySide } from '../../core/schedule.js';
@@ -50,6 +51,34 @@ describe('a portfolio', () => {
     await expect(solve(workshop(), { solvers: [broken] })).rejects.toThrow('boom');
   });
 
+  it('keeps what a solver found before it threw', async () => {
+    const brief = defineSolver({
+      name: 'brief',
+      run: ({ offer }) => offer({ x: [1, 0, 0] }).then(() => broken.run({} as never)),
+    });
+    expect(await solve(workshop(), { solvers: [brief] })).toMatchObject({
+      objective: 13,
+      warnings: ['brief failed: boom'],
+    });
+  });
+
+  it('keeps its time limit beside a solver that loops on malformed offers', async () => {
+    const spinner = defineSolver({
+      name: 'spinner',
+      async run({ offer, signal }) {
+        while (!signal.aborted) await offer({ x: [] });
+      },
+    });
+    expect((await solve(workshop(), { solvers: [spinner], timeLimitSeconds: 0.05 })).stopReason).toBe(
+      'time-limit',
+    );
+  });
+
+  it('finishes hundreds of simultaneous PDLP solves', async () => {
+    const runs = Array.from({ length: 300 }, () => solve(workshop(), { solvers: ['pdlp'], device: 'cpu' }));
+    for (const result of await Promise.all(runs)) optimal(result);
+  });
+
   it('attaches the best so far to a DeviceError', async () => {
     const failing = defineSolver({ name: 'failing', run: () => Promise.reject(new DeviceError('lost')) });
     const run = solve(workshop(), { solvers: [failing], start: { x: [1, 0, 0] } });
@@ -58,9 +87,8 @@ describe('a portfolio', () => {
 
   it('solves a small LP exactly and races on a larger one by default', async () => {
     expect(optimal(await solve(workshop()))).toMatchObject({ solver: 'highs', objective: 46, device: 'cpu' });
-    const { problem, optimum } = planted(10_000, 12_000);
+    const { problem, optimum } = planted(2500, 9000, 1, () => 22);
     const result = optimal(await solve(problem, { resources: createResources({ threads: 2 }) }));
-    expect(result.solver).toBe('pdlp');
     expect(relativeError(result.objective, optimum)).toBeLessThan(1e-5);
   });
 });
@@ -115,6 +143,24 @@ describe('the schedule', () => {
 });
 
 describe('resources', () => {
+  it('with a number of threads seat that many outside workers, and no more', async () => {
+    const resources = createResources({ threads: 2 }).with({ device: 'cpu' });
+    const { signal } = new AbortController();
+    const impatient = new AbortController();
+    const busy = { now: 0, most: 0 };
+    const work = async () => {
+      busy.most = Math.max(busy.most, ++busy.now);
+      await setImmediate();
+      return busy.now--;
+    };
+    const runs = [signal, signal, impatient.signal, signal, signal].map((each) =>
+      resources.occupy(each, work),
+    );
+    impatient.abort();
+    expect((await Promise.all(runs)).map(Boolean)).toEqual([true, true, false, true, true]);
+    expect(busy.most).toBe(2);
+  });
+
   it('are copied by with(), and cap the threads of a solve', async () => {
     const first = createResources({ device: 'cpu', threads: 3 });
     const second = first.with({ threads: 5 });

@@ -52,6 +52,21 @@ describe('a claim of optimality', () => {
     expect(result).toMatchObject(refused('feasible', 'do not prove'));
   });
 
+  it.each([1e9, 1e18])('is not passed by duals of %d that cancel', async (size) => {
+    const twice: Row[] = [0, 1].map(() => [0, [1, -1], 0]);
+    const result = await claim(
+      dense([-1, 0], twice, { upper: [Infinity, 100] }),
+      { duals: [size, -size] },
+      [0, 0],
+    );
+    expect(result).toMatchObject(refused('feasible', 'not feasible'));
+  });
+
+  it('may be the result of another solve', async () => {
+    const result = optimal(await claim(workshop(), (await solve(workshop())) as Outcome));
+    expect(result).toMatchObject({ objective: 46, solver: 'mine', warnings: [] });
+  });
+
   it('stands on trust, without duals', async () => {
     const result = optimal(await claim(workshop(), { status: 'optimal', trusted: true }, [2, 6, 0]));
     expect(result).toMatchObject({ bound: 46 });

@@ -79,6 +79,7 @@ export function itAnswersLinearPrograms(options: SolveOptions) {
       ),
     ],
     ['unbounded', 'a small cost beside a huge one', dense([1e9, -1], [[0, [1, 1], Infinity]])],
+    ['unbounded', 'a cost below the tolerance', dense([-1e-7, 1], [[0, [1, 1], Infinity]])],
     ['infeasible', 'crossed bounds', { ...workshop(), lower: [3, 0, 0], upper: [2, 9, 9] }],
     ['infeasible', 'crossed row limits', { ...workshop(), rowLower: [5, 0, 0] }],
     ['infeasible', 'a lower bound of Infinity', { ...workshop(), lower: [Infinity, 0, 0] }],
@@ -105,6 +106,9 @@ export function itAnswersLinearPrograms(options: SolveOptions) {
     ['no rows', dense([2, -1, 0], [], { lower: [1, 0, 4], upper: [5, 1e9, 6] }), 2 - 1e9],
     ['no columns', dense([], [[-1, [], 1]], { offset: 7 }), 7],
     ['nothing', dense([], [], { offset: -2 }), -2],
+    ['a cost below the tolerance', dense([-1e-7, 1], [[-Infinity, [1, 1], 1e9]]), -100],
+    ['bounds crossed by rounding', dense([1], [[0, [1], 1]], { lower: [0.1 + 0.2 - 0.3], upper: [0] }), 0],
+    ['an empty row missed by rounding', dense([], [[0.1 + 0.2 - 0.3, [], 1]]), 0],
     ['no objective', dense([0, 0], [[3, [1, 2], 3]]), 0],
     [
       'only explicit zeros',

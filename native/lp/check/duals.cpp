@@ -7,14 +7,16 @@
 namespace incumbent {
 namespace {
 
+constexpr DualReading kUnreadable{0, HUGE_VAL, HUGE_VAL};
+
 struct Tally {
-  void add(double reducedCost, double size, double bound, bool carried) {
+  void add(double reducedCost, double scale, double bound, bool carried) {
     if (carried) {
       objective += static_cast<long double>(reducedCost) * bound;
       return;
     }
     squares += static_cast<long double>(reducedCost) * reducedCost;
-    worstColumn = std::max(worstColumn, std::abs(reducedCost) / std::max(1.0, size));
+    worstColumn = std::max(worstColumn, std::abs(reducedCost) / scale);
   }
 
   DualReading read(const LinearProblem& problem, double costNorm) const {
@@ -43,16 +45,21 @@ DualCheck checkDuals(const LinearProblem& problem, std::span<const double> x, st
 
   Tally finite = active;
   bool feasible = true;
+  const double floor = costFloor(problem.objective);
   const std::vector<Sum> products = transposedProduct(problem, duals);
   for (int j = 0; j < problem.columns(); ++j) {
     reducedCosts[j] = problem.objective[j] - products[j].value;
     const double cost = problem.sign * reducedCosts[j];
+    // Huge duals that cancel must not widen the allowance until it swallows the cost, nor round the cost
+    // away.
+    const double own = std::max(floor, std::abs(problem.objective[j]));
+    const double scale = std::clamp(products[j].size, own, 1e3 * own);
+    if (!(1e-16 * products[j].size <= 1e-6 * scale)) return {kUnreadable, kUnreadable, {}};
     if (cost == 0) continue;
-    const double size = std::abs(problem.objective[j]) + products[j].size;
     const double bound = leanedOn(cost, problem.lower[j], problem.upper[j]);
-    active.add(cost, size, bound, cost > 0 ? x[j] <= bound : x[j] >= bound);
-    finite.add(cost, size, bound, std::isfinite(bound));
-    feasible = feasible && (std::isfinite(bound) || std::abs(cost) <= 1e-9 * size);
+    active.add(cost, scale, bound, cost > 0 ? x[j] <= bound : x[j] >= bound);
+    finite.add(cost, scale, bound, std::isfinite(bound));
+    feasible = feasible && (std::isfinite(bound) || std::abs(cost) <= 1e-9 * scale);
   }
 
   const double costNorm = euclideanNorm(problem.objective);

@@ -11,7 +11,7 @@ namespace incumbent {
 struct DualReading {
   double objective = 0;         ///< In the user's sense, constant included.
   double relativeResidual = 0;  ///< The residual's norm, over one plus the norm of the costs.
-  double worstColumn = 0;       ///< The largest residual, over max(1, Σ|term|) of its column.
+  double worstColumn = 0;       ///< The largest residual, relative to the size of its column's terms.
 };
 
 struct DualCheck {

@@ -67,7 +67,7 @@ int validateLimits(const char* lowerName, std::span<const double> lower, const c
     }
     huge = huge || isHuge(low) || isHuge(high);
     const bool crosses = low >= kInfiniteLimit || high <= -kInfiniteLimit ||
-                         low - high > 1e-14 * std::max(std::abs(low), std::abs(high));
+                         low - high > 1e-12 * std::max({1.0, std::abs(low), std::abs(high)});
     if (crosses && crossed < 0) crossed = i;
   }
   return crossed;

@@ -50,7 +50,8 @@ class EngineBase : public Engine {
     backend_.sweep(matrix_, at.x, StoreProduct<true>{{}, scratch_.y});
     backend_.sweep(matrix_, at.x, WorstRow{{}, problem_, scratch_.y}, &totals_->worstRow);
     backend_.sweep(transposed_, at.y, StoreProduct<true>{{}, scratch_.x});
-    backend_.sweep(transposed_, at.y, WorstColumn{{}, problem_, at.x, scratch_.x}, &totals_->worstColumn);
+    backend_.sweep(transposed_, at.y, WorstColumn{{}, problem_, at.x, scratch_.x, scaling_.costFloor},
+                   &totals_->worstColumn);
     const AllTotals totals = backend_.read(totals_);
     return {totals.worstRow.value, totals.worstColumn.value};
   }

@@ -77,11 +77,13 @@ struct WorstColumn : Pass {
   using Totals = MaximumTotal;
   ProblemView problem;
   const double *x, *sizes;
+  double costFloor;
 
   HOST_DEVICE void apply(int j, double product, Operands, Totals& worst) const {
     const double unscale = problem.columnFactor[j] * problem.unit, cost = problem.cost[j];
     const double missed = fabs(dualResidual(cost - product, x[j], problem.bounds[j])) * unscale;
-    worst.value = larger(worst.value, missed / larger(1, (fabs(cost) + sizes[j]) * unscale));
+    const double own = larger(costFloor, fabs(cost) * unscale);
+    worst.value = larger(worst.value, missed / Interval{own, 1e3 * own}.clip(sizes[j] * unscale));
   }
 };
 
