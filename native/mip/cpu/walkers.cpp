@@ -1,0 +1,135 @@
+#include "mip/walk/walkers.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "mip/cpu/jump_walk.h"
+#include "mip/walk/tight_walk.h"
+#include "runtime/thread_pool.h"
+
+namespace incumbent::mip {
+namespace {
+
+/// A group of one lane.
+struct Solo {
+  static constexpr int kStepWork = 100, kLongestSearch = 256;
+
+  bool leads() const { return true; }
+  void settleSets() {}
+  void forEach(int count, const auto& body) {
+    for (int i = 0; i < count; ++i) body(i);
+  }
+  void forEachViolated(const auto& body) { violated.forEach(body); }
+  double sum(int count, const auto& term) {
+    double total = 0;
+    forEach(count, [&](int i) { total += term(i); });
+    return total;
+  }
+  RatedMove bestOf(int count, const auto& rated) {
+    RatedMove best;
+    forEach(count, [&](int i) {
+      if (const RatedMove next = rated(i); next.beats(best)) best = next;
+    });
+    return best;
+  }
+
+  RatedMove bestMove(const auto& walk, const ModelView& model, int sources, int quota, const auto& open) {
+    RatedMove best;
+    forEach(sources, [&](int slot) {
+      const Source source = open(slot);
+      work += 2 * std::min(source.length, 4 * quota);
+      forEach(std::min(quota, source.length), [&](int number) {
+        const Move move = walk.candidate(source, number, quota);
+        if (!move.exists()) return;
+        Gain gain;
+        const int begin = model.byColumn.start[move.column], end = model.byColumn.start[move.column + 1];
+        for (int entry = begin; entry < end; ++entry) walk.addEntryGain(gain, entry, move.to - move.from);
+        work += end - begin + 4;
+        if (const RatedMove next = walk.rate(move, gain); next.beats(best)) best = next;
+      });
+    });
+    return best;
+  }
+
+  IndexSet violated, improvable;
+  int64_t work = 0;
+};
+
+/// Jumps until it is feasible, if it is told to, and walks by tight moves otherwise.
+class alignas(64) Walker {
+ public:
+  explicit Walker(const ModelView& model)
+      : best(model.columns), model_(model), group_{IndexSet(model.rows), IndexSet(model.columns)}, rows_(model.rows), columns_(model.columns), jumps_(model) {}
+
+  void step(const Orders& orders, const Budget& budget, const double* shared) {
+    TightWalk walk(group_, model_, {rows_.data(), columns_.data(), best.data()}, orders, state);
+    group_.work = 0;
+    if (orders.origin == Origin::kZero || orders.origin == Origin::kSharedPoint) {
+      const double* point = orders.origin == Origin::kZero ? nullptr : shared;
+      walk.restart(point, orders.shake);
+      if ((jumping_ = orders.jump)) jumps_.restart(point, orders);
+    } else if (orders.origin == Origin::kRefresh) {
+      walk.refresh();
+    }
+    if (orders.origin != Origin::kStay) walk.fillSets();
+
+    Budget left = budget;
+    if (jumping_) {
+      left.steps += state.report.steps;
+      jumps_.run(budget, state.report);
+      left.steps -= state.report.steps;
+      if ((jumping_ = !jumps_.isFeasible())) return;
+      walk.restart(jumps_.point(), 0);
+      walk.fillSets();
+    }
+    walk.run(left);
+  }
+
+  WalkState state{};
+  std::vector<double> best;
+
+ private:
+  const ModelView& model_;
+  Solo group_;
+  std::vector<RowState> rows_;
+  std::vector<ColumnState> columns_;
+  JumpWalk jumps_;
+  bool jumping_ = false;
+};
+
+class CpuWalkers final : public Walkers {
+ public:
+  CpuWalkers(SearchModel model, const Resources& resources, int threads)
+      : model_(std::move(model)), view_(model_.view([](const auto& vector) { return vector.data(); })), pool_(resources.threadPool()), shared_(view_.columns) {
+    for (int i = 0; i < threads; ++i) walkers_.emplace_back(view_);
+  }
+
+  int count() const override { return static_cast<int>(walkers_.size()); }
+  void sharePoint(std::span<const double> x) override { std::ranges::copy(x, shared_.begin()); }
+  void readBest(int walker, std::span<double> x) override { std::ranges::copy(walkers_.at(walker).best, x.begin()); }
+  GraphStats graphStats() const override { return {}; }
+
+  std::vector<WalkerReport> step(std::vector<Orders> orders, Budget budget) override {
+    std::vector<WalkerReport> reports(count());
+    Team(*pool_, count()).forEach(count(), [&](int i) {
+      walkers_[i].step(orders[i], budget, shared_.data());
+      reports[i] = walkers_[i].state.report;
+    });
+    return reports;
+  }
+
+ private:
+  const SearchModel model_;
+  const ModelView view_;
+  std::shared_ptr<ThreadPool> pool_;
+  std::vector<double> shared_;
+  std::deque<Walker> walkers_;
+};
+
+}  // namespace
+
+std::unique_ptr<Walkers> makeCpuWalkers(SearchModel model, const Resources& resources, int threads) {
+  return std::make_unique<CpuWalkers>(std::move(model), resources, threads);
+}
+
+}  // namespace incumbent::mip

@@ -1,0 +1,186 @@
+#include "mip/dive/dive.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace incumbent::mip {
+namespace {
+
+constexpr int kConflictsPerRestart = 64;
+
+/// 1, 1, 2, 1, 1, 2, 4, …
+int luby(int index) {
+  int size = 1;
+  while (size <= index) size = 2 * size + 1;
+  for (; size - 1 != index; index %= size) size /= 2;
+  return (size + 1) / 2;
+}
+
+}  // namespace
+
+Dive::Dive(const LinearProblem& problem, const StopFlag& stop)
+    : problem_(problem), propagator_(problem, stop), target_(problem.columns()), deepest_(problem.columns()), activity_(problem.columns()), listed_(problem.columns()), cutoff_(HUGE_VAL) {}
+
+void Dive::follow(std::span<const double> guide, const Guidance& guidance) {
+  backtrack(0);
+  guidance_ = guidance;
+  Random random{guidance.seed, 0};
+  if (guidance.reorders) bump_ = 1;
+  for (int j = 0; j < problem_.columns(); ++j) {
+    target_[j] = guide[j];
+    if (!problem_.isInteger(j)) continue;
+    target_[j] = std::floor(guide[j] + 1 - guidance.threshold);
+    // What the guide raises furthest goes first: it implies the most.
+    const double raised = std::clamp(guide[j] - problem_.lower[j], 0.0, 1.0);
+    if (guidance.reorders) activity_[j] = 1e-3 * (raised * (1 + guidance.noise * random.fraction()) + 1e-4 * random.fraction());
+  }
+  deepest_ = target_;
+  depth_ = restarts_ = conflicts_ = 0;
+  order_ = {};
+  std::ranges::fill(listed_, false);
+  for (int j = 0; j < problem_.columns(); ++j) enlist(j);
+}
+
+void Dive::enlist(int j) {
+  if (problem_.isInteger(j) && !std::exchange(listed_[j], true)) order_.emplace(activity_[j], j);
+}
+
+void Dive::backtrack(int level) {
+  propagator_.backtrack(level, [&](int j) {
+    if (guidance_.remembers && problem_.isInteger(j) && propagator_.lower(j) == propagator_.upper(j)) target_[j] = propagator_.lower(j);
+    enlist(j);
+  });
+}
+
+void Dive::restart() {
+  backtrack(0);
+  conflicts_ = 0;
+  ++restarts_;
+  if (bump_ < 1e50 && std::ssize(order_) < 3 * problem_.columns()) return;
+  order_ = {};
+  for (int j = 0; j < problem_.columns(); ++j) {
+    activity_[j] /= bump_;
+    if (listed_[j]) order_.emplace(activity_[j], j);
+  }
+  bump_ = 1;
+}
+
+bool Dive::decide() {
+  for (; !order_.empty(); order_.pop()) {
+    const auto [activity, j] = order_.top();
+    propagator_.work += 20;
+    if (activity != activity_[j]) continue;  // A later entry stands for it.
+    const double lower = propagator_.lower(j), upper = propagator_.upper(j);
+    if (lower < upper) {
+      const double value = std::clamp(target_[j], lower, upper);
+      propagator_.decide(value > lower ? Literal{2 * j, value} : Literal{2 * j + 1, -value});
+      return true;
+    }
+    listed_[j] = false;
+  }
+  return false;
+}
+
+// Replaces causes by their own causes, latest first, until one alone is left of the last level. Changes to
+// continuous variables are always replaced, since their negations are not bounds.
+bool Dive::resolve(int conflict) {
+  const auto& trail = propagator_.trail();
+  std::priority_queue<int> open;
+  std::vector<int> causes, kept, touched;
+  seen_.resize(trail.size());
+  const auto expand = [&](int reason, int position) {
+    causes.clear();
+    propagator_.explain(reason, position, causes);
+    for (const int cause : causes) {
+      if (std::exchange(seen_[cause], true)) continue;
+      open.push(cause);
+      touched.push_back(cause);
+    }
+  };
+  expand(conflict, static_cast<int>(trail.size()));
+  while (!open.empty()) {
+    const int position = open.top();
+    open.pop();
+    const auto& change = trail[position];
+    const bool alone = !kept.empty() || open.empty() || trail[open.top()].level < change.level;
+    if (alone && propagator_.isInteger(change.side)) {
+      kept.push_back(position);
+    } else {
+      expand(change.reason, position);
+    }
+  }
+
+  for (const int position : touched) {
+    seen_[position] = false;
+    const int j = trail[position].side / 2;
+    activity_[j] += bump_;
+    if (listed_[j]) order_.emplace(activity_[j], j);
+  }
+  propagator_.work += 30 * std::ssize(touched);
+  bump_ = std::min(bump_ / 0.95, 1e200);
+  if (kept.empty()) return false;
+
+  std::vector<Literal> clause;
+  int levels = 0, lastLevel = -1, target = 0;
+  for (const int position : kept) {
+    const auto& change = trail[position];
+    if (seen_[position]) continue;
+    // An earlier change to the same side is implied by this one.
+    for (int earlier = change.previous; earlier >= 0; earlier = trail[earlier].previous) seen_[earlier] = true, touched.push_back(earlier);
+    clause.push_back({change.side ^ 1, 1 - change.bound});
+    if (clause.size() == 2) target = change.level;
+    levels += std::exchange(lastLevel, change.level) != change.level;
+  }
+  for (const int position : touched) seen_[position] = false;
+  backtrack(target);
+  propagator_.learn(std::move(clause), levels);
+  return true;
+}
+
+void Dive::remember() {
+  depth_ = propagator_.trail().size();
+  for (int j = 0; j < problem_.columns(); ++j) deepest_[j] = std::min(std::max(target_[j], propagator_.lower(j)), propagator_.upper(j));
+  propagator_.work += problem_.columns();
+}
+
+// Often enough for a feasible point; where it is not, an LP or local search takes over.
+void Dive::completeContinuous() {
+  for (int j = 0; j < problem_.columns(); ++j) {
+    for (const int side : {2 * j, 2 * j + 1}) {
+      const double lower = propagator_.lower(j), upper = propagator_.upper(j);
+      const double value = std::min(std::max(target_[j], lower), upper);
+      if (side % 2 ? value >= upper : value <= lower) continue;
+      propagator_.decide({side, side % 2 ? -value : value});
+      if (propagator_.propagate() != Propagator::kNone) return;
+    }
+  }
+}
+
+DiveState Dive::search(int64_t work, double cutoff) {
+  if (cutoff < cutoff_) {
+    backtrack(0);
+    propagator_.requireObjectiveAtMost(cutoff_ = cutoff);
+  }
+  for (propagator_.work = 0; !exhausted_ && propagator_.work < work;) {
+    if (const int conflict = propagator_.propagate(); conflict != Propagator::kNone) {
+      if (propagator_.trail().size() > depth_ + depth_ / 100) remember();
+      exhausted_ = propagator_.level() == 0 || !resolve(conflict);
+      ++conflicts_;
+    } else if (conflicts_ >= kConflictsPerRestart * luby(restarts_)) {
+      restart();
+    } else {
+      if (propagator_.level() == 0) propagator_.settle();
+      if (decide()) continue;
+      completeContinuous();
+      remember();
+      backtrack(0);
+      return DiveState::kFound;
+    }
+  }
+  return exhausted_ ? DiveState::kExhausted : DiveState::kSearching;
+}
+
+void Dive::read(std::span<double> x) const { std::ranges::copy(deepest_, x.begin()); }
+
+}  // namespace incumbent::mip
