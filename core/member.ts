@@ -62,6 +62,7 @@ export class Member {
       resources: host.resources,
       signal: host.signal,
       best: () => store.best && copyOf(store.best),
+      onIncumbent: (listener) => store.subscribe(listener),
       offer: (solution) =>
         host.submit(
           () => readOffer(store.problem, solution),

@@ -60,6 +60,8 @@ export interface SolverContext {
   signal: AbortSignal;
   /** A copy of the portfolio's incumbent. */
   best: () => Incumbent | undefined;
+  /** Calls back with a copy of each new incumbent, whoever found it. Returns a function that cancels. */
+  onIncumbent: (listener: (incumbent: Incumbent) => void) => () => void;
   offer: (solution: Solution) => Promise<OfferReply>;
   /** Submits a claim without returning, so that the solver can go on if it is not kept. */
   prove: (outcome: Outcome) => Promise<OfferReply>;

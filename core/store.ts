@@ -34,6 +34,7 @@ export class IncumbentStore {
   verdict?: Verdict;
   readonly #bounds = new Map<string, Bound>();
   readonly #lastOffered = new Map<string, Verified>();
+  readonly #listeners = new Set<(incumbent: Incumbent) => void>();
 
   constructor(
     readonly problem: PackedLinearProblem,
@@ -71,7 +72,14 @@ export class IncumbentStore {
       );
     }
     this.events.improved(copyOf(point));
+    for (const listener of [...this.#listeners]) listener(copyOf(point));
     return true;
+  }
+
+  /** Calls back with a copy of each new incumbent. Returns a function that cancels. */
+  subscribe(listener: (incumbent: Incumbent) => void): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
   }
 
   lastOfferedBy(solver: string): Verified | undefined {

@@ -7,6 +7,16 @@ export const LARGEST_INT = 2 ** 31 - 1;
 const TIGHTEST = 1e-10;
 /** From this many nonzeros on, an interior point and crossover usually reach a vertex sooner than simplex. */
 const INTERIOR_FIRST = 20_000;
+/** From this many nonzeros on, HiGHS's own feasibility jump is worth its time. */
+const JUMP_FROM = 20_000;
+/** With so few variables, branching is over sooner than the sub-problems and restarts that would shorten it. */
+const FEW_COLUMNS = 50;
+const PLAIN_SEARCH = {
+  mip_heuristic_run_rins: false,
+  mip_heuristic_run_rens: false,
+  mip_heuristic_run_root_reduced_cost: false,
+  mip_allow_restart: false,
+};
 
 export function attempts(
   problem: PackedLinearProblem,
@@ -22,6 +32,9 @@ export function attempts(
     // A little under ours, since rounding the integers moves the objective.
     mip_rel_gap: 0.99 * gap,
     mip_abs_gap: 0.99 * gap,
+    // It spends a fixed effort that dwarfs the rest of a small solve.
+    mip_heuristic_run_feasibility_jump: problem.matrix.values.length >= JUMP_FROM,
+    ...(problem.objective.length <= FEW_COLUMNS && PLAIN_SEARCH),
     random_seed: seed % LARGEST_INT,
   });
   const usual = within(Math.max(TIGHTEST, Math.min(1e-7, tolerance / 10)));

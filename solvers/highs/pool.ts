@@ -3,94 +3,140 @@ import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { buffersOf, copyInSlices } from '../../core/copy.js';
-import { onAbort } from '../../core/waiting.js';
+import { atDeadline, onAbort } from '../../core/waiting.js';
 import type { Answer, Reply, Request, Update } from './protocol.js';
 
 /** While every worker is busy, one more starts each time this long passes without any finishing. */
 const PATIENCE_MS = 150;
 /** HiGHS may not look at its stop flag for seconds. After this long its worker is terminated. */
 const STOP_GRACE_MS = 150;
+/** How far HiGHS may run past its own time limit before the caller gets what it has sent so far. */
+const OVERRUN_MS = 1000;
 /** A worker that has grown past this is not kept, because that is the only way to free its memory. */
 const KEPT_MEMORY_BYTES = 256 * 2 ** 20;
 
-const idle = new Set<Worker>();
-const waiting = new Set<(worker: Worker) => void>();
-let alive = 0;
-let patience: NodeJS.Timeout | undefined;
-
-function spawn(): Worker {
-  const worker = new Worker(createRequire(import.meta.url).resolve('#highs-worker'), { execArgv: [] });
-  alive++;
-  worker.on('error', () => {}); // A request in flight has its own listener, and 'exit' follows.
-  worker.once('exit', () => {
-    alive--;
-    idle.delete(worker);
-    dispatch();
-  });
-  return worker;
+interface Waiter {
+  /** It may start a worker at once while there are fewer than this many. */
+  threads: number;
+  take(worker: Worker): void;
+  fail(error: Error): void;
 }
 
-/** Hands workers to those who wait. A burst of small solves shares a few, and a long solve blocks nobody. */
+const idle = new Set<Worker>();
+const loading = new Set<Worker>();
+/** Those whose callers still want an answer. One that is winding down is in no set. */
+const busy = new Set<Worker>();
+const waiting = new Set<Waiter>();
+let patience: NodeJS.Timeout | undefined;
+
+function spawn(): void {
+  const worker = new Worker(createRequire(import.meta.url).resolve('#highs-worker'), { execArgv: [] });
+  let failure: Error | undefined;
+  loading.add(worker);
+  worker.on('error', (error) => (failure = error)); // 'exit' follows.
+  worker.once('message', () => {
+    loading.delete(worker);
+    release(worker, 0);
+  });
+  worker.once('exit', (code) => {
+    const [first] = waiting;
+    // Without this, a worker that cannot load would be started again for ever.
+    if (loading.delete(worker)) first?.fail(failure ?? endedWith(code));
+    idle.delete(worker);
+    busy.delete(worker);
+    dispatch();
+  });
+  worker.unref(); // While anybody waits, the patience timer keeps the process alive.
+}
+
+function endedWith(code: number): Error {
+  return new Error(`HiGHS's worker ended with exit code ${code}`);
+}
+
+/**
+ * Hands workers to those who wait. Each takes the first that is free, which is often not the one started for it.
+ * A burst of small solves shares a few, and a long solve blocks nobody.
+ */
 function dispatch(impatient = false): void {
-  for (const take of waiting) {
+  let unserved = 0;
+  for (const waiter of waiting) {
     const [warm] = idle;
-    if (!warm && !impatient && alive >= availableParallelism()) break;
-    impatient = false;
-    idle.delete(warm);
-    waiting.delete(take);
-    take(warm ?? spawn());
-    patience?.refresh();
+    if (warm) {
+      idle.delete(warm);
+      busy.add(warm);
+      waiter.take(warm);
+      patience?.refresh();
+    } else if (++unserved > loading.size) {
+      if (busy.size + loading.size < waiter.threads || (impatient && loading.size === 0)) spawn();
+    }
   }
   if (waiting.size > 0) {
-    patience ??= setTimeout(dispatch, PATIENCE_MS, true);
+    patience ??= setInterval(dispatch, PATIENCE_MS, true);
   } else {
-    clearTimeout(patience);
+    clearInterval(patience);
     patience = undefined;
   }
 }
 
-function acquire(signal: AbortSignal): Promise<Worker | undefined> {
-  return new Promise((resolve) => {
+function acquire(signal: AbortSignal, threads: number): Promise<Worker | undefined> {
+  return new Promise((resolve, reject) => {
     if (signal.aborted) return resolve(undefined);
-    const take = (worker?: Worker): void => {
-      forget();
-      resolve(worker);
-    };
+    const leaving =
+      <T>(settle: (value: T) => void) =>
+      (value: T): void => {
+        waiting.delete(waiter);
+        forget();
+        settle(value);
+      };
+    const waiter: Waiter = { threads, take: leaving<Worker>(resolve), fail: leaving(reject) };
     const forget = onAbort(signal, () => {
-      waiting.delete(take);
-      take();
+      leaving(resolve)(undefined);
       dispatch();
     });
-    waiting.add(take);
+    waiting.add(waiter);
     dispatch();
   });
 }
 
 function release(worker: Worker, memoryBytes: number): void {
   worker.unref();
-  if (memoryBytes > KEPT_MEMORY_BYTES || idle.size >= availableParallelism()) return void worker.terminate();
+  busy.delete(worker);
+  const isSpare = waiting.size === 0 && idle.size >= Math.max(2, availableParallelism());
+  if (memoryBytes > KEPT_MEMORY_BYTES || isSpare) return void worker.terminate();
   idle.add(worker);
   dispatch();
 }
 
-/** Solves on a warm worker. On abort it resolves at once, to undefined, and winds the worker down behind. */
+/**
+ * Solves on a warm worker, and starts one at once if fewer than `threads` are in use. On abort it resolves at once, to
+ * undefined, and winds the worker down behind. The option `time_limit` holds even if HiGHS overlooks it. It rejects if
+ * the worker dies.
+ */
 export async function callHighs(
   request: Omit<Request, 'stop'>,
   signal: AbortSignal,
   onUpdate: (update: Update) => void,
+  threads = availableParallelism(),
 ): Promise<Answer | undefined> {
   const problem = await copyInSlices(request.problem);
-  const worker = await acquire(signal);
+  const worker = await acquire(signal, threads);
   if (!worker) return undefined;
   return new Promise((resolve, reject) => {
     const stop = new Int32Array(new SharedArrayBuffer(4));
+    const soFar: Answer = { status: 'time-limit', iterations: 0 };
     let deadline: NodeJS.Timeout | undefined;
-    let started = false;
-    const terminateSoon = (): void => {
+    let unlimit = (): void => {};
+    const leave = (answer?: Answer): void => {
+      if (Atomics.exchange(stop, 0, 1) !== 0) return;
+      unlimit();
+      worker.unref();
+      busy.delete(worker);
       deadline = setTimeout(() => {
         detach();
         void worker.terminate();
       }, STOP_GRACE_MS).unref();
+      dispatch();
+      resolve(answer);
     };
     const onMessage = (reply: Reply): void => {
       if (reply.type === 'answer') {
@@ -98,30 +144,33 @@ export async function callHighs(
         release(worker, reply.memoryBytes);
         return resolve(reply.answer);
       }
-      if (!signal.aborted) onUpdate(reply);
-      else if (!started) terminateSoon();
-      started = true;
+      if (reply.type === 'loaded' || Atomics.load(stop, 0) !== 0) return;
+      if (reply.type === 'started') {
+        const allowed = 1000 * Number(request.options.time_limit ?? Infinity) + OVERRUN_MS;
+        unlimit = atDeadline(performance.now() + allowed, () => leave(soFar));
+      } else if (reply.type === 'solution') {
+        soFar.x = reply.x;
+      } else {
+        soFar.iterations = reply.iterations;
+        soFar.bound = reply.bound;
+      }
+      onUpdate(reply);
     };
     const onError = (error: Error): void => {
       detach();
       const outOfMemory = /Aborted\(|bad_alloc|out of memory/i.test(error.message);
       reject(outOfMemory ? new Error('HiGHS ran out of its 2 GiB of memory', { cause: error }) : error);
     };
-    const onExit = (code: number): void => onError(new Error(`HiGHS's worker ended with exit code ${code}`));
+    const onExit = (code: number): void => onError(endedWith(code));
     const detach = (): void => {
       worker.off('message', onMessage).off('error', onError).off('exit', onExit);
       clearTimeout(deadline);
+      unlimit();
       forget();
     };
 
     worker.on('message', onMessage).on('error', onError).on('exit', onExit).ref();
     worker.postMessage({ ...request, problem, stop } satisfies Request, buffersOf(problem));
-    const forget = onAbort(signal, () => {
-      Atomics.store(stop, 0, 1);
-      worker.unref();
-      // A worker that is still loading is left to finish, so that the next solve finds it warm.
-      if (started) terminateSoon();
-      resolve(undefined);
-    });
+    const forget = onAbort(signal, () => leave());
   });
 }

@@ -1,5 +1,6 @@
 /** The messages between the `highs` plug-in and its worker threads. */
 import type { PackedLinearProblem } from '../../core/problem.js';
+import type { Mailbox } from './mailbox.js';
 
 export interface Request {
   problem: PackedLinearProblem;
@@ -7,14 +8,24 @@ export interface Request {
   options: Record<string, string | number | boolean>;
   /** A feasible point of a MIP. */
   start?: Float64Array;
+  /** Where better points of a MIP arrive while HiGHS runs. */
+  mailbox?: Mailbox;
   /** Shared memory: a nonzero first entry asks HiGHS to stop. */
   stop: Int32Array;
 }
 
 export interface Answer {
-  status: 'optimal' | 'infeasible' | 'unbounded' | 'infeasible-or-unbounded' | 'iteration-limit' | 'unknown';
+  status:
+    | 'optimal'
+    | 'infeasible'
+    | 'unbounded'
+    | 'infeasible-or-unbounded'
+    | 'iteration-limit'
+    | 'time-limit'
+    | 'unknown';
   /** Simplex and interior-point iterations for an LP, nodes for a MIP. */
   iterations: number;
+  /** The optimum or, at a limit, a MIP's best point and an LP's last iterate. Nobody has checked it. */
   x?: Float64Array;
   duals?: Float64Array;
   bound?: number;
@@ -29,5 +40,7 @@ export type Update =
 
 export type Reply =
   | Update
+  /** Sent once, when HiGHS has loaded. */
+  | { type: 'loaded' }
   /** `memoryBytes` is the worker's WebAssembly memory, which never shrinks. */
   | { type: 'answer'; answer: Answer; memoryBytes: number };

@@ -2,9 +2,12 @@
 import { parentPort } from 'node:worker_threads';
 import type { HighsCallbackMap, InterruptCallbackEvent, Model, ModelData } from 'highs';
 import highsModule from 'highs';
+import { collector } from './mailbox.js';
 import type { Answer, Reply, Request } from './protocol.js';
 
 const PROGRESS_INTERVAL_MS = 100;
+/** A new bound goes out sooner, because the next chance may be seconds away. */
+const BOUND_INTERVAL_MS = 5;
 
 // The package's types describe its CommonJS build, where the loader is one level further down.
 const loadHighs = highsModule as unknown as typeof highsModule.default;
@@ -17,6 +20,7 @@ const STATUSES: Partial<Record<number, Answer['status']>> = {
   [modelStatus.unbounded]: 'unbounded',
   [modelStatus.unboundedOrInfeasible]: 'infeasible-or-unbounded',
   [modelStatus.iterationLimit]: 'iteration-limit',
+  [modelStatus.timeLimit]: 'time-limit',
   [modelStatus.solutionLimit]: 'iteration-limit',
 };
 
@@ -41,21 +45,32 @@ function toModelData(problem: Request['problem']): ModelData {
   };
 }
 
-function callbacks({ problem, stop }: Request): HighsCallbackMap {
+function callbacks({ problem, stop, mailbox }: Request): HighsCallbackMap {
   let reported = -Infinity;
+  let bound: number | undefined;
   const poll = (event: InterruptCallbackEvent): undefined => {
     if (Atomics.load(stop, 0) !== 0) event.interrupt();
-    if (performance.now() - reported < PROGRESS_INTERVAL_MS) return;
-    reported = performance.now();
     const { data } = event;
+    const interval =
+      problem.integer && data.mip_dual_bound !== bound ? BOUND_INTERVAL_MS : PROGRESS_INTERVAL_MS;
+    if (performance.now() - reported < interval) return;
+    reported = performance.now();
+    bound = problem.integer && data.mip_dual_bound;
     const counts = problem.integer
       ? [data.mip_node_count]
       : [data.simplex_iteration_count, data.ipm_iteration_count];
     const iterations = Math.max(0, ...counts.map((count) => Number(count ?? 0)));
-    post({ type: 'progress', iterations, bound: problem.integer && data.mip_dual_bound });
+    post({ type: 'progress', iterations, bound });
   };
   if (!problem.integer) return { [callbackType.simplexInterrupt]: poll, [callbackType.ipmInterrupt]: poll };
+  const collect = mailbox && collector(mailbox);
   return {
+    ...(collect && {
+      [callbackType.mipUserSolution]: (event) => {
+        const x = collect();
+        if (x) event.setSolution(x);
+      },
+    }),
     [callbackType.mipInterrupt]: poll,
     [callbackType.mipImprovingSolution]: ({ data }) => {
       if (data.mip_solution) post({ type: 'solution', x: data.mip_solution });
@@ -81,9 +96,10 @@ function solve(model: Model, request: Request): Answer {
   const status = STATUSES[model.getModelStatus()] ?? 'unknown';
   const counts = problem.integer ? ['mip_node_count'] : ['simplex_iteration_count', 'ipm_iteration_count'];
   const iterations = counts.reduce((sum, name) => sum + Math.max(0, info(name)), 0);
-  if (info('primal_solution_status') === solutionStatus.none) return { status, iterations };
+  const bound = problem.integer && info('mip_dual_bound');
+  if (info('primal_solution_status') === solutionStatus.none) return { status, iterations, bound };
   const { colValue: x, rowDual: duals } = model.getSolution();
-  if (problem.integer) return { status, iterations, x, bound: info('mip_dual_bound') };
+  if (problem.integer) return { status, iterations, x, bound };
   return { status, iterations, x, duals, ...(status === 'optimal' && { bound: model.getObjectiveValue() }) };
 }
 
@@ -95,3 +111,4 @@ parentPort!.on('message', (request: Request) => {
   const answer = { ...highs.withModel((model) => solve(model, request)), distorted: hasUpTo(1e-12) };
   post({ type: 'answer', answer, memoryBytes: highs.memoryBytes });
 });
+post({ type: 'loaded' });

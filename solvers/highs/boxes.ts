@@ -1,0 +1,88 @@
+/** Parts of a MIP's domain: how they are made, split and turned into problems. */
+import type { PackedLinearProblem } from '../../core/problem.js';
+
+export type Box = Pick<PackedLinearProblem, 'lower' | 'upper'>;
+
+/** The whole domain, with integer bounds rounded inward. HiGHS mishandles fractional ones. */
+export function wholeBox({ lower, upper, integer }: PackedLinearProblem, tolerance: number): Box {
+  const slack = Math.min(tolerance, 0.1);
+  return {
+    lower: lower.map((limit, column) => (integer?.[column] ? Math.ceil(limit - slack) : limit)),
+    upper: upper.map((limit, column) => (integer?.[column] ? Math.floor(limit + slack) : limit)),
+  };
+}
+
+export function holds({ lower, upper, integer }: PackedLinearProblem, x: Float64Array): boolean {
+  return x.every((value, column) => !integer?.[column] || (value >= lower[column] && value <= upper[column]));
+}
+
+function nearestWhole({ lower, upper }: Box, column: number, value: number): number {
+  return Math.min(Math.max(Math.round(value), lower[column]), upper[column]);
+}
+
+/** Moves the terms of fixed variables into the row limits, where no tolerance can let them leak. */
+export function withoutFixedTerms(problem: PackedLinearProblem): PackedLinearProblem {
+  const { matrix, lower, upper } = problem;
+  const [rowLower, rowUpper, values] = [
+    problem.rowLower.slice(),
+    problem.rowUpper.slice(),
+    matrix.values.slice(),
+  ];
+  for (let row = 0; row < rowLower.length; row++) {
+    let fixed = 0;
+    for (let k = matrix.rowStart[row]; k < matrix.rowStart[row + 1]; k++) {
+      const column = matrix.columns[k];
+      if (lower[column] !== upper[column]) continue;
+      fixed += values[k] * lower[column];
+      values[k] = 0;
+    }
+    rowLower[row] -= fixed;
+    rowUpper[row] -= fixed;
+  }
+  return { ...problem, rowLower, rowUpper, matrix: { ...matrix, values } };
+}
+
+/** The LP that is left when the integers are fixed at the whole numbers nearest to `x`. */
+export function withIntegersFixed(problem: PackedLinearProblem, x: Float64Array): PackedLinearProblem {
+  const fix = (limit: number, column: number): number =>
+    problem.integer?.[column] ? nearestWhole(problem, column, x[column]) : limit;
+  const [lower, upper] = [problem.lower.map(fix), problem.upper.map(fix)];
+  return withoutFixedTerms({ ...problem, lower, upper, integer: undefined });
+}
+
+/** The free integer with the largest coefficient, each weighted by `weightOf`; undefined if all come to nothing. */
+function heaviest(problem: PackedLinearProblem, weightOf: (column: number) => number): number | undefined {
+  const { matrix, objective, integer, lower, upper } = problem;
+  let [found, most]: [number | undefined, number] = [undefined, 0];
+  const consider = (coefficient: number, column: number): void => {
+    if (!integer?.[column] || lower[column] === upper[column]) return;
+    const weight = Math.abs(coefficient) * weightOf(column);
+    if (weight > most) [found, most] = [column, weight];
+  };
+  objective.forEach(consider);
+  matrix.values.forEach((value, k) => consider(value, matrix.columns[k]));
+  return found;
+}
+
+/** The integer whose rounding moves a row or the objective most. */
+export function leakingColumn(problem: PackedLinearProblem, x: Float64Array): number | undefined {
+  return heaviest(problem, (column) => Math.abs(x[column] - nearestWhole(problem, column, x[column])));
+}
+
+/** The binary, or other two-valued integer, with the largest coefficient. */
+export function biggestSwitch(problem: PackedLinearProblem): number | undefined {
+  return heaviest(problem, (column) => +(problem.upper[column] - problem.lower[column] === 1));
+}
+
+/** At, below and above the whole number nearest to `value`. Only a fixed variable is sure to stop leaking. */
+export function split(box: Box, column: number, value: number): Box[] {
+  const at = nearestWhole(box, column, value);
+  const ranges = [
+    [at, at],
+    [box.lower[column], at - 1],
+    [at + 1, box.upper[column]],
+  ];
+  return ranges
+    .filter(([low, high]) => low <= high)
+    .map(([low, high]) => ({ lower: box.lower.with(column, low), upper: box.upper.with(column, high) }));
+}

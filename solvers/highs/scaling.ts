@@ -1,0 +1,34 @@
+/** Tells from a MIP's coefficients how far HiGHS can be believed. */
+import type { PackedLinearProblem } from '../../core/problem.js';
+
+export const DISTORTED = 'HiGHS takes coefficients of 1e-12 or less for zero, so it proves nothing here';
+
+/** With coefficients this far apart, what HiGHS's tolerances let through is no longer small. */
+const FRAGILE_RATIO = 1e5;
+
+export interface Scaling {
+  /** A row's coefficients are far from each other, or from 1. */
+  fragile: boolean;
+  /** A coefficient that HiGHS drops can matter. */
+  distorted: boolean;
+}
+
+export function scalingOf({ matrix, lower, upper }: PackedLinearProblem): Scaling {
+  const { rowStart, columns, values } = matrix;
+  const scaling = { fragile: false, distorted: false };
+  for (let row = 0; row + 1 < rowStart.length; row++) {
+    let least = 1;
+    let most = 1;
+    for (let k = rowStart[row]; k < rowStart[row + 1]; k++) {
+      const size = Math.abs(values[k]);
+      if (size <= 1e-12) {
+        scaling.distorted ||= size * Math.max(-lower[columns[k]], upper[columns[k]]) > 1e-9;
+      } else {
+        least = Math.min(least, size);
+        most = Math.max(most, size);
+      }
+    }
+    scaling.fragile ||= most >= FRAGILE_RATIO * least;
+  }
+  return scaling;
+}
