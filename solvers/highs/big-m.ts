@@ -75,21 +75,27 @@ function impliedBox(problem: PackedLinearProblem, cutoff: number | undefined): B
 /**
  * A problem with every feasible point whose objective is `cutoff` or better. If a row can be exceeded by at most
  * `room`, one step of an integer with a coefficient of `room` switches it off as well as any larger coefficient does.
+ * A `cap` on `room` gives that promise up: the points that remain are feasible, but the best may be gone.
  */
-export function withSmallerMs(problem: PackedLinearProblem, cutoff: number | undefined): PackedLinearProblem {
+export function withSmallerMs(
+  problem: PackedLinearProblem,
+  cutoff: number | undefined,
+  cap = Infinity,
+): PackedLinearProblem {
   const box = impliedBox(problem, cutoff);
   const values = problem.matrix.values.slice();
   const [rowLower, rowUpper] = [problem.rowLower.slice(), problem.rowUpper.slice()];
   for (const side of sidesOf(problem)) {
     const { row, columns, sign } = side;
     const { excess, infinite } = excessOf(side, box, 1);
-    if (infinite > 0 || Number.isFinite(rowUpper[row] - rowLower[row])) continue;
+    if (Number.isFinite(rowUpper[row] - rowLower[row])) continue;
     // Generous, so that no point that matters comes within a tolerance of the new limit.
-    const room = Math.ceil(2 * Math.max(0, excess)) + 1;
+    const room = Math.min(cap, infinite > 0 ? Infinity : Math.ceil(2 * Math.max(0, excess)) + 1);
     const limits = sign > 0 ? rowUpper : rowLower;
     for (let k = side.from; k < side.to; k++) {
       if (!problem.integer?.[columns[k]] || Math.abs(values[k]) < 10 * room) continue;
       const [end, smaller] = [endOf(side, k, box, 1), Math.sign(values[k]) * room];
+      if (!Number.isFinite(end)) continue;
       limits[row] = limits[row] - values[k] * end + smaller * end;
       values[k] = smaller;
     }

@@ -50,6 +50,13 @@ export function withIntegersFixed(problem: PackedLinearProblem, x: Float64Array)
   return withoutFixedTerms({ ...problem, lower, upper, integer: undefined });
 }
 
+/** With every integer fixed it is an LP, which HiGHS scales, and so solves more surely. */
+export function simplest(problem: PackedLinearProblem): PackedLinearProblem {
+  const { integer, lower, upper } = problem;
+  const hasChoice = integer?.some((isInteger, column) => isInteger && lower[column] !== upper[column]);
+  return hasChoice ? problem : { ...problem, integer: undefined };
+}
+
 /** The free integer with the largest coefficient, each weighted by `weightOf`; undefined if all come to nothing. */
 function heaviest(problem: PackedLinearProblem, weightOf: (column: number) => number): number | undefined {
   const { matrix, objective, integer, lower, upper } = problem;
@@ -69,9 +76,9 @@ export function leakingColumn(problem: PackedLinearProblem, x: Float64Array): nu
   return heaviest(problem, (column) => Math.abs(x[column] - nearestWhole(problem, column, x[column])));
 }
 
-/** The binary, or other two-valued integer, with the largest coefficient. */
+/** The bounded integer with the largest coefficient for its number of values. */
 export function biggestSwitch(problem: PackedLinearProblem): number | undefined {
-  return heaviest(problem, (column) => +(problem.upper[column] - problem.lower[column] === 1));
+  return heaviest(problem, (column) => 1 / (problem.upper[column] - problem.lower[column]));
 }
 
 /** At, below and above the whole number nearest to `value`. Only a fixed variable is sure to stop leaking. */

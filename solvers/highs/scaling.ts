@@ -5,17 +5,21 @@ export const DISTORTED = 'HiGHS takes coefficients of 1e-12 or less for zero, so
 
 /** With coefficients this far apart, what HiGHS's tolerances let through is no longer small. */
 const FRAGILE_RATIO = 1e5;
+/** With them this far apart, HiGHS loses the small ones, and errs alike with presolve and without. */
+const EXTREME_RATIO = 1e9;
 
 export interface Scaling {
   /** A row's coefficients are far from each other, or from 1. */
   fragile: boolean;
+  /** So far that two solves that agree are not enough. */
+  extreme: boolean;
   /** A coefficient that HiGHS drops can matter. */
   distorted: boolean;
 }
 
 export function scalingOf({ matrix, lower, upper }: PackedLinearProblem): Scaling {
   const { rowStart, columns, values } = matrix;
-  const scaling = { fragile: false, distorted: false };
+  const scaling = { fragile: false, extreme: false, distorted: false };
   for (let row = 0; row + 1 < rowStart.length; row++) {
     let least = 1;
     let most = 1;
@@ -29,6 +33,7 @@ export function scalingOf({ matrix, lower, upper }: PackedLinearProblem): Scalin
       }
     }
     scaling.fragile ||= most >= FRAGILE_RATIO * least;
+    scaling.extreme ||= most >= EXTREME_RATIO * least;
   }
   return scaling;
 }

@@ -12,6 +12,7 @@ import {
   biggestSwitch,
   holds,
   leakingColumn,
+  simplest,
   split,
   wholeBox,
   withIntegersFixed,
@@ -25,6 +26,9 @@ import { scalingOf, type Scaling } from './scaling.js';
 
 /** A tree that has grown this large turns to tight tolerances, which leak less but err more. */
 const TIGHT_FROM_NODES = 100;
+/** A first point of an extreme problem is sought with no M above this, and in this many nodes. */
+const PROBE_M = 1e4;
+const PROBE_NODES = 200;
 
 interface Node {
   box: Box;
@@ -72,6 +76,7 @@ export class Tree {
   /** Resolves to the overall bound in the problem's own sense, or to undefined if it was cut short or proves nothing. */
   async search(): Promise<number | undefined> {
     const { conversation } = this;
+    if (this.#scaling.extreme && this.#open.length > 0) await this.#probe(this.#open[0]);
     while (this.#open.length > 0) {
       if (conversation.context.signal.aborted || (this.#visited > 0 && conversation.isSpent))
         return undefined;
@@ -135,12 +140,20 @@ export class Tree {
     return withoutFixedTerms(withSmallerMs(withoutFixedTerms(part), cutoff && this.#sign * cutoff));
   }
 
+  /** HiGHS may find no point at all beside a huge M, and it takes an incumbent to shrink one. */
+  async #probe(root: Node): Promise<void> {
+    if (this.#incumbent !== undefined) return;
+    const part = withSmallerMs({ ...this.problem, ...root.box }, undefined, PROBE_M);
+    const [usual] = attempts(part, this.conversation.context.options);
+    await this.#consult(root, part, { ...usual, mip_max_nodes: PROBE_NODES });
+  }
+
   /** Raises the node's bound, and gives the nodes that replace it, if any. */
   async #visit(node: Node): Promise<Node[]> {
     const began = performance.now();
     const hadIncumbent = this.#incumbent !== undefined;
     const part = this.#problemOf(node);
-    const fragile = this.#scaling.fragile && scalingOf(part).fragile;
+    const { fragile, extreme } = this.#scaling.fragile ? scalingOf(part) : this.#scaling;
     const [usual, tight, plain, tightAndPlain] = attempts(part, this.conversation.context.options);
     const tries =
       ++this.#visited < TIGHT_FROM_NODES ? [usual, plain, tight, tightAndPlain] : [tight, usual, plain];
@@ -160,6 +173,10 @@ export class Tree {
       if (first && this.#closes(first.bound)) {
         if (!fragile) return [];
         const limits = this.#doubt.spend(performance.now() - began, first.answer.iterations);
+        const column = extreme ? biggestSwitch(part) : undefined;
+        // With no point in hand, `infeasible` would rest on this answer alone, so it is never taken.
+        if (this.#incumbent === undefined && column !== undefined) node.bound = -Infinity;
+        if (column !== undefined && (limits || this.#incumbent === undefined)) return branch(column, x);
         if (!limits) return [];
         const second = await this.#consult(node, part, { ...(options.presolve ? usual : plain), ...limits });
         const agrees = second && (this.#closes(second.bound) || second.answer.status.endsWith('limit'));
@@ -207,7 +224,7 @@ export class Tree {
   ): Promise<Opinion | undefined> {
     const { conversation } = this;
     const { context } = conversation;
-    const answer = await conversation.ask(part, options, (bound) => onBound?.(this.#sign * bound));
+    const answer = await conversation.ask(simplest(part), options, (bound) => onBound?.(this.#sign * bound));
     if (!answer) return undefined;
     const { status, x } = answer;
     if (x) await context.offer({ x });
