@@ -27,6 +27,8 @@ export {
   type SolverOptions,
 } from './core/solver.js';
 export { readProblem, type ReadOptions } from './datasets/read-problem.js';
+export { feasibilityJump, type FeasibilityJumpOptions } from './solvers/feasibility-jump/index.js';
+export { lpGuided } from './solvers/lp-guided/index.js';
 export { highs } from './solvers/highs/index.js';
 export { pdlp, type PdlpOptions } from './solvers/pdlp/index.js';
 export { solve } from './solvers/solve.js';

@@ -4,7 +4,7 @@ import { judge, readClaim } from './proofs.js';
 import type { Resources } from './resources.js';
 import type { Progress } from './result.js';
 import { readOffer } from './solution.js';
-import type { OfferReply, Outcome, Solver, SolverContext, SolverFacts, SolverOptions } from './solver.js';
+import { isBuiltIn, type OfferReply, type Outcome, type Solver, type SolverContext, type SolverFacts, type SolverOptions } from './solver.js';
 import { copyOf, type IncumbentStore } from './store.js';
 
 /** What the portfolio does for each of its solvers. */
@@ -62,10 +62,11 @@ export class Member {
       resources: host.resources,
       signal: host.signal,
       best: () => store.best && copyOf(store.best),
-      offer: (solution) =>
+      onIncumbent: (listener) => store.subscribe(listener),
+      offer: (solution, method = solver.name) =>
         host.submit(
           () => readOffer(store.problem, solution),
-          (_, x) => store.offer(x, solver.name),
+          (_, x) => store.offer(x, isBuiltIn(solver) ? method : solver.name),
         ),
       prove,
       report: ({ iterations = this.iterations, objective, bound } = {}) => {

@@ -60,7 +60,10 @@ export interface SolverContext {
   signal: AbortSignal;
   /** A copy of the portfolio's incumbent. */
   best: () => Incumbent | undefined;
-  offer: (solution: Solution) => Promise<OfferReply>;
+  /** Calls back with a copy of each new incumbent, whoever found it. Returns a function that cancels. */
+  onIncumbent: (listener: (incumbent: Incumbent) => void) => () => void;
+  /** `method` names the part of a built-in solver that found it. */
+  offer: (solution: Solution, method?: string) => Promise<OfferReply>;
   /** Submits a claim without returning, so that the solver can go on if it is not kept. */
   prove: (outcome: Outcome) => Promise<OfferReply>;
   /** Emits `progress`, if it is due. */

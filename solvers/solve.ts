@@ -6,12 +6,16 @@ import { Run } from '../core/run.js';
 import type { Entry } from '../core/schedule.js';
 import { suggest } from '../core/schema.js';
 import type { Solver } from '../core/solver.js';
+import { feasibilityJump } from './feasibility-jump/index.js';
+import { lpGuided, openingSearch } from './lp-guided/index.js';
 import { highs } from './highs/index.js';
 import { pdlp } from './pdlp/index.js';
 
 const byName = new Map<string, () => Solver>([
   ['pdlp', pdlp],
   ['highs', highs],
+  ['feasibility-jump', feasibilityJump],
+  ['lp-guided', lpGuided],
 ]);
 
 export const solverNames: readonly string[] = [...byName.keys()];
@@ -25,7 +29,10 @@ const HEAD_START_SECONDS = 3;
 
 function defaultPortfolio(problem: PackedLinearProblem, { device, threads }: Settings): Entry[] {
   const nonzeros = problem.matrix.values.length;
-  if (problem.integer) return [{ solver: highs() }];
+  if (problem.integer) {
+    const both = [{ solver: highs() }, { solver: lpGuided() }];
+    return threads > 1 ? both : [{ solver: openingSearch() }, ...both];
+  }
   if (nonzeros > LARGE_LP) return [{ solver: pdlp() }];
   if (nonzeros < SMALL_LP && !device.startsWith('cuda')) {
     return [{ solver: highs() }, { solver: pdlp(), standbySeconds: HEAD_START_SECONDS }];

@@ -18,6 +18,9 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   exportLinearChecker(exports);
   exportPdlpSession(exports);
   exportMpsReader(exports);
+  exportDiveSession(exports);
+  exportPresolveSession(exports);
+  exportWalkSession(exports);
   exportResources(exports);
   return exports;
 }

@@ -1,3 +1,4 @@
+#include "bindings/backend.h"
 #include "bindings/exports.h"
 #include "bindings/linear_problem.h"
 #include "bindings/session.h"
@@ -31,11 +32,6 @@ void describe(Fields& fields, const pdlp::PointStats& stats) {
 template <>
 void describe(Fields& fields, const pdlp::Move& move) {
   fields("primal", move.primal)("dual", move.dual)("interaction", move.interaction);
-}
-
-template <>
-void describe(Fields& fields, const GraphStats& stats) {
-  fields("captures", stats.captures)("replays", stats.replays)("fallbacks", stats.fallbacks);
 }
 
 template <>
@@ -87,9 +83,7 @@ class PdlpSession : public Session<PdlpSession, State> {
     const auto options = info[1].As<Napi::Object>();
     const auto rule =
         textOf(options.Get("step")) == "adaptive" ? pdlp::StepRule::kAdaptive : pdlp::StepRule::kHalpern;
-    const pdlp::Settings settings{rule,
-                                  {integerOf(options.Get("threads")), flagOf(options.Get("graphs")),
-                                   !flagOf(options.Get("withoutSharedMemory"))}};
+    const pdlp::Settings settings{rule, backendOptionsOf(options)};
     return submit(info, [problem = problem_.view, resources = resourcesOf(info[0]), settings,
                          onGpu = flagOf(options.Get("onGpu"))](State& engine, const StopFlag& stop) {
       ScaledProblem scaled = scale(problem, *resources.threadPool(), settings.backend.threads, stop);

@@ -1,3 +1,4 @@
+#include "bindings/backend.h"
 #include "bindings/exports.h"
 #include "bindings/linear_problem.h"
 #include "bindings/session.h"
@@ -12,9 +13,6 @@ struct Walked {
 };
 
 }  // namespace
-
-template <>
-void describe(Fields& fields, const GraphStats& stats);
 
 template <>
 void describe(Fields& fields, const mip::WalkerReport& report) {

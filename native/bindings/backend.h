@@ -1,0 +1,19 @@
+// What every session with two back ends takes and reports.
+#pragma once
+
+#include "bindings/values.h"
+#include "lp/pass.h"
+#include "runtime/stages.h"
+
+namespace incumbent {
+
+inline BackendOptions backendOptionsOf(Napi::Object options) {
+  return {integerOf(options.Get("threads")), flagOf(options.Get("graphs")), !flagOf(options.Get("withoutSharedMemory"))};
+}
+
+template <>
+inline void describe(Fields& fields, const GraphStats& stats) {
+  fields("captures", stats.captures)("replays", stats.replays)("fallbacks", stats.fallbacks);
+}
+
+}  // namespace incumbent

@@ -1,0 +1,49 @@
+/** The native side of feasibility jump. Objectives are of the minimization, without its constant. */
+import { native, type NativeSession } from '../../core/addon.js';
+import type { PackedLinearProblem } from '../../core/problem.js';
+import type { NativeResources } from '../../core/resources.js';
+import type { GraphStats } from '../../core/result.js';
+
+export interface Orders {
+  /** Go on; go on with sums recomputed; or begin again, with fresh weights, from zero or from the shared point. */
+  origin: 'stay' | 'refresh' | 'zero' | 'shared';
+  seed: number;
+  /** The share of integer variables that a restart moves at random. */
+  shake: number;
+  /** Use jump values and incremental scores until feasible, not tight moves. The CPU alone can. */
+  jump: boolean;
+  /** Score a change in the objective by its size, not by its sign. */
+  proportional: boolean;
+  /** Tight moves rated in a step. */
+  samples: number;
+  /** The chance that a local minimum lightens the satisfied rows instead of weighting the violated ones. */
+  smoothing: number;
+  /** When jumping: how much each increase in weights exceeds the last, so that old ones fade. */
+  growth: number;
+}
+
+/** Since the walker's last restart, except for `steps`. */
+export interface WalkerReport {
+  best: number;
+  fewestViolated: number;
+  steps: number;
+}
+
+export interface WalkSession extends NativeSession {
+  /** Resolves to the number of walkers. */
+  prepare(
+    resources: NativeResources,
+    options: { onGpu: boolean; threads: number; tolerance: number; graphs: boolean; withoutSharedMemory?: boolean },
+  ): Promise<number>;
+  sharePoint(x: Float64Array): Promise<void>;
+  /** Each walker stops after this much work, counted in matrix entries, or this many steps. */
+  step(
+    orders: Orders[],
+    budget: { work: number; steps: number; incumbent: number },
+  ): Promise<{ walkers: WalkerReport[]; graphs: GraphStats }>;
+  readBest(walker: number, x: Float64Array): Promise<void>;
+}
+
+export function openWalk(problem: PackedLinearProblem): WalkSession {
+  return new (native<new (problem: PackedLinearProblem) => WalkSession>('WalkSession'))(problem);
+}

@@ -1,0 +1,100 @@
+import { setImmediate } from 'node:timers/promises';
+import { native, type NativeSession } from '../../core/addon.js';
+import type { PackedLinearProblem } from '../../core/problem.js';
+import type { NativeResources } from '../../core/resources.js';
+import type { Arena } from '../mip/arena.js';
+import type { Arm } from './bandit.js';
+import type { Relaxation } from './relaxation.js';
+import type { Subproblems } from './subproblems.js';
+
+interface Guidance {
+  /** An integer's target is the guide's value, rounded up from this fraction. */
+  threshold: number;
+  /** How far the order of fixing strays from that of the guide's values. */
+  noise: number;
+  /** After a conflict, a variable goes back to its last value, not to the guide's. */
+  remembers: boolean;
+  /** Forget which variables have been in conflicts. */
+  reorders: boolean;
+  seed: number;
+}
+
+interface DiveSession extends NativeSession {
+  /** Starts again from the root. What was learned stays. */
+  follow(guide: Float64Array, guidance: Guidance): Promise<void>;
+  /** Looks for whole values that propagation cannot refute, at a cost of at most `cutoff`, which can only fall. */
+  search(work: number, cutoff: number): Promise<'searching' | 'found' | 'exhausted'>;
+  /** The point found, or else the deepest so far, completed regardless of conflicts. */
+  read(x: Float64Array): Promise<void>;
+}
+
+const METHOD = 'fix-and-propagate';
+/** About 10 ms. */
+const WORK = 2_000_000;
+const BATCHES_PER_GUIDE = 25;
+
+/** Fix-and-propagate, guided by the relaxation or the incumbent. What it cannot finish goes to local search. */
+export class Dive implements Arm {
+  readonly #hasContinuous: boolean;
+  readonly #wholeCosts: boolean;
+  #session?: DiveSession;
+  #exhausted = false;
+  #guides = 0;
+  #batchesLeft = 0;
+  #relaxationVersion = 0;
+
+  constructor(
+    private readonly arena: Arena,
+    private readonly subproblems: Subproblems,
+    private readonly relaxation: Relaxation,
+  ) {
+    const { objective, integer } = arena.problem;
+    this.#hasContinuous = integer?.includes(0) ?? true;
+    this.#wholeCosts = objective.every((cost, column) => cost === 0 || (integer?.[column] && Number.isInteger(cost)));
+  }
+
+  get weight(): number {
+    if (this.#exhausted) return 0;
+    return !this.arena.incumbent ? 1.5 : this.#relaxationVersion < this.relaxation.version ? 1 : 0.4;
+  }
+
+  async pull(): Promise<void> {
+    const { arena } = this;
+    const Session = native<new (problem: PackedLinearProblem, resources: NativeResources) => DiveSession>('DiveSession');
+    const session = (this.#session ??= arena.own(new Session(arena.problem, arena.context.resources.handle)));
+    if (this.#batchesLeft === 0 || this.#relaxationVersion < this.relaxation.version) await this.#guide(session);
+
+    const cost = arena.incumbent?.cost ?? Infinity;
+    const step = this.#wholeCosts ? 1 : 1e-4 * Math.max(0.1, Math.min(1e15, Math.abs(cost)));
+    const state = await session.search(WORK, cost - step);
+    await setImmediate();
+    this.#exhausted = state === 'exhausted';
+    if (state === 'exhausted' || (state === 'searching' && --this.#batchesLeft > 0)) return;
+
+    this.#batchesLeft = 0;
+    const x = new Float64Array(arena.problem.objective.length);
+    await session.read(x);
+    if (state === 'found') {
+      if (await arena.submit(x, METHOD)) return;
+      if (this.#hasContinuous && !this.subproblems.broken && (await this.subproblems.optimizeContinuous(x, METHOD)).improved) return;
+    }
+    if (!arena.incumbent) arena.hints.splice(0, Infinity, x);
+  }
+
+  async #guide(session: DiveSession): Promise<void> {
+    const { arena, relaxation } = this;
+    const { random, incumbent, problem } = arena;
+    const fresh = this.#relaxationVersion < relaxation.version;
+    this.#relaxationVersion = relaxation.version;
+    const fromIncumbent = incumbent && !fresh && (!relaxation.x || random.fraction() < 0.5);
+    const guide = fromIncumbent ? incumbent.x : (relaxation.x ?? new Float64Array(problem.objective.length));
+    this.#batchesLeft = BATCHES_PER_GUIDE * (1 + Math.floor(this.#guides++ / 8));
+    await session.follow(guide, {
+      threshold: fresh ? 0.01 : random.pick([0.01, 0.01, 0.2, 0.5]),
+      noise: fresh ? 0 : random.pick([0.1, 1, 5]),
+      remembers: !fromIncumbent && (!incumbent || random.fraction() < 0.5),
+      reorders: fresh || this.#guides === 1 || random.fraction() < (incumbent || this.#hasContinuous ? 0.5 : 0.15),
+      seed: random.seed(),
+    });
+  }
+}

@@ -1,0 +1,110 @@
+import { setTimeout } from 'node:timers/promises';
+import { defineBuiltIn, type Outcome, type Solver } from '../../core/solver.js';
+import { Swarm } from '../feasibility-jump/swarm.js';
+import { inArena, type Arena } from '../mip/arena.js';
+import { onDevice } from '../on-device.js';
+import { Bandit, type Arm } from './bandit.js';
+import { Dive } from './dive.js';
+import { NeighbourhoodSearch, Polish } from './neighbourhoods.js';
+import { Relaxation } from './relaxation.js';
+import { Subproblems } from './subproblems.js';
+
+/** Local search has this long to itself, and a GPU is not started for a problem that is solved sooner. */
+const OPENING_SECONDS = 0.05;
+
+function walkArm(arena: Arena, number: number): Arm {
+  let swarm: Swarm | undefined;
+  return {
+    weight: 1.5,
+    async pull() {
+      swarm ??= await Swarm.open(arena, { device: 'cpu', threads: 1, graphs: false }, number);
+      await swarm?.advance();
+    },
+  };
+}
+
+/** A GPU, if there is one, takes the relaxation and walks beside it. Its threads mostly sleep. */
+async function useGpu(arena: Arena, relaxation: Relaxation, isOver: () => boolean): Promise<void> {
+  const { context } = arena;
+  if (context.options.device === 'auto') await setTimeout(1000 * OPENING_SECONDS, undefined, { signal: context.signal }).catch(() => {});
+  if (isOver()) return;
+  await onDevice(context, async (device) => {
+    const swarm = device === 'cpu' ? undefined : await Swarm.open(arena, { device, threads: 1, graphs: true });
+    relaxation.elsewhere = swarm !== undefined;
+    for (let walked = 0; swarm && !isOver(); ) {
+      // They take turns, since a walk fills the card for a whole batch.
+      if (!relaxation.finished && walked >= 20 * (2 ** relaxation.version - 1)) await relaxation.pull(device);
+      await swarm.advance();
+      walked++;
+    }
+  });
+}
+
+async function search(arena: Arena, hasDoneEnough: (arena: Arena) => boolean): Promise<Outcome | void> {
+  const { context } = arena;
+  const { threads, iterationLimit } = context.options;
+  const subproblems = new Subproblems(arena);
+  const relaxation = new Relaxation(arena);
+  const walks = Array.from({ length: threads }, (_, number) => walkArm(arena, number));
+  const kinds = ['rins', 'rens', 'support', 'connected', 'random'] as const;
+  const bandit = new Bandit([
+    ...walks,
+    new Dive(arena, subproblems, relaxation),
+    relaxation,
+    new Polish(arena, subproblems),
+    ...kinds.map((kind) => new NeighbourhoodSearch(arena, subproblems, relaxation, kind)),
+  ]);
+
+  let pulls = 0;
+  let failed = false;
+  const isOver = (): boolean => failed || context.signal.aborted || pulls >= iterationLimit || hasDoneEnough(arena);
+  async function lane(walk: Arm): Promise<void> {
+    while (!isOver() && arena.seconds < OPENING_SECONDS) {
+      context.report({ iterations: ++pulls });
+      await walk.pull();
+    }
+  }
+  async function share(): Promise<void> {
+    for (let arm; !isOver() && (arm = bandit.choose()); ) {
+      context.report({ iterations: ++pulls });
+      const [began, before] = [arena.seconds, arena.incumbent?.cost];
+      await arm.pull();
+      const after = arena.incumbent?.cost;
+      const gain = before === undefined || after === undefined ? 0 : (before - after) / Math.max(1e-9, Math.abs(before), Math.abs(after));
+      bandit.settle(arm, arena.seconds - began, Math.sqrt(Math.min(0.1, Math.max(0, gain))));
+    }
+  }
+
+  const onCpu = Promise.all(walks.map(lane)).then(() => Promise.all(walks.map(share)));
+  const parts = [onCpu, useGpu(arena, relaxation, isOver)];
+  await Promise.all(parts).finally(() => {
+    failed = true;
+    return Promise.allSettled(parts);
+  });
+  return pulls >= iterationLimit ? { stopReason: 'iteration-limit' } : undefined;
+}
+
+function searchUntil(hasDoneEnough: (arena: Arena) => boolean): Solver {
+  return defineBuiltIn({
+    name: 'lp-guided',
+    threads: 'many',
+    run: (context) => inArena(context, (arena) => search(arena, hasDoneEnough)),
+  });
+}
+
+/**
+ * All the MIP heuristics, with time going to those that pay: feasibility jump, fix-and-propagate from a PDLP
+ * relaxation, an LP over the continuous variables, and RINS, RENS and other neighbourhoods solved by HiGHS.
+ * It proves nothing. Its unit for `iterationLimit` is one turn of one heuristic.
+ */
+export function lpGuided(): Solver {
+  return searchUntil((arena) => arena.isSpent);
+}
+
+/** The same until it stalls, or for half of the time, so that one thread can then go on to branch and cut. */
+export function openingSearch(): Solver {
+  return searchUntil((arena) => {
+    const patience = 2e-5 * arena.problem.matrix.values.length;
+    return arena.seconds > arena.secondsLeft || arena.hasStalled(0.02 + (arena.incumbent ? patience : 5 * patience), 1);
+  });
+}

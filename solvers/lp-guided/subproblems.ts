@@ -1,0 +1,76 @@
+import { messageOf } from '../../core/errors.js';
+import { callHighs } from '../highs/pool.js';
+import type { Arena } from '../mip/arena.js';
+import { openPresolve, reduce, type Neighbourhood, type PresolveSession } from '../mip/presolve.js';
+
+export interface Attempt {
+  method: string;
+  neighbourhood: Neighbourhood;
+  centre: Float64Array;
+  relaxation?: Float64Array;
+  seconds: number;
+}
+
+/** `exhausted`: there is no more to be had from it. */
+export type AttemptEnd = { improved: boolean; exhausted: boolean };
+
+/** Solves the part of the problem that a neighbourhood leaves free, with HiGHS. */
+export class Subproblems {
+  readonly #idle: PresolveSession[] = [];
+  /** Set once HiGHS has failed, after which the other heuristics go on alone. */
+  broken = false;
+
+  constructor(private readonly arena: Arena) {}
+
+  async solve(attempt: Attempt): Promise<AttemptEnd> {
+    const session = this.#idle.pop() ?? this.arena.own(openPresolve(this.arena.problem));
+    try {
+      return await this.#solveWith(session, attempt);
+    } finally {
+      this.#idle.push(session);
+    }
+  }
+
+  /** Fixes every integer at a point's value, and solves the LP that is left. */
+  optimizeContinuous(x: Float64Array, method: string): Promise<AttemptEnd> {
+    const seconds = Math.max(1, this.arena.seconds / 4);
+    return this.solve({ method, neighbourhood: { kind: 'random', share: 0, seed: 0 }, centre: x, seconds });
+  }
+
+  async #solveWith(session: PresolveSession, { method, neighbourhood, centre, relaxation = centre, seconds }: Attempt): Promise<AttemptEnd> {
+    const { arena } = this;
+    const { signal, resources, options } = arena.context;
+    const part = await reduce(session, arena.problem, neighbourhood, centre, relaxation);
+    if (!part) return { improved: false, exhausted: true };
+    const submit = async (x: Float64Array): Promise<boolean> => arena.submit(await part.restore(x), method);
+    const { problem } = part;
+    if (problem.objective.length === 0) return { improved: await submit(problem.objective), exhausted: true };
+
+    const request = {
+      problem,
+      start: problem.integer && centre === arena.incumbent?.x ? part.project(centre) : undefined,
+      options: {
+        time_limit: Math.max(0.01, Math.min(seconds, arena.secondsLeft - 0.05)),
+        random_seed: neighbourhood.seed,
+        mip_feasibility_tolerance: Math.max(1e-10, Math.min(1e-7, options.tolerance / 10)),
+        mip_heuristic_run_feasibility_jump: false,
+        mip_detect_symmetry: false,
+        mip_allow_restart: false,
+        mip_pscost_minreliable: 0,
+        mip_rel_gap: 1e-5,
+      },
+    };
+    const offers: Promise<boolean>[] = [];
+    // HiGHS can overrun its own limit by seconds.
+    const patience = AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(1500 * seconds) + 400)]);
+    const answer = await resources
+      .occupy(signal, () => callHighs(request, patience, (update) => void (update.type === 'solution' && offers.push(submit(update.x)))))
+      .catch((error: unknown) => {
+        this.broken = true;
+        arena.context.warn(`its sub-problems were given up: ${messageOf(error)}`);
+      });
+    if (answer?.x && (answer.status === 'optimal' || problem.integer)) offers.push(submit(answer.x));
+    const improved = (await Promise.all(offers)).includes(true);
+    return { improved, exhausted: answer !== undefined && answer.status !== 'time-limit' };
+  }
+}

@@ -1,0 +1,21 @@
+import { resolveDevice } from '../core/devices.js';
+import { DeviceError } from '../core/errors.js';
+import type { DeviceName } from '../core/result.js';
+import type { SolverContext } from '../core/solver.js';
+import { unlessAborted } from '../core/waiting.js';
+
+/**
+ * Runs work on the device that the options come to. On `auto`, a GPU that fails is replaced by the CPU, with a
+ * warning. Resolves to undefined if the run ends before a device is found.
+ */
+export async function onDevice<T>(context: SolverContext, work: (device: DeviceName) => Promise<T>): Promise<T | undefined> {
+  const device = await unlessAborted(resolveDevice(context.options.device), context.signal);
+  if (!device) return undefined;
+  try {
+    return await work(device);
+  } catch (error) {
+    if (!(error instanceof DeviceError) || context.options.device !== 'auto' || device === 'cpu') throw error;
+    context.warn(`${device} failed, so the solve went on with the CPU: ${error.message}`);
+    return work('cpu');
+  }
+}
