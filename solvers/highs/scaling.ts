@@ -7,6 +7,8 @@ export const DISTORTED = 'HiGHS takes coefficients of 1e-12 or less for zero, so
 const FRAGILE_RATIO = 1e5;
 /** With them this far apart, HiGHS loses the small ones, and errs alike with presolve and without. */
 const EXTREME_RATIO = 1e9;
+/** The same among continuous variables, whose units branch and cut does not rescale. */
+const EXTREME_REAL_RATIO = 1e7;
 
 export interface Scaling {
   /** A row's coefficients are far from each other, or from 1. */
@@ -17,12 +19,14 @@ export interface Scaling {
   distorted: boolean;
 }
 
-export function scalingOf({ matrix, lower, upper }: PackedLinearProblem): Scaling {
+export function scalingOf({ matrix, lower, upper, integer }: PackedLinearProblem): Scaling {
   const { rowStart, columns, values } = matrix;
   const scaling = { fragile: false, extreme: false, distorted: false };
   for (let row = 0; row + 1 < rowStart.length; row++) {
     let least = 1;
     let most = 1;
+    let leastReal = Infinity;
+    let mostReal = 0;
     for (let k = rowStart[row]; k < rowStart[row + 1]; k++) {
       const size = Math.abs(values[k]);
       if (size <= 1e-12) {
@@ -30,10 +34,13 @@ export function scalingOf({ matrix, lower, upper }: PackedLinearProblem): Scalin
       } else {
         least = Math.min(least, size);
         most = Math.max(most, size);
+        if (integer?.[columns[k]]) continue;
+        leastReal = Math.min(leastReal, size);
+        mostReal = Math.max(mostReal, size);
       }
     }
     scaling.fragile ||= most >= FRAGILE_RATIO * least;
-    scaling.extreme ||= most >= EXTREME_RATIO * least;
+    scaling.extreme ||= most >= EXTREME_RATIO * least || mostReal >= EXTREME_REAL_RATIO * leastReal;
   }
   return scaling;
 }

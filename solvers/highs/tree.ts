@@ -175,9 +175,13 @@ export class Tree {
         const limits = this.#doubt.spend(performance.now() - began, first.answer.iterations);
         const column = extreme ? biggestSwitch(part) : undefined;
         // With no point in hand, `infeasible` would rest on this answer alone, so it is never taken.
-        if (this.#incumbent === undefined && column !== undefined) node.bound = -Infinity;
-        if (column !== undefined && (limits || this.#incumbent === undefined)) return branch(column, x);
+        if (this.#incumbent === undefined && column !== undefined) {
+          node.bound = -Infinity;
+          if (!limits)
+            this.trouble = 'it found no point, which proves nothing with coefficients so far apart';
+        }
         if (!limits) return [];
+        if (column !== undefined) return branch(column, x);
         const second = await this.#consult(node, part, { ...(options.presolve ? usual : plain), ...limits });
         const agrees = second && (this.#closes(second.bound) || second.answer.status.endsWith('limit'));
         if (agrees && !this.#isRefuted(node.box, first.bound)) return [];
