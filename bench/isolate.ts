@@ -6,11 +6,14 @@ export type Reply<Value> = { value: Value } | { error: string };
 
 export interface Limits {
   killAfterSeconds: number;
+  /** Takes the place of `killAfterSeconds`, on a new clock, when the child calls `announceStart`. */
+  killAfterStartSeconds?: number;
   signal?: AbortSignal;
 }
 
 /** A timer that is set for longer fires at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const STARTED = 'started';
 
 /** Runs a module that calls `answer`, and waits for its process to end. A crash is a reply too. */
 export function ask<Value>(module: URL, request: object, limits: Limits): Promise<Reply<Value>> {
@@ -22,12 +25,20 @@ export function ask<Value>(module: URL, request: object, limits: Limits): Promis
   });
   let reply: Reply<Value> | undefined;
   let failure: string | undefined;
-  const kill = (): void => {
-    failure = `killed after ${limits.killAfterSeconds} s`;
-    child.kill('SIGKILL');
+  let timer: NodeJS.Timeout | undefined;
+  const killAfter = (seconds: number): void => {
+    const kill = (): void => {
+      failure = `killed after ${seconds} s`;
+      child.kill('SIGKILL');
+    };
+    clearTimeout(timer);
+    timer = setTimeout(kill, Math.min(1000 * seconds, LONGEST_TIMER_MS));
   };
-  const timer = setTimeout(kill, Math.min(1000 * limits.killAfterSeconds, LONGEST_TIMER_MS));
-  child.on('message', (message) => (reply = message as Reply<Value>));
+  killAfter(limits.killAfterSeconds);
+  child.on('message', (message) => {
+    if (message !== STARTED) reply = message as Reply<Value>;
+    else if (limits.killAfterStartSeconds !== undefined) killAfter(limits.killAfterStartSeconds);
+  });
   child.on('error', (error) => (failure ??= error.message));
   return new Promise((resolve) => {
     child.on('close', (status, signal) => {
@@ -36,6 +47,11 @@ export function ask<Value>(module: URL, request: object, limits: Limits): Promis
       else resolve({ error: failure ?? `the process ended with ${signal ?? `status ${status}`}` });
     });
   });
+}
+
+/** Tells `ask` that loading and reading are over. Await it before blocking the thread. */
+export function announceStart(): Promise<void> {
+  return new Promise((resolve) => process.send?.(STARTED, () => resolve()));
 }
 
 /** The child's side of `ask`. */

@@ -9,6 +9,10 @@ export interface Measurement {
   status: Status;
   stopReason: StopReason;
   objective?: number;
+  /** Whether the problem has integer variables. */
+  integer: boolean;
+  /** From the call of `solve` to its first incumbent. */
+  firstSolutionSeconds?: number;
   solver: string;
   device: DeviceName;
   warnings: string[];
@@ -22,12 +26,16 @@ await answer(async ({ file, settings }: { file: string; settings: Configuration 
   const began = performance.now();
   const problem = await readProblem(file, { names: false });
   const readSeconds = (performance.now() - began) / 1000;
-  const result = await solve(problem, { ...solveOptionsOf(settings), borrow: true });
+  const run = solve(problem, { ...solveOptionsOf(settings), borrow: true });
+  let firstSolutionSeconds: number | undefined;
+  const result = await run.once('incumbent', ({ seconds }) => (firstSolutionSeconds = seconds));
   const { status, stopReason, solver, device, warnings, stats } = result;
   return {
     status,
     stopReason,
     ...('objective' in result && { objective: result.objective }),
+    integer: problem.integer !== undefined,
+    firstSolutionSeconds,
     solver,
     device,
     warnings,

@@ -7,12 +7,17 @@ import { fileError } from './json-file.js';
 import type { Machine } from './machine-child.js';
 import type { Instance } from './manifest.js';
 import type { Measurement } from './measure-child.js';
+import type { PeerRun } from './peers.js';
 
 export type Expected = Pick<Instance, 'best' | 'status'>;
 
-export type BenchRun = { name: string; expected: Expected; processSeconds: number } & (
-  Measurement | { status: 'failed'; error: string }
-);
+export type BenchRun = {
+  name: string;
+  expected: Expected;
+  processSeconds: number;
+  /** What each peer of the same run made of the instance. */
+  peers?: Record<string, PeerRun>;
+} & (Measurement | { status: 'failed'; error: string });
 
 export type Settings = Configuration & { timeLimitSeconds: number; tolerance: number };
 

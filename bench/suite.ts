@@ -1,14 +1,16 @@
 /** Runs a suite: each instance in a process of its own, one at a time. */
 import { DeviceError } from '../core/errors.js';
 import { parseOptions } from '../core/options.js';
-import { readBaseline, type Baseline } from './baseline.js';
+import { NO_BASELINE, readBaseline } from './baseline.js';
 import { solveOptionsOf, type Configuration } from './configuration.js';
 import { ask } from './isolate.js';
 import type { Machine } from './machine-child.js';
 import { readSuite, type Instance } from './manifest.js';
 import type { Measurement } from './measure-child.js';
+import { choosePeers, runPeers } from './peers.js';
 import { createResults, updateResults, type BenchRun, type Results, type Settings } from './results.js';
-import { suiteTable, summaryLines } from './table.js';
+import { summaryLines } from './summary.js';
+import { suiteTable } from './table.js';
 import { version } from './version.js';
 
 export interface SuiteRequest {
@@ -18,6 +20,8 @@ export interface SuiteRequest {
   only?: string[];
   /** The file of the peers' figures. */
   baseline?: string;
+  /** Solvers to run after ours on each instance. */
+  peers?: string[];
   /** The folder for `results.json`. */
   out?: string;
   configuration: Configuration;
@@ -54,10 +58,9 @@ async function measure(instance: Instance, settings: Settings, signal: AbortSign
 export async function runSuite(request: SuiteRequest): Promise<void> {
   const { suite, out, signal, print } = request;
   const settings = settingsOf(request.configuration);
+  const peers = choosePeers(request.peers ?? []);
   const instances = await readSuite(request.data, suite, request.only);
-  const baseline = request.baseline
-    ? await readBaseline(request.baseline, settings.tolerance)
-    : (new Map() as Baseline);
+  const baseline = request.baseline ? await readBaseline(request.baseline, settings.tolerance) : NO_BASELINE;
   const machine = await ask<Machine>(new URL('machine-child.js', import.meta.url), settings, {
     killAfterSeconds: SLACK_SECONDS,
     signal,
@@ -78,20 +81,23 @@ export async function runSuite(request: SuiteRequest): Promise<void> {
   if (out) await createResults(out, results);
 
   const names = instances.map(({ name }) => name);
-  if (request.baseline && ![...baseline.values()].some((peer) => names.some((name) => peer.has(name)))) {
-    print(
-      `${request.baseline} has none of these instances at tolerance ${settings.tolerance.toExponential()}.`,
-    );
+  const stored = [...baseline.times.values(), ...baseline.objectives.values()];
+  if (request.baseline && !stored.some((peer) => names.some((name) => peer.has(name)))) {
+    const where = baseline.objectives.size > 0 ? '' : ` at tolerance ${settings.tolerance.toExponential()}`;
+    print(`${request.baseline} has none of these instances${where}.`);
   }
-  const table = suiteTable(names, baseline);
-  print(table.header);
+  const linesOf = suiteTable(names, baseline, peers);
   for (const instance of instances) {
     const run = await measure(instance, settings, signal);
+    if (peers.length > 0) {
+      const limits = { killAfterSeconds: SLACK_SECONDS, signal };
+      run.peers = await runPeers(peers, instance.file, settings.timeLimitSeconds, limits);
+    }
     if (signal.aborted) break;
     results.runs.push(run);
     results.complete = results.runs.length === instances.length;
     if (out) await updateResults(out, results);
-    print(table.row(run));
+    for (const line of linesOf(run)) print(line);
   }
 
   print('');

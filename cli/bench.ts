@@ -6,7 +6,8 @@ export const benchFlags = {
   data: { ...textFlag('The folder of manifest.json'), demandOption: true as const },
   out: textFlag('A folder to write results.json in'),
   only: listFlag('Run only this instance'),
-  baseline: textFlag("A JSON file of other solvers' times"),
+  baseline: textFlag("A JSON file of other solvers' times or objectives"),
+  peer: listFlag('Also run this solver alone on each instance: highs'),
   ...configurationFlags,
   'time-limit': textFlag('Seconds for each solve (default 60)'),
 };
@@ -23,7 +24,7 @@ export const benchCommand: CommandModule<object, InferredOptionTypes<typeof benc
       const signal = interruption();
       const configuration = configurationOf(args);
       const { runSuite } = await import('../bench/suite.js');
-      const { suite, data, only, baseline, out } = args;
-      await runSuite({ suite, data, only, baseline, out, configuration, signal, print: console.log });
+      const { suite, data, only, baseline, peer: peers, out } = args;
+      await runSuite({ suite, data, only, baseline, peers, out, configuration, signal, print: console.log });
     },
   };

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { compare, isFalseVerdict, summarize } from '../../bench/metrics.js';
+import { primalGap, summarizeQuality } from '../../bench/quality.js';
 import type { BenchRun, Expected } from '../../bench/results.js';
 
 function run(
@@ -48,6 +49,26 @@ test.each<[Expected, string, boolean]>([
   [{}, 'infeasible', false],
 ])('against %j, is %s false? %s', (expected, status, verdict) => {
   expect(isFalseVerdict(run('it', status, expected))).toBe(verdict);
+});
+
+test.each([
+  [8, 4, 0.5],
+  [-2, -8, 0.75],
+  [-1, 1, 1],
+  [3, 0, 1],
+  [1e-12, 0, 0],
+  [null, 4, 1],
+])('the primal gap of %s against %s is %s', (objective, best, gap) => {
+  expect(primalGap(objective, best)).toBe(gap);
+});
+
+test('a failed run has a primal gap of 1, and a run without a best has none', () => {
+  const mixed = [
+    run('a', 'optimal', { best: 5 }, 1, 5),
+    run('b', 'failed', { best: 5 }),
+    run('c', 'feasible', {}, 1, 2),
+  ];
+  expect(summarizeQuality(mixed)).toMatchObject({ feasible: 2, withBest: 2, meanGap: 0.5, proved: 1 });
 });
 
 test('a peer is compared on the matched instances only', () => {

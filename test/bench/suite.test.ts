@@ -57,6 +57,49 @@ test('prints rows and a summary, and saves results that it will not overwrite', 
   expect(saved('out/a')).toEqual(results);
 });
 
+test('an integer suite shows primal gaps, beside stored objectives and the highs package alone', async () => {
+  // The least whole x with 2x ≥ 7 is 4.
+  write(
+    'whole/four.mps',
+    'NAME\nROWS\n N cost\n G need\nCOLUMNS\n x cost 1 need 2\nRHS\n rhs need 7\nBOUNDS\n UI b x 9\nENDATA\n',
+  );
+  write('whole/manifest.json', [
+    { suite: 'whole', name: 'exact', file: 'four.mps', best: 4 },
+    { suite: 'whole', name: 'off', file: 'four.mps', best: 3 },
+  ]);
+  const baseline = write('objectives.json', [
+    { name: 'exact', best: 4, rival: 8 },
+    { name: 'off', best: 3, rival: null },
+  ]);
+  const words = ['--data', 'whole', '--device', 'cpu', '--peer', 'highs', '--baseline', baseline];
+  const { stdout } = await incumbent('bench', 'whole', ...words, '--out', 'out/c');
+  expect(stdout).toMatch(
+    /^name .* primal gap +first s .* highs alone gap +rival gap\nexact .* 0\.0000 +0\.5000$/m,
+  );
+  expect(stdout).toContain(
+    'Feasible: 2 of 2\nMean primal gap: 0.1250 over 2\nProved optimal within 2e-4 of best: 1 of 2',
+  );
+  expect(stdout).toContain(
+    'highs alone, on 2 matched: feasible 2 (ours 2), mean primal gap 0.1250 (ours 0.1250), ratio 1.000',
+  );
+  expect(stdout).toContain(
+    'rival, on 2 matched: feasible 1 (ours 2), mean primal gap 0.7500 (ours 0.1250), ratio 0.167',
+  );
+  expect(saved('out/c').runs[0]).toMatchObject({
+    integer: true,
+    firstSolutionSeconds: expect.any(Number),
+    peers: { highs: { status: 'optimal', objective: 4 } },
+  });
+});
+
+test('a process that announces its start is killed on the clock that starts then', async () => {
+  const module = pathToFileURL(
+    join(folder, write('late.mjs', "process.send('started'); setInterval(() => {}, 1000);")),
+  );
+  const limits = { killAfterSeconds: 50, killAfterStartSeconds: 0.1 };
+  expect(await ask(module, {}, limits)).toEqual({ error: 'killed after 0.1 s' });
+});
+
 test('a crash is one failed row, and --only chooses instances', async () => {
   const words = ['bench', 'rough', ...flags, '--only', 'second', '--only', 'third'];
   const { status, stdout } = await launch(words, atTrap("process.kill(process.pid, 'SIGKILL');")).ending;
@@ -93,6 +136,7 @@ test.each([
   [['a', '--data', 'absent'], 2, /^absent\/manifest\.json: no such file/],
   [['small', ...flags, '--only', 'furnture'], 2, /^--only: .*did you mean 'furniture'/],
   [['small', ...flags, '--baseline', 'odd-peers.json'], 2, /entry 1 \('none'\): rival\.solveSeconds: /],
+  [['small', ...flags, '--peer', 'higs'], 2, /^--peer: .*did you mean 'highs'/],
   [['small', ...flags, '--device', 'cuda:99'], 1, /^device 'cuda:99' cannot be used/],
 ])('refuses %j before any run', async (words, status, message) => {
   expect(await incumbent('bench', ...words)).toMatchObject({
