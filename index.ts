@@ -1,5 +1,6 @@
 export { listDevices, type DeviceChoice, type DeviceList, type Gpu } from './core/devices.js';
 export { DeviceError, InputError } from './core/errors.js';
+export { evaluate, type EvaluateOptions, type Evaluation, type Violation } from './core/evaluate.js';
 export type { SolveOptions } from './core/options.js';
 export type { LinearProblem, Numbers, PackedLinearProblem, Problem, Solution } from './core/problem.js';
 export { createResources, type ResourceOptions, type Resources } from './core/resources.js';
@@ -27,6 +28,7 @@ export {
   type SolverOptions,
 } from './core/solver.js';
 export { readProblem, type ReadOptions } from './datasets/read-problem.js';
+export { explain, type ExplainOptions, type Explanation } from './solvers/explain/index.js';
 export { highs } from './solvers/highs/index.js';
 export { pdlp, type PdlpOptions } from './solvers/pdlp/index.js';
 export { solve } from './solvers/solve.js';

@@ -49,7 +49,7 @@ export function messageWithFlag(error: InputError): string {
   return flag ? `--${flag}: ${error.reason}` : error.message;
 }
 
-function numberOf(given: Given, flag: Exclude<keyof Given, 'solver'>): number | undefined {
+export function numberOf(given: Partial<Given>, flag: Exclude<keyof Given, 'solver'>): number | undefined {
   const text = given[flag];
   if (text === undefined) return undefined;
   if (text.trim() !== '' && Number.isFinite(Number(text))) return Number(text);

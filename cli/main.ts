@@ -3,6 +3,7 @@ import yargs from 'yargs';
 import { version } from '../bench/version.js';
 import { benchCommand, benchFlags } from './bench.js';
 import { devicesCommand, devicesFlags } from './devices.js';
+import { evaluateCommand, evaluateFlags } from './evaluate.js';
 import { endOnBrokenOutput, reportFailure, usageError } from './failure.js';
 import { solveCommand, solveFlags } from './solve.js';
 
@@ -15,6 +16,7 @@ try {
     .locale('en')
     .parserConfiguration({ 'camel-case-expansion': false, 'boolean-negation': false, 'dot-notation': false })
     .command(solveCommand)
+    .command(evaluateCommand)
     .command(devicesCommand)
     .command(benchCommand)
     .demandCommand(1, 'a command is needed')
@@ -24,7 +26,12 @@ try {
     .alias('help', 'h')
     .fail((message: string | null, error) => {
       if (message === null) throw error;
-      throw usageError(message, words, { solve: solveFlags, devices: devicesFlags, bench: benchFlags });
+      throw usageError(message, words, {
+        solve: solveFlags,
+        evaluate: evaluateFlags,
+        devices: devicesFlags,
+        bench: benchFlags,
+      });
     })
     .parseAsync();
 } catch (error) {

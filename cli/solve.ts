@@ -6,7 +6,9 @@ import { DeviceError } from '../core/errors.js';
 import type { Solution } from '../core/problem.js';
 import type { Result } from '../core/result.js';
 import { readProblem } from '../datasets/read-problem.js';
+import { explain, type Explanation } from '../solvers/explain/index.js';
 import { solve } from '../solvers/solve.js';
+import { describeExplanation } from './explanation.js';
 import { configurationFlags, configurationOf, textFlag } from './flags.js';
 import { interruption } from './interrupt.js';
 import { printJson } from './json.js';
@@ -16,6 +18,7 @@ import { describeIncumbent, describeResult } from './report.js';
 export const solveFlags = {
   ...configurationFlags,
   start: textFlag('JSON file to start from: a result, {x} or {values}'),
+  explain: { type: 'boolean', describe: 'If it is infeasible, name rows and bounds that conflict' },
   json: { type: 'boolean', describe: 'Print the whole result as one JSON object' },
 } as const;
 
@@ -39,7 +42,8 @@ const ABORTED_WHILE_READING: Result = {
   },
 };
 
-async function needsNames({ file, json }: Arguments, start: unknown): Promise<boolean> {
+async function needsNames({ file, json, explain }: Arguments, start: unknown): Promise<boolean> {
+  if (explain) return true;
   if (typeof start === 'object' && start !== null && 'values' in start) return true;
   if (json) return false;
   const { size } = await stat(file).catch(() => ({ size: 0 })); // The reader says what is wrong with it.
@@ -53,6 +57,7 @@ async function handler(args: Arguments): Promise<void> {
   const line = new ProgressLine(process.stderr);
   let names: string[] | undefined;
   let readSeconds = 0;
+  let explanation: Explanation | undefined;
 
   const readAndSolve = async (): Promise<Result> => {
     line.begin(`reading ${args.file}`);
@@ -66,15 +71,24 @@ async function handler(args: Arguments): Promise<void> {
     if (!problem) return ABORTED_WHILE_READING;
     names = problem.variableNames;
     line.begin('solving');
-    return solve(problem, { ...options, start, signal, borrow: true }).on('progress', (progress) => {
-      line.text = describeProgress(progress);
-    });
+    const result = await solve(problem, { ...options, start, signal, borrow: true }).on(
+      'progress',
+      (progress) => {
+        line.text = describeProgress(progress);
+      },
+    );
+    if (args.explain && (result.status === 'infeasible' || result.status === 'infeasible-or-unbounded')) {
+      line.begin('explaining');
+      explanation = await explain(problem, { timeLimitSeconds: options.timeLimitSeconds, signal });
+    }
+    return result;
   };
 
   try {
     const result = await readAndSolve().finally(() => line.close());
-    if (args.json) await printJson(result);
+    if (args.json) await printJson({ ...result, explanation });
     else console.log(describeResult(result, readSeconds, names));
+    if (explanation && !args.json) console.log(`\n${describeExplanation(explanation)}`);
   } catch (error) {
     if (error instanceof DeviceError && error.best) {
       if (args.json) await printJson({ status: 'feasible', error: error.message, ...error.best });

@@ -1,5 +1,6 @@
 /** The native checks on the original problem. native/lp/check/ states each rule. */
 import { native, type NativeSession } from './addon.js';
+import { validateNames, withoutHugeLimits } from './pack.js';
 import { rowName, variableName, type PackedLinearProblem } from './problem.js';
 
 export interface Validation {
@@ -21,6 +22,8 @@ export interface PointCheck {
   relativeResidual: number;
   /** Absent for a feasible point. */
   worst?: Violation;
+  /** With `listAll`: those of variables, then those of rows. */
+  violations?: Violation[];
 }
 
 export interface DualCheck {
@@ -34,7 +37,7 @@ export interface Checker extends NativeSession {
   /** Must succeed before any other call, and before any other session is given the problem. */
   validate(): Promise<Validation>;
   /** Rounds the integer variables of `x` in place. */
-  point(x: Float64Array, tolerance: number): Promise<PointCheck>;
+  point(x: Float64Array, tolerance: number, listAll?: boolean): Promise<PointCheck>;
   /** Zeroes the duals that lean on an infinite limit, and fills `reducedCosts`. */
   duals(x: Float64Array, duals: Float64Array, reducedCosts: Float64Array): Promise<DualCheck>;
   /** Whether row multipliers prove the problem infeasible. */
@@ -45,6 +48,21 @@ export interface Checker extends NativeSession {
 
 export function openChecker(problem: PackedLinearProblem): Checker {
   return new (native<new (problem: PackedLinearProblem) => Checker>('LinearChecker'))(problem);
+}
+
+/** Validates a problem's values, and gives it back with huge limits made infinite. The caller closes the checker. */
+export async function openValidated(
+  given: PackedLinearProblem,
+): Promise<{ problem: PackedLinearProblem; checker: Checker; found: Validation }> {
+  const checker = openChecker(given);
+  const [found] = await Promise.all([checker.validate(), validateNames(given)]).catch((error: unknown) => {
+    checker.close();
+    throw error;
+  });
+  if (!found.hugeLimits) return { problem: given, checker, found };
+  checker.close();
+  const problem = withoutHugeLimits(given);
+  return { problem, checker: openChecker(problem), found };
 }
 
 export function describeViolation(problem: PackedLinearProblem, { kind, index, amount }: Violation): string {

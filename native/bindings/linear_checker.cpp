@@ -25,6 +25,7 @@ template <>
 void describe(Fields& fields, const PointCheck& check) {
   fields("objective", check.objective)("maxViolation", check.maxViolation);
   fields("relativeResidual", check.relativeResidual)("worst", check.worst);
+  fields("violations", check.violations);
 }
 
 template <>
@@ -50,9 +51,10 @@ class LinearChecker : public Session<LinearChecker, std::monostate> {
   }
 
   Napi::Value point(const Napi::CallbackInfo& info) {
-    return submit(info,
-                  [problem = problem_.view, x = problem_.byColumn(info[0]), tolerance = numberOf(info[1])](
-                      auto&, auto&) { return checkPoint(problem, x, tolerance); });
+    return submit(info, [problem = problem_.view, x = problem_.byColumn(info[0]),
+                         tolerance = numberOf(info[1]), listAll = flagOf(info[2])](auto&, auto&) {
+      return checkPoint(problem, x, tolerance, listAll);
+    });
   }
 
   Napi::Value duals(const Napi::CallbackInfo& info) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "lp/check/sums.h"
 
@@ -12,7 +13,9 @@ constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 class Tally {
  public:
-  explicit Tally(double tolerance) : tolerance_(tolerance) {}
+  Tally(double tolerance, bool listAll) : tolerance_(tolerance) {
+    if (listAll) check.violations.emplace();
+  }
 
   /// `whole` is the part of the activity that integer variables give, and `rest` the other part.
   void limits(const char* kind, int index, const Sum& whole, const Sum& rest, double lower, double upper) {
@@ -27,6 +30,7 @@ class Tally {
     squares += static_cast<long double>(violation.amount) * violation.amount;
     check.maxViolation = std::max(check.maxViolation, violation.amount);
     const double excess = std::isinf(violation.amount) ? kInfinity : violation.amount / allowed;
+    if (excess > 1 && check.violations) check.violations->push_back(violation);
     if (excess <= worstExcess_) return;
     worstExcess_ = excess;
     check.worst = violation;
@@ -45,11 +49,15 @@ class Tally {
 
 }  // namespace
 
-PointCheck checkPoint(const LinearProblem& problem, std::span<double> x, double tolerance) {
-  Tally tally(tolerance);
+PointCheck checkPoint(const LinearProblem& problem, std::span<double> x, double tolerance, bool listAll) {
+  Tally tally(tolerance, listAll);
   long double objective = problem.offset;
   for (int j = 0; j < problem.columns(); ++j) {
-    if (!std::isfinite(x[j])) tally.add({"value", j, kInfinity}, 1);
+    if (!std::isfinite(x[j])) {
+      tally.add({"value", j, kInfinity}, 1);
+      objective = std::numeric_limits<double>::quiet_NaN();
+      continue;
+    }
     if (problem.isInteger(j)) {
       const double nearest = std::round(x[j]) + 0.0;  // Adding zero turns -0 into 0.
       if (std::abs(x[j] - nearest) <= tolerance) x[j] = nearest;
@@ -78,7 +86,7 @@ PointCheck checkPoint(const LinearProblem& problem, std::span<double> x, double 
   tally.check.objective = static_cast<double>(objective);
   tally.check.relativeResidual =
       static_cast<double>(std::sqrt(tally.squares)) / (1 + limitNorm(problem.rowLower, problem.rowUpper));
-  return tally.check;
+  return std::move(tally.check);
 }
 
 }  // namespace incumbent

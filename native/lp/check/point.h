@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "lp/problem.h"
 
@@ -19,11 +20,14 @@ struct PointCheck {
   double relativeResidual = 0;
   /// The violation that is furthest past its allowance; none for a feasible point.
   std::optional<Violation> worst;
+  /// If asked for, all that are past their allowance: those of variables, then those of rows.
+  std::optional<std::vector<Violation>> violations;
 };
 
 /// Rounds the integer variables of `x` that are within `tolerance` of a whole number, and moves their terms
 /// into the limits. A row or bound then holds if it is missed by at most
 /// tolerance · max(1, |limit|) + 1e-12 · Σ|term|.
-PointCheck checkPoint(const LinearProblem& problem, std::span<double> x, double tolerance);
+PointCheck checkPoint(const LinearProblem& problem, std::span<double> x, double tolerance,
+                      bool listAll = false);
 
 }  // namespace incumbent

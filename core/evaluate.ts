@@ -1,0 +1,83 @@
+/** The check that every solver's answer passes, for a solution from anywhere. */
+import { z } from 'zod';
+import { describeViolation, openValidated, type Violation as Found } from './checker.js';
+import { InputError } from './errors.js';
+import { parseOptions } from './options.js';
+import { packProblem } from './pack.js';
+import { rowName, variableName, type PackedLinearProblem, type Problem, type Solution } from './problem.js';
+import type { Result } from './result.js';
+import { closedObject, parse, show } from './schema.js';
+import { readOffer } from './solution.js';
+
+export interface EvaluateOptions {
+  /** How far a row or bound may be missed, relative to its limit. Default 1e-6. */
+  tolerance?: number;
+}
+
+export type Violation = (
+  | { kind: 'row'; row: string }
+  /** `value` means that the variable has no finite value. */
+  | { kind: 'bound' | 'integer' | 'value'; variable: string }
+) & {
+  /** The position of the row or variable. */
+  index: number;
+  /** The distance to the limit that is missed, or to the nearest whole number. */
+  amount: number;
+  message: string;
+};
+
+export interface Evaluation {
+  feasible: boolean;
+  /** In the problem's sense, constant included. NaN if a variable has no finite value. */
+  objective: number;
+  /** Those of variables and then those of rows, each in the problem's order. */
+  violations: Violation[];
+}
+
+const evaluateOptions = closedObject('option', { tolerance: z.unknown().optional() });
+
+function pointOf(problem: PackedLinearProblem, solution: unknown): Float64Array {
+  const { x, values, lastIterate, status } = (solution ?? {}) as Record<string, unknown>;
+  if (x !== undefined) return readOffer(problem, solution);
+  if (values === undefined && lastIterate === undefined && typeof status === 'string') {
+    throw new InputError(`a result whose status is '${status}' has no point to evaluate`, {
+      path: 'solution',
+    });
+  }
+  const [name, value] = Object.entries(values ?? {}).find(([, it]) => typeof it !== 'number') ?? [];
+  if (name !== undefined) {
+    throw new InputError(`expected a number for '${name}', received ${show(value)}`, { path: 'values' });
+  }
+  return readOffer(problem, lastIterate ?? solution);
+}
+
+function named(problem: PackedLinearProblem, found: Found): Violation {
+  const { kind, index, amount } = found;
+  const message = describeViolation(problem, found);
+  return kind === 'row'
+    ? { kind, row: rowName(problem, index), index, amount, message }
+    : { kind, variable: variableName(problem, index), index, amount, message };
+}
+
+/** Checks a solution against a problem, and lists all that it violates. Bad input rejects with an `InputError`. */
+export async function evaluate(
+  problem: Problem,
+  solution: Solution | Result,
+  options: EvaluateOptions = {},
+): Promise<Evaluation> {
+  const { tolerance } = parseOptions(parse(evaluateOptions, options, 'options'));
+  const packed = packProblem(problem, false);
+  const x = pointOf(packed, solution);
+  const { checker } = await openValidated(packed);
+  try {
+    const { objective, violations: all = [] } = await checker.point(x, tolerance, true);
+    // A row with a term that has no value is not known to be violated, and would bury the cause.
+    const incomplete = all.some(({ kind }) => kind === 'value');
+    const violations = all
+      .filter(({ kind, amount }) => !(incomplete && kind === 'row' && amount === Infinity))
+      .map((found) => named(packed, found));
+    return { feasible: violations.length === 0, objective, violations };
+  } finally {
+    checker.close();
+  }
+}

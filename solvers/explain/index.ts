@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import { openValidated, type Validation } from '../../core/checker.js';
+import { parseOptions } from '../../core/options.js';
+import { packProblem } from '../../core/pack.js';
+import { rowName, variableName, type PackedLinearProblem, type Problem } from '../../core/problem.js';
+import type { StopReason } from '../../core/result.js';
+import { closedObject, parse } from '../../core/schema.js';
+import { atDeadline, onAbort } from '../../core/waiting.js';
+import { createJudge, findPoint, verdictOf } from './judge.js';
+import { Reduction } from './reduce.js';
+import {
+  boundsOf,
+  columnOf,
+  extract,
+  sideOf,
+  wholeSystem,
+  withRows,
+  type Side,
+  type Subsystem,
+} from './subsystem.js';
+
+export interface ExplainOptions {
+  /** Wall time from the call. Default: none. */
+  timeLimitSeconds?: number;
+  /** Ends the search with the smallest conflict so far. */
+  signal?: AbortSignal;
+}
+
+export interface Explanation {
+  /** True only on a proof. False means feasible if `stopReason` is `finished`, and otherwise not known. */
+  infeasible: boolean;
+  /** No point meets these rows and bounds, with whole numbers for the integer variables. */
+  rows: string[];
+  bounds: { variable: string; side: Side }[];
+  /** Whether dropping any one of them is known to leave a set that can be met. */
+  minimal: boolean;
+  stopReason: StopReason;
+}
+
+interface Finding {
+  conflict?: Subsystem;
+  finished: boolean;
+}
+
+const explainOptions = closedObject('option', {
+  timeLimitSeconds: z.unknown().optional(),
+  signal: z.unknown().optional(),
+});
+
+/** Where to look, smallest first. Rows are dropped before bounds, so a variable that conflicts alone comes first. */
+function* suspects(
+  problem: PackedLinearProblem,
+  { crossedRow, crossedColumn }: Validation,
+): Generator<Subsystem> {
+  const { integer, lower, upper } = problem;
+  if (crossedColumn >= 0) yield { rows: [], bounds: boundsOf(problem, [crossedColumn]) };
+  for (let column = 0; integer && column < integer.length; column++) {
+    const noWholeValue = integer[column] && Math.ceil(lower[column]) > upper[column];
+    if (noWholeValue) yield { rows: [], bounds: boundsOf(problem, [column]) };
+  }
+  if (crossedRow >= 0) yield { rows: [crossedRow], bounds: [] };
+  const whole = wholeSystem(problem);
+  yield withRows(problem, whole, whole.rows);
+}
+
+async function search(
+  problem: PackedLinearProblem,
+  found: Validation,
+  signal: AbortSignal,
+): Promise<Finding> {
+  let finished = false;
+  for (const suspect of suspects(problem, found)) {
+    const result = await findPoint(extract(problem, suspect).problem, { signal });
+    if (verdictOf(result) === 'infeasible') {
+      const reduction = new Reduction(problem, suspect, createJudge(problem, result, signal), signal);
+      await reduction.run();
+      return { conflict: reduction.conflict, finished: reduction.minimal };
+    }
+    if (signal.aborted) return { finished: false };
+    finished = verdictOf(result) === 'feasible';
+  }
+  return { finished };
+}
+
+/** Finds a small set of rows and bounds that makes a problem infeasible. Bad input rejects with an `InputError`. */
+export async function explain(problem: Problem, options: ExplainOptions = {}): Promise<Explanation> {
+  const began = performance.now();
+  const { timeLimitSeconds, signal } = parseOptions(parse(explainOptions, options, 'options'));
+  const { problem: packed, checker, found } = await openValidated(packProblem(problem, false));
+  checker.close();
+
+  const controller = new AbortController();
+  const cancels = [
+    onAbort(signal, () => controller.abort('aborted')),
+    atDeadline(began + 1000 * timeLimitSeconds, () => controller.abort('time-limit')),
+  ];
+  try {
+    const { conflict, finished } = await search(packed, found, controller.signal);
+    const { rows = [], bounds = [] } = conflict ?? {};
+    return {
+      infeasible: conflict !== undefined,
+      rows: rows.map((row) => rowName(packed, row)),
+      bounds: bounds.map((bound) => ({
+        variable: variableName(packed, columnOf(bound)),
+        side: sideOf(bound),
+      })),
+      minimal: conflict !== undefined && finished,
+      stopReason: finished
+        ? 'finished'
+        : ((controller.signal.reason as StopReason | undefined) ?? 'numerical-trouble'),
+    };
+  } finally {
+    for (const cancel of cancels) cancel();
+  }
+}

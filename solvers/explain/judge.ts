@@ -1,0 +1,55 @@
+/** Decides whether subsystems can be met. `solve` gives every verdict, so each is as sure as a result is. */
+import type { SolveOptions } from '../../core/options.js';
+import type { PackedLinearProblem } from '../../core/problem.js';
+import type { Result } from '../../core/result.js';
+import { solve } from '../solve.js';
+import { elasticSolver } from './elastic.js';
+import { raySupport } from './ray.js';
+import { extract, type Subsystem } from './subsystem.js';
+
+export type Verdict = 'feasible' | 'infeasible' | 'unknown';
+
+export interface Judge {
+  test(system: Subsystem): Promise<Verdict>;
+  /** A part of the subsystem that probably conflicts; nothing if its relaxation seems feasible. */
+  guess(system: Subsystem): Promise<Subsystem | undefined>;
+}
+
+/**
+ * Branching on integers whose bounds were dropped may never end, so a test gets this many times the nodes and seconds
+ * that the whole problem took, and no fewer than the least.
+ */
+const PATIENCE = 20;
+const LEAST_NODES = 10_000;
+const LEAST_SECONDS = 10;
+
+/** Without an objective nothing is unbounded. */
+export function verdictOf({ status }: Result): Verdict {
+  if (status === 'optimal' || status === 'feasible') return 'feasible';
+  return status === 'infeasible' ? 'infeasible' : 'unknown';
+}
+
+export async function findPoint(problem: PackedLinearProblem, options: SolveOptions): Promise<Result> {
+  const run = solve(problem, { ...options, device: 'cpu', borrow: true });
+  return run.once('incumbent', () => run.stop());
+}
+
+/** `whole` is the result that proved the whole problem infeasible. */
+export function createJudge(problem: PackedLinearProblem, whole: Result, signal: AbortSignal): Judge {
+  const timeLimitSeconds = Math.max(LEAST_SECONDS, PATIENCE * whole.stats.solveSeconds);
+  const nodes = Math.max(LEAST_NODES, PATIENCE * whole.stats.iterations);
+  return {
+    async test(system) {
+      const part = extract(problem, system).problem;
+      const iterationLimit = part.integer?.includes(1) ? nodes : undefined;
+      for (const solver of ['highs', elasticSolver]) {
+        const options = { solvers: [solver], timeLimitSeconds, iterationLimit, signal };
+        // A solver that fails on one part must not cost the conflict that is already proved.
+        const verdict = await findPoint(part, options).then(verdictOf, (): Verdict => 'unknown');
+        if (verdict !== 'unknown') return verdict;
+      }
+      return 'unknown';
+    },
+    guess: (system) => raySupport(problem, system, signal),
+  };
+}

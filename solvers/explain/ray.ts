@@ -1,0 +1,37 @@
+/** Guesses a conflict from one LP. */
+import type { PackedLinearProblem } from '../../core/problem.js';
+import { solveElastic } from './elastic.js';
+import { boundOf, extract, type Subsystem } from './subsystem.js';
+
+/** The share of its terms below which a sum is taken for rounding noise. */
+const NOISE = 1e-11;
+
+/** The part of a subsystem that a ray of its relaxation uses, if one is found. It is not yet proved to conflict. */
+export async function raySupport(
+  original: PackedLinearProblem,
+  system: Subsystem,
+  signal: AbortSignal,
+): Promise<Subsystem | undefined> {
+  const { problem, columns } = extract(original, system);
+  const { ray } = await solveElastic(problem, signal);
+  if (!ray) return undefined;
+
+  const rows: number[] = [];
+  const sums = new Float64Array(columns.length);
+  const sizes = new Float64Array(columns.length);
+  const { matrix } = problem;
+  for (const [row, dual] of ray.entries()) {
+    if (dual === 0) continue;
+    rows.push(system.rows[row]);
+    for (let k = matrix.rowStart[row]; k < matrix.rowStart[row + 1]; k++) {
+      sums[matrix.columns[k]] += dual * matrix.values[k];
+      sizes[matrix.columns[k]] += Math.abs(dual * matrix.values[k]);
+    }
+  }
+  const leanedOn = new Set(
+    columns.flatMap((column, j) =>
+      Math.abs(sums[j]) > NOISE * sizes[j] ? boundOf(column, sums[j] > 0 ? 'upper' : 'lower') : [],
+    ),
+  );
+  return { rows, bounds: system.bounds.filter((bound) => leanedOn.has(bound)) };
+}

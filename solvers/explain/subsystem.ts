@@ -1,0 +1,90 @@
+/** A choice of a problem's rows and bounds, and the problem that they make alone. */
+import type { PackedLinearProblem } from '../../core/problem.js';
+
+/** Ascending positions: of rows, and of bounds as `boundOf` numbers them. */
+export interface Subsystem {
+  rows: number[];
+  bounds: number[];
+}
+
+export type Side = 'lower' | 'upper';
+
+export const boundOf = (column: number, side: Side): number => 2 * column + (side === 'upper' ? 1 : 0);
+export const columnOf = (bound: number): number => Math.floor(bound / 2);
+export const sideOf = (bound: number): Side => (bound % 2 === 0 ? 'lower' : 'upper');
+export const sizeOf = ({ rows, bounds }: Subsystem): number => rows.length + bounds.length;
+
+/** The bounds of these columns that restrict anything. */
+export function boundsOf({ lower, upper }: PackedLinearProblem, columns: Iterable<number>): number[] {
+  const bounds: number[] = [];
+  for (const column of columns) {
+    if (lower[column] > -Infinity) bounds.push(boundOf(column, 'lower'));
+    if (upper[column] < Infinity) bounds.push(boundOf(column, 'upper'));
+  }
+  return bounds;
+}
+
+export function wholeSystem(problem: PackedLinearProblem): Subsystem {
+  const { rowLower, rowUpper } = problem;
+  return {
+    rows: [...rowLower.keys()].filter((row) => rowLower[row] > -Infinity || rowUpper[row] < Infinity),
+    bounds: boundsOf(problem, problem.lower.keys()),
+  };
+}
+
+function columnsUsed({ matrix, lower }: PackedLinearProblem, rows: number[]): Uint8Array {
+  const used = new Uint8Array(lower.length);
+  for (const row of rows) {
+    for (let k = matrix.rowStart[row]; k < matrix.rowStart[row + 1]; k++) used[matrix.columns[k]] = 1;
+  }
+  return used;
+}
+
+/** These rows, with those of the bounds that are on their variables. */
+export function withRows(problem: PackedLinearProblem, { bounds }: Subsystem, rows: number[]): Subsystem {
+  const used = columnsUsed(problem, rows);
+  return { rows, bounds: bounds.filter((bound) => used[columnOf(bound)]) };
+}
+
+/** It has no objective, and only the variables that the subsystem mentions, which are `columns` of the original. */
+export function extract(
+  original: PackedLinearProblem,
+  { rows, bounds }: Subsystem,
+): { problem: PackedLinearProblem; columns: number[] } {
+  const used = columnsUsed(original, rows);
+  for (const bound of bounds) used[columnOf(bound)] = 1;
+  const columns: number[] = [];
+  const position = new Int32Array(used.length);
+  for (let column = 0; column < used.length; column++)
+    if (used[column]) position[column] = columns.push(column) - 1;
+
+  const source = original.matrix;
+  const rowStart = new Int32Array(rows.length + 1);
+  rows.forEach((row, i) => (rowStart[i + 1] = rowStart[i] + source.rowStart[row + 1] - source.rowStart[row]));
+  const entries = rowStart[rows.length];
+  const matrix = { rowStart, columns: new Int32Array(entries), values: new Float64Array(entries) };
+  rows.forEach((row, i) => {
+    for (let from = source.rowStart[row], to = rowStart[i]; to < rowStart[i + 1]; from++, to++) {
+      matrix.columns[to] = position[source.columns[from]];
+      matrix.values[to] = source.values[from];
+    }
+  });
+
+  const { integer } = original;
+  const problem: PackedLinearProblem = {
+    kind: 'linear',
+    sense: 'minimize',
+    objective: new Float64Array(columns.length),
+    offset: 0,
+    matrix,
+    rowLower: Float64Array.from(rows, (row) => original.rowLower[row]),
+    rowUpper: Float64Array.from(rows, (row) => original.rowUpper[row]),
+    lower: new Float64Array(columns.length).fill(-Infinity),
+    upper: new Float64Array(columns.length).fill(Infinity),
+    ...(integer && { integer: Uint8Array.from(columns, (column) => integer[column]) }),
+  };
+  for (const bound of bounds) {
+    problem[sideOf(bound)][position[columnOf(bound)]] = original[sideOf(bound)][columnOf(bound)];
+  }
+  return { problem, columns };
+}
