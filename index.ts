@@ -1,5 +1,18 @@
 export { listDevices, type DeviceChoice, type DeviceList, type Gpu } from './core/devices.js';
 export { DeviceError, InputError } from './core/errors.js';
+export type { FamilyOptions, VariableOptions } from './core/model/domain.js';
+export {
+  sum,
+  type Comparison,
+  type Expression,
+  type Operand,
+  type Variable,
+} from './core/model/expression.js';
+export type { VariableFamily } from './core/model/family.js';
+export { Model } from './core/model/model.js';
+export type { ModelIncumbent, ModelResult, ModelRun, SolvedModelResult } from './core/model/readers.js';
+export type { Constraint } from './core/model/rows.js';
+export { valuesByName } from './core/model/values-by-name.js';
 export type { SolveOptions } from './core/options.js';
 export type { LinearProblem, Numbers, PackedLinearProblem, Problem, Solution } from './core/problem.js';
 export { createResources, type ResourceOptions, type Resources } from './core/resources.js';

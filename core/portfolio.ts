@@ -4,6 +4,7 @@ import { copyInSlices } from './copy.js';
 import { resolveDevice } from './devices.js';
 import { DeviceError, InputError, messageOf } from './errors.js';
 import { Member, type Host } from './member.js';
+import { Model } from './model/model.js';
 import { parseOptions, type Settings } from './options.js';
 import { packProblem, validateNames, withoutHugeLimits } from './pack.js';
 import { warningsOf } from './problem-warnings.js';
@@ -48,14 +49,15 @@ export class Portfolio implements Driver, Host {
 
   /** Everything that the caller may change afterwards is copied before this returns. */
   constructor(
-    problem: Problem,
+    problem: Problem | Model,
     options: unknown,
     choose: Chooser,
     private readonly events: RunEvents,
   ) {
     this.#settings = parseOptions(options);
     this.resources = this.#settings.resources;
-    this.#problem = packProblem(problem, this.#settings.borrow);
+    this.#problem =
+      problem instanceof Model ? problem.toProblem() : packProblem(problem, this.#settings.borrow);
     this.#warnings = new Set(warningsOf(problem));
     const entries = choose(this.#problem, this.#settings);
     const start = readStart(this.#problem, this.#settings.start, (message) => this.warn(message));

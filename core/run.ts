@@ -26,14 +26,17 @@ export class Run extends EventEmitter<RunEvents> implements Promise<Result>, Asy
   readonly #result: Promise<Result>;
   readonly #guards = new WeakMap<object, AnyListener>();
   readonly #iterators = new Set<() => void>();
+  /** Adds to each incumbent and to the result, just before the caller gets it. */
+  readonly #equip: <Answer extends Incumbent | Result>(answer: Answer) => Answer;
   #driver?: Driver;
   #latest?: Incumbent;
   #failure?: { error: unknown };
   #ended = false;
 
   /** @internal `start` is called at once, and must emit nothing before it has returned. */
-  constructor(start: (events: RunEvents) => Driver) {
+  constructor(start: (events: RunEvents) => Driver, equip?: (answer: Incumbent | Result) => void) {
     super();
+    this.#equip = (answer) => (equip?.(answer), answer);
     this.#result = this.#drive(start);
   }
 
@@ -73,7 +76,7 @@ export class Run extends EventEmitter<RunEvents> implements Promise<Result>, Asy
         if (seen === this.#latest) {
           await new Promise<void>((resolve) => (wake = resolve));
         } else if ((seen = this.#latest)) {
-          yield { ...seen, x: seen.x.slice() };
+          yield this.#equip({ ...seen, x: seen.x.slice() });
         }
       }
     } finally {
@@ -139,7 +142,7 @@ export class Run extends EventEmitter<RunEvents> implements Promise<Result>, Asy
           this.#latest = incumbent;
           for (const notify of this.#iterators) notify();
           if (this.listenerCount('incumbent') > 0)
-            this.emit('incumbent', { ...incumbent, x: incumbent.x.slice() });
+            this.emit('incumbent', this.#equip({ ...incumbent, x: incumbent.x.slice() }));
         },
         progress: (progress) => {
           if (!this.#ended && !this.#failure) this.emit('progress', progress);
@@ -148,7 +151,7 @@ export class Run extends EventEmitter<RunEvents> implements Promise<Result>, Asy
       const result = await this.#driver.result;
       await setImmediate(); // Lets a listener's rejection of the last event arrive.
       if (this.#failure) throw this.#failure.error;
-      return result;
+      return this.#equip(result);
     } finally {
       this.#ended = true;
       this.#driver = undefined;

@@ -1,4 +1,6 @@
 import { InputError } from '../core/errors.js';
+import { Model } from '../core/model/model.js';
+import { attachReaders, type ModelRun } from '../core/model/readers.js';
 import type { Settings, SolveOptions } from '../core/options.js';
 import { Portfolio } from '../core/portfolio.js';
 import type { PackedLinearProblem, Problem } from '../core/problem.js';
@@ -48,6 +50,9 @@ function choose(problem: PackedLinearProblem, settings: Settings): Entry[] {
 }
 
 /** Starts a solve and returns at once. Bad input rejects the run with an `InputError`. */
-export function solve(problem: Problem, options: SolveOptions = {}): Run {
-  return new Run((events) => new Portfolio(problem, options, choose, events));
+export function solve(model: Model, options?: SolveOptions): ModelRun;
+export function solve(problem: Problem | Model, options?: SolveOptions): Run;
+export function solve(problem: Problem | Model, options: SolveOptions = {}): Run {
+  const equip = problem instanceof Model ? attachReaders.bind(undefined, problem) : undefined;
+  return new Run((events) => new Portfolio(problem, options, choose, events), equip);
 }

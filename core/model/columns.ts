@@ -1,0 +1,70 @@
+import type { PackedLinearProblem } from '../problem.js';
+import type { Domain } from './domain.js';
+import type { Owner } from './expression.js';
+import { withRoom } from './growing.js';
+import type { KeyIndex } from './key-index.js';
+import { VariableNames } from './names.js';
+
+function store(target: Float64Array, bound: Domain['lower'], from: number, to: number): Float64Array {
+  const array = withRoom(target, to);
+  if (typeof bound === 'number') return array.fill(bound, from, to);
+  array.set(bound, from);
+  return array;
+}
+
+/** A model's variables, in the order in which they were made. They are only ever appended. */
+export class Columns implements Owner {
+  count = 0;
+  readonly #names = new VariableNames();
+  /** A single variable's name or a family's index, and the first column of each. */
+  readonly #blocks: (string | KeyIndex)[] = [];
+  readonly #firsts: number[] = [];
+  #lower: Float64Array = new Float64Array();
+  #upper: Float64Array = new Float64Array();
+  #integer = new Uint8Array();
+
+  /** Returns the first new column. */
+  append(block: string | KeyIndex, { lower, upper, integer }: Domain): number {
+    if (typeof block === 'string') this.#names.claim(block);
+    else this.#names.claim(block.name, block);
+    const first = this.count;
+    const end = first + (typeof block === 'string' ? 1 : block.size);
+    this.#lower = store(this.#lower, lower, first, end);
+    this.#upper = store(this.#upper, upper, first, end);
+    this.#integer = withRoom(this.#integer, end).fill(Number(integer), first, end);
+    this.#blocks.push(block);
+    this.#firsts.push(first);
+    this.count = end;
+    return first;
+  }
+
+  nameOf(column: number): string {
+    // The last block that starts at or before the column, which passes over empty families.
+    let low = 0;
+    for (let high = this.#firsts.length; high - low > 1;) {
+      const middle = (low + high) >>> 1;
+      if (this.#firsts[middle] <= column) low = middle;
+      else high = middle;
+    }
+    const block = this.#blocks[low];
+    return typeof block === 'string' ? block : block.nameOf(column - this.#firsts[low]);
+  }
+
+  names(): string[] {
+    const names: string[] = [];
+    for (const block of this.#blocks) {
+      if (typeof block === 'string') names.push(block);
+      else block.spell(names);
+    }
+    return names;
+  }
+
+  copy(): Pick<PackedLinearProblem, 'lower' | 'upper' | 'integer' | 'variableNames'> {
+    return {
+      lower: this.#lower.slice(0, this.count),
+      upper: this.#upper.slice(0, this.count),
+      ...(this.#integer.includes(1) && { integer: this.#integer.slice(0, this.count) }),
+      variableNames: this.names(),
+    };
+  }
+}

@@ -1,0 +1,231 @@
+/** Immutable linear expressions. Each operation checks its operands, so that a mistake throws where it is written. */
+import { inspect } from 'node:util';
+import { InputError } from '../errors.js';
+import { show } from '../schema.js';
+import { emptyTerms, pour, type Terms, type TermSink } from './terms.js';
+
+/** The model's list of variables, which stands for the model itself. */
+export interface Owner {
+  nameOf(column: number): string;
+}
+
+export type Operand = Expression | number;
+
+const SHOWN_TERMS = 4;
+
+export abstract class Expression {
+  // Millions of these are made, and a field that is only declared is set once, not twice.
+  /** @internal Absent if there are no variables. */
+  declare readonly owner: Owner | undefined;
+  /** @internal That of the first variable. */
+  declare readonly column: number;
+
+  /** @internal */
+  constructor(owner: Owner | undefined, column: number) {
+    this.owner = owner;
+    this.column = column;
+  }
+
+  /** @internal Hands over every term, and returns the constant. */
+  abstract pour(sink: TermSink): number;
+
+  /** @internal */
+  abstract addTo(target: Terms, factor: number): void;
+
+  plus(other: Operand): Expression {
+    return new Total().add(this, 1).add(other, 1).finish();
+  }
+
+  minus(other: Operand): Expression {
+    return new Total().add(this, 1).add(other, -1).finish();
+  }
+
+  times(factor: number): Expression {
+    return new Total().add(this, checkFactor(this, factor)).finish();
+  }
+
+  le(limit: Operand): Comparison {
+    return limit instanceof Expression ? this.minus(limit).le(0) : this.between(-Infinity, limit);
+  }
+
+  ge(limit: Operand): Comparison {
+    return limit instanceof Expression ? this.minus(limit).ge(0) : this.between(limit, Infinity);
+  }
+
+  eq(limit: Operand): Comparison {
+    return limit instanceof Expression ? this.minus(limit).eq(0) : this.between(limit, limit);
+  }
+
+  /** Both limits in one row. */
+  between(lower: number, upper: number): Comparison {
+    return new Comparison(this, checkLimit(this, lower), checkLimit(this, upper));
+  }
+
+  /** The first few terms, as written. */
+  toString(): string {
+    const shown: string[] = [];
+    const constant = this.pour({
+      addTerm: (column, coefficient) => {
+        if (shown.length === SHOWN_TERMS) shown.push('...');
+        if (shown.length > SHOWN_TERMS) return;
+        shown.push((coefficient === 1 ? '' : `${coefficient} `) + this.owner!.nameOf(column));
+      },
+    });
+    if (constant !== 0 || shown.length === 0) shown.push(String(constant));
+    return shown.join(' + ').replaceAll(' + -', ' - ');
+  }
+
+  /** @internal Otherwise logging a variable prints its whole model. */
+  [inspect.custom](): string {
+    return this.toString();
+  }
+}
+
+/** A multiple of one variable. */
+class Term extends Expression {
+  /** @internal */
+  declare readonly coefficient: number;
+
+  /** @internal */
+  constructor(owner: Owner, column: number, coefficient: number) {
+    super(owner, column);
+    this.coefficient = coefficient;
+  }
+
+  override times(factor: number): Expression {
+    return new Term(this.owner!, this.column, this.coefficient * checkFactor(this, factor));
+  }
+
+  /** @internal */
+  pour(sink: TermSink): number {
+    sink.addTerm(this.column, this.coefficient);
+    return 0;
+  }
+
+  /** @internal */
+  addTo(target: Terms, factor: number): void {
+    target.pairs.push(this.column, this.coefficient * factor);
+  }
+}
+
+export class Variable extends Term {
+  get name(): string {
+    return this.owner!.nameOf(this.column);
+  }
+
+  /** Its position in a result's `x` and `reducedCosts`. */
+  get index(): number {
+    return this.column;
+  }
+}
+
+class Sum extends Expression {
+  declare readonly terms: Terms;
+
+  constructor(owner: Owner | undefined, column: number, terms: Terms) {
+    super(owner, column);
+    this.terms = terms;
+  }
+
+  pour(sink: TermSink): number {
+    return pour(this.terms, sink);
+  }
+
+  addTo(target: Terms, factor: number): void {
+    (target.parts ??= []).push({ terms: this.terms, factor });
+  }
+}
+
+/** A sum that is still being written. */
+class Total {
+  readonly #terms = emptyTerms();
+  #first: Expression | undefined;
+
+  add(operand: unknown, factor: number): this {
+    if (operand instanceof Expression) {
+      if (operand.owner && operand.owner !== (this.#first ??= operand).owner) {
+        const [ours, theirs] = [this.#first, operand].map(firstName);
+        throw new InputError(`variable '${theirs}' belongs to another model than '${ours}'`);
+      }
+      operand.addTo(this.#terms, factor);
+    } else if (Number.isFinite(operand)) {
+      this.#terms.constant += factor * (operand as number);
+    } else {
+      const place = this.#first ? ` to add to ${this.finish().toString()}` : '';
+      throw new InputError(`expected an expression or a finite number${place}, received ${show(operand)}`);
+    }
+    return this;
+  }
+
+  finish(): Expression {
+    return new Sum(this.#first?.owner, this.#first?.column ?? -1, this.#terms);
+  }
+}
+
+/** An expression and its limits. It constrains nothing until it is given to `model.add`. */
+export class Comparison {
+  /** @internal */
+  constructor(
+    readonly expression: Expression,
+    readonly lower: number,
+    readonly upper: number,
+  ) {}
+}
+
+function firstName({ owner, column }: Expression): string {
+  return owner!.nameOf(column);
+}
+
+function checkFactor(expression: Expression, factor: unknown): number {
+  if (Number.isFinite(factor)) return factor as number;
+  const subject = expression.toString();
+  throw new InputError(
+    factor instanceof Expression
+      ? `the product of ${subject} and ${factor.toString()} is not linear; times takes a number`
+      : `expected a finite number as the coefficient of ${subject}, received ${show(factor)}`,
+  );
+}
+
+function checkLimit(expression: Expression, limit: unknown): number {
+  if (typeof limit === 'number' && !Number.isNaN(limit)) return limit;
+  throw new InputError(`expected a number as the limit of ${expression.toString()}, received ${show(limit)}`);
+}
+
+/** @internal An operand as an expression, all of whose variables are `owner`'s. */
+export function expressionOf(operand: unknown, owner: Owner, path: string): Expression {
+  if (Number.isFinite(operand)) return new Total().add(operand, 1).finish();
+  if (!(operand instanceof Expression)) {
+    throw new InputError(`expected an expression or a finite number, received ${show(operand)}`, { path });
+  }
+  if (!operand.owner || operand.owner === owner) return operand;
+  throw new InputError(`variable '${firstName(operand)}' belongs to another model`, { path });
+}
+
+export function isList(value: unknown): value is Iterable<unknown> {
+  return typeof value === 'object' && value !== null && Symbol.iterator in value;
+}
+
+/** The sum of expressions and numbers, or of what `term` gives for each item. */
+export function sum(operands: Iterable<Operand>): Expression;
+export function sum<Item>(items: Iterable<Item>, term: (item: Item, position: number) => Operand): Expression;
+export function sum(items: unknown, term?: (item: unknown, position: number) => Operand): Expression {
+  if (!isList(items) || (term !== undefined && typeof term !== 'function')) {
+    const received = show(isList(items) ? term : items);
+    throw new InputError(`expected a list and, optionally, a function; received ${received}`, {
+      path: 'sum',
+    });
+  }
+  const total = new Total();
+  let position = 0;
+  for (const item of items) {
+    const operand = term ? term(item, position) : item;
+    if (!(operand instanceof Expression) && !Number.isFinite(operand)) {
+      const which = term ? show(item) : `position ${position}`;
+      const cause = `expected an expression or a finite number for ${which}, received ${show(operand)}`;
+      throw new InputError(cause, { path: 'sum' });
+    }
+    total.add(operand, 1);
+    position++;
+  }
+  return total.finish();
+}

@@ -1,0 +1,66 @@
+import { InputError } from '../errors.js';
+import { show } from '../schema.js';
+import { Variable, type Owner } from './expression.js';
+import type { KeyIndex } from './key-index.js';
+
+/** Variables indexed by the caller's own keys, which compare as a `Map`'s do. Iterating gives the variables. */
+export class VariableFamily<Keys extends readonly unknown[]> implements Iterable<Variable> {
+  readonly #index: KeyIndex;
+  readonly #owner: Owner;
+  readonly #first: number;
+  /** Made on first use, and kept so that a variable can itself be a key. */
+  readonly #variables: (Variable | undefined)[];
+
+  /** @internal */
+  constructor(index: KeyIndex, owner: Owner, first: number) {
+    this.#index = index;
+    this.#owner = owner;
+    this.#first = first;
+    this.#variables = new Array<Variable | undefined>(index.size);
+  }
+
+  get name(): string {
+    return this.#index.name;
+  }
+
+  get size(): number {
+    return this.#index.size;
+  }
+
+  has(...keys: Keys): boolean {
+    return this.#index.find(keys) >= 0;
+  }
+
+  get(...keys: Keys): Variable {
+    const member = this.#index.find(keys);
+    if (member < 0) throw this.#missing(keys);
+    return this.#at(member);
+  }
+
+  *[Symbol.iterator](): Generator<Variable, void> {
+    for (let member = 0; member < this.size; member++) yield this.#at(member);
+  }
+
+  *entries(): Generator<[keys: Keys, variable: Variable], void> {
+    for (let member = 0; member < this.size; member++) {
+      yield [this.#index.keysOf(member) as unknown as Keys, this.#at(member)];
+    }
+  }
+
+  #at(member: number): Variable {
+    return (this.#variables[member] ??= new Variable(this.#owner, this.#first + member, 1));
+  }
+
+  #missing(keys: Keys): InputError {
+    const { axes, name, size } = this.#index;
+    const wanted = `${name}[${keys.map((key) => (typeof key === 'string' ? key : show(key))).join(',')}]`;
+    const refusal = (cause: string): InputError => new InputError(`there is no variable ${wanted}: ${cause}`);
+    if (size === 0) return refusal(`'${name}' is empty`);
+    if (keys.length !== axes.length)
+      return refusal(`expected ${axes.length} key(s), received ${keys.length}`);
+    const place = axes.findIndex((axis, at) => axis.find(keys[at]) < 0);
+    if (place < 0) return refusal('that combination of keys is not listed');
+    const hint = Object(keys[place]) === keys[place] ? '; objects compare by identity' : '';
+    return refusal(`${show(keys[place])} is not among its keys in place ${place + 1}${hint}`);
+  }
+}

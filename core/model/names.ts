@@ -1,0 +1,43 @@
+/** Keeps variables' names distinct, without spelling out those of a family unless one could be repeated. */
+import { InputError } from '../errors.js';
+import { show } from '../schema.js';
+import type { KeyIndex } from './key-index.js';
+
+export function checkName(name: unknown, noun: string): asserts name is string {
+  if (typeof name === 'string' && name !== '') return;
+  throw new InputError(`expected a name for the ${noun}, received ${show(name)}`);
+}
+
+/**
+ * Names can be equal only if they agree up to the first `[`, their stem. So a family that is alone on its stem, as
+ * nearly all are, is known by its own name only.
+ */
+export class VariableNames {
+  readonly #taken = new Set<string>();
+  readonly #unspelt = new Map<string, KeyIndex>();
+  readonly #speltStems = new Set<string>();
+
+  /** Takes the name of a variable, or those of a family: all of them or, if it throws, none. */
+  claim(name: string, index?: KeyIndex): void {
+    const bracket = name.indexOf('[');
+    if (bracket >= 0) this.#spellStem(name.slice(0, bracket));
+    const names = [name];
+    const spelt = bracket >= 0 || (index && (this.#speltStems.has(name) || index.isAmbiguous()));
+    if (spelt) index?.spell(names);
+    for (let at = 0; at < names.length; at++) {
+      const { size } = this.#taken;
+      if (this.#taken.add(names[at]).size > size) continue;
+      for (const undone of names.slice(0, at)) this.#taken.delete(undone);
+      throw new InputError(`the variable name '${names[at]}' is repeated`);
+    }
+    if (index && !spelt) this.#unspelt.set(name, index);
+  }
+
+  #spellStem(stem: string): void {
+    if (this.#speltStems.has(stem)) return;
+    this.#speltStems.add(stem);
+    const names: string[] = [];
+    this.#unspelt.get(stem)?.spell(names);
+    for (const name of names) this.#taken.add(name);
+  }
+}

@@ -1,0 +1,89 @@
+/** `value` and `dual`, on what a run of a model gives out. */
+import { InputError } from '../errors.js';
+import type { Incumbent, SolvedResult, Status, UnsolvedResult } from '../result.js';
+import type { Run, RunEvents } from '../run.js';
+import { show } from '../schema.js';
+import { expressionOf, type Operand } from './expression.js';
+import type { Model } from './model.js';
+import { Constraint } from './rows.js';
+
+export interface ModelIncumbent extends Incumbent {
+  readonly value: (expression: Operand) => number;
+}
+
+export interface SolvedModelResult extends SolvedResult {
+  readonly value: (expression: Operand) => number;
+  /** The change in the objective per unit of the constraint's limit. Only an optimal LP has duals. */
+  readonly dual: (constraint: Constraint) => number;
+}
+
+export type ModelResult = SolvedModelResult | UnsolvedResult;
+
+type Events = Omit<RunEvents, 'incumbent'> & { incumbent: (incumbent: ModelIncumbent) => void };
+type Listen<This> = <Name extends keyof Events>(
+  event: Name,
+  listener: Events[Name],
+  context?: unknown,
+) => This;
+
+/** A `Run` whose incumbents and result can be read through the model's expressions. */
+export interface ModelRun extends Run {
+  then: Promise<ModelResult>['then'];
+  catch: Promise<ModelResult>['catch'];
+  finally: Promise<ModelResult>['finally'];
+  [Symbol.asyncIterator](): AsyncGenerator<ModelIncumbent, void>;
+  on: Listen<this> & Run['on'];
+  once: Listen<this> & Run['once'];
+  addListener: Listen<this> & Run['addListener'];
+  off: Listen<this> & Run['off'];
+  removeListener: Listen<this> & Run['removeListener'];
+}
+
+interface Answer {
+  status?: Status;
+  x?: Float64Array;
+  duals?: Float64Array;
+}
+
+function valueIn({ columns }: Model, { x, status }: Answer, operand: unknown): number {
+  const path = 'value';
+  const expression = expressionOf(operand, columns, path);
+  if (!x) throw new InputError(`the result has no values, as its status is '${status}'`, { path });
+  let total = 0;
+  const constant = expression.pour({
+    addTerm(column, coefficient) {
+      // A model only grows, so the length of x tells what it had when it was solved.
+      if (column >= x.length) {
+        throw new InputError(`variable '${columns.nameOf(column)}' was added after this solve began`, {
+          path,
+        });
+      }
+      total += coefficient * x[column];
+    },
+  });
+  return total + constant;
+}
+
+function dualIn({ rows }: Model, { duals, status }: Answer, constraint: unknown): number {
+  const refusal = (cause: string): InputError => new InputError(cause, { path: 'dual' });
+  if (!(constraint instanceof Constraint)) {
+    throw refusal(`expected a constraint that model.add returned, received ${show(constraint)}`);
+  }
+  const { name, index } = constraint;
+  if (!constraint.isIn(rows)) throw refusal(`constraint '${name}' belongs to another model`);
+  if (!duals) {
+    const cause = `only an optimal solve without integer variables has them, and its status is '${status}'`;
+    throw refusal(`the result has no duals, so none for '${name}': ${cause}`);
+  }
+  if (index >= duals.length) throw refusal(`constraint '${name}' was added after this solve began`);
+  return duals[index];
+}
+
+/** Gives an incumbent `value`, and a result `dual` too. They are not enumerable, so both stay plain data. */
+export function attachReaders(model: Model, answer: Answer): void {
+  Object.defineProperty(answer, 'value', { value: (operand: unknown) => valueIn(model, answer, operand) });
+  if (!answer.status) return;
+  Object.defineProperty(answer, 'dual', {
+    value: (constraint: unknown) => dualIn(model, answer, constraint),
+  });
+}

@@ -1,0 +1,24 @@
+import { InputError } from '../errors.js';
+import { isNumbers, requireLength } from '../numbers.js';
+import { variableName, type LinearProblem, type Numbers } from '../problem.js';
+import type { Result } from '../result.js';
+import { Model } from './model.js';
+
+/** The values of a result or an incumbent by variable name, as `start: { values }` takes them. */
+export function valuesByName(
+  problem: LinearProblem | Model,
+  result: Result | { x: Numbers },
+): Record<string, number> {
+  const { x, status } = (result ?? {}) as { x?: unknown; status?: string };
+  if (!isNumbers(x)) {
+    const cause = status ? `it has no values, as its status is '${status}'` : 'expected a result, or { x }';
+    throw new InputError(cause, { path: 'result' });
+  }
+  // A model may have gained variables since the solve; they come last, and are left out.
+  const names =
+    problem instanceof Model
+      ? problem.columns.names().slice(0, x.length)
+      : Array.from(problem.objective, (_, column) => variableName(problem, column));
+  requireLength(x, names.length, 'one for each variable', 'result.x');
+  return Object.fromEntries(names.map((name, column) => [name, x[column]]));
+}
