@@ -2,6 +2,8 @@
 import { z } from 'zod';
 import { describeViolation, openValidated, type Violation as Found } from './checker.js';
 import { InputError } from './errors.js';
+import type { Model } from './model/model.js';
+import { toProblem } from './model/to-problem.js';
 import { parseOptions } from './options.js';
 import { packProblem } from './pack.js';
 import { rowName, variableName, type PackedLinearProblem, type Problem, type Solution } from './problem.js';
@@ -61,12 +63,12 @@ function named(problem: PackedLinearProblem, found: Found): Violation {
 
 /** Checks a solution against a problem, and lists all that it violates. Bad input rejects with an `InputError`. */
 export async function evaluate(
-  problem: Problem,
+  problem: Problem | Model,
   solution: Solution | Result,
   options: EvaluateOptions = {},
 ): Promise<Evaluation> {
   const { tolerance } = parseOptions(parse(evaluateOptions, options, 'options'));
-  const packed = packProblem(problem, false);
+  const packed = packProblem(toProblem(problem), false);
   const x = pointOf(packed, solution);
   const { checker } = await openValidated(packed);
   try {

@@ -3,7 +3,6 @@
  * Farkas ray, and at a vertex they are an extreme one, whose rows and bounds are irreducible.
  */
 import type { PackedLinearProblem } from '../../core/problem.js';
-import { defineSolver } from '../../core/solver.js';
 import { callHighs } from '../highs/pool.js';
 
 /** One row for each finite side of a row, which `origins` names, and the amount as the last variable. */
@@ -40,29 +39,17 @@ function loosened(problem: PackedLinearProblem): { elastic: PackedLinearProblem;
   return { elastic, origins: sides.map(({ row }) => row) };
 }
 
-/** The point that violates the relaxation least, with a ray if it still does. Neither is checked. */
-export async function solveElastic(
+/** Row multipliers that seem to prove the relaxation infeasible. They are not checked. */
+export async function elasticRay(
   problem: PackedLinearProblem,
   signal: AbortSignal,
-): Promise<{ x?: Float64Array; ray?: Float64Array }> {
+): Promise<Float64Array | undefined> {
   const { elastic, origins } = loosened(problem);
-  if (origins.length === 0) return {};
+  if (origins.length === 0) return undefined;
   // Should HiGHS fail here, the search is slower but still right.
   const answer = await callHighs({ problem: elastic, options: {} }, signal, () => {}).catch(() => undefined);
-  if (answer?.status !== 'optimal' || !answer.x || !answer.duals) return {};
-  const x = answer.x.slice(0, -1);
-  if (answer.x[x.length] <= 0) return { x };
+  if (answer?.status !== 'optimal' || !answer.duals || !answer.x?.at(-1)) return undefined;
   const ray = new Float64Array(problem.rowLower.length);
   answer.duals.forEach((dual, side) => (ray[origins[side]] += dual));
-  return { x, ray };
+  return ray;
 }
-
-/** The elastic LP always has an optimum, so it can settle what simplex gave up on. Its answers pass the usual checks. */
-export const elasticSolver = defineSolver({
-  name: 'elastic',
-  async run({ problem, signal, offer }) {
-    const { x, ray } = await solveElastic(problem, signal);
-    if (x) await offer({ x });
-    return ray && { status: 'infeasible', ray };
-  },
-});

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { openValidated, type Validation } from '../../core/checker.js';
+import type { Model } from '../../core/model/model.js';
+import { toProblem } from '../../core/model/to-problem.js';
 import { parseOptions } from '../../core/options.js';
 import { packProblem } from '../../core/pack.js';
 import { rowName, variableName, type PackedLinearProblem, type Problem } from '../../core/problem.js';
@@ -83,10 +85,10 @@ async function search(
 }
 
 /** Finds a small set of rows and bounds that makes a problem infeasible. Bad input rejects with an `InputError`. */
-export async function explain(problem: Problem, options: ExplainOptions = {}): Promise<Explanation> {
+export async function explain(problem: Problem | Model, options: ExplainOptions = {}): Promise<Explanation> {
   const began = performance.now();
   const { timeLimitSeconds, signal } = parseOptions(parse(explainOptions, options, 'options'));
-  const { problem: packed, checker, found } = await openValidated(packProblem(problem, false));
+  const { problem: packed, checker, found } = await openValidated(packProblem(toProblem(problem), false));
   checker.close();
 
   const controller = new AbortController();

@@ -3,7 +3,6 @@ import type { SolveOptions } from '../../core/options.js';
 import type { PackedLinearProblem } from '../../core/problem.js';
 import type { Result } from '../../core/result.js';
 import { solve } from '../solve.js';
-import { elasticSolver } from './elastic.js';
 import { raySupport } from './ray.js';
 import { extract, type Subsystem } from './subsystem.js';
 
@@ -42,13 +41,9 @@ export function createJudge(problem: PackedLinearProblem, whole: Result, signal:
     async test(system) {
       const part = extract(problem, system).problem;
       const iterationLimit = part.integer?.includes(1) ? nodes : undefined;
-      for (const solver of ['highs', elasticSolver]) {
-        const options = { solvers: [solver], timeLimitSeconds, iterationLimit, signal };
-        // A solver that fails on one part must not cost the conflict that is already proved.
-        const verdict = await findPoint(part, options).then(verdictOf, (): Verdict => 'unknown');
-        if (verdict !== 'unknown') return verdict;
-      }
-      return 'unknown';
+      const options = { solvers: ['highs'], timeLimitSeconds, iterationLimit, signal };
+      // A solver that fails on one part must not cost the conflict that is already proved.
+      return findPoint(part, options).then(verdictOf, () => 'unknown');
     },
     guess: (system) => raySupport(problem, system, signal),
   };

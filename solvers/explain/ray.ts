@@ -1,6 +1,6 @@
 /** Guesses a conflict from one LP. */
 import type { PackedLinearProblem } from '../../core/problem.js';
-import { solveElastic } from './elastic.js';
+import { elasticRay } from './elastic.js';
 import { boundOf, extract, type Subsystem } from './subsystem.js';
 
 /** The share of its terms below which a sum is taken for rounding noise. */
@@ -13,7 +13,7 @@ export async function raySupport(
   signal: AbortSignal,
 ): Promise<Subsystem | undefined> {
   const { problem, columns } = extract(original, system);
-  const { ray } = await solveElastic(problem, signal);
+  const ray = await elasticRay(problem, signal);
   if (!ray) return undefined;
 
   const rows: number[] = [];

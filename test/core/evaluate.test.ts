@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { evaluate, solve, type Solution } from '../../index.js';
+import { evaluate, Model, solve, type Solution } from '../../index.js';
 import { infeasible, workshop } from '../support/problems.js';
 
 test('a result is a solution, and so are values by name', async () => {
@@ -22,6 +22,15 @@ test('lists every violation with its name and size, and leaves the point alone',
     ],
   });
   expect(x[1]).toBe(7 + 1e-9);
+});
+
+test('takes a Model, and its result', async () => {
+  const model = new Model();
+  const staff = model.integer('staff');
+  model.add('demand', staff.ge(2));
+  model.minimize(staff);
+  expect(await evaluate(model, await solve(model))).toEqual({ feasible: true, objective: 2, violations: [] });
+  expect((await evaluate(model, { values: { staff: 1 } })).violations).toMatchObject([{ row: 'demand' }]);
 });
 
 test('the tolerance decides what is a violation', async () => {

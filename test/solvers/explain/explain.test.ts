@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { explain, solve, type Explanation, type LinearProblem } from '../../../index.js';
+import { explain, Model, solve, type Explanation, type LinearProblem } from '../../../index.js';
 import { dense, infeasible, planted, unbounded, workshop, type Row } from '../../support/problems.js';
 
 const lower = (variable: string) => ({ variable, side: 'lower' });
@@ -133,6 +133,14 @@ test('stopped after the proof, it gives a set that still conflicts', async () =>
   const found = await explain(crossed, { signal: AbortSignal.abort() });
   expect(found).toMatchObject({ infeasible: true, minimal: false, stopReason: 'aborted' });
   expect(await canBeMet(crossed, found)).toBe(false);
+});
+
+test('takes a Model', async () => {
+  const model = new Model();
+  const staff = model.integer('staff', { upper: 3 });
+  model.add('spare', staff.ge(1));
+  model.add('demand', staff.times(2).ge(7));
+  expect(await explain(model)).toMatchObject({ rows: ['demand'], bounds: [upper('staff')], minimal: true });
 });
 
 test('refuses bad input', async () => {
