@@ -40,7 +40,7 @@ const flagOfOption = new Map([
   ['timeLimitSeconds', 'time-limit'],
   ['iterationLimit', 'iteration-limit'],
   ['solvers', 'solver'],
-  ...[...Object.keys(configurationFlags), 'only'].map((flag) => [flag, flag] as const),
+  ...[...Object.keys(configurationFlags), 'only', 'peer'].map((flag) => [flag, flag] as const),
 ]);
 
 /** The library's errors name its options; a user of the command line typed flags. */
@@ -49,7 +49,7 @@ export function messageWithFlag(error: InputError): string {
   return flag ? `--${flag}: ${error.reason}` : error.message;
 }
 
-function numberOf(given: Given, flag: Exclude<keyof Given, 'solver'>): number | undefined {
+export function numberOf(given: Partial<Given>, flag: Exclude<keyof Given, 'solver'>): number | undefined {
   const text = given[flag];
   if (text === undefined) return undefined;
   if (text.trim() !== '' && Number.isFinite(Number(text))) return Number(text);
