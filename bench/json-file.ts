@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { z } from 'zod';
 import { InputError, messageOf } from '../core/errors.js';
 import { parse } from '../core/schema.js';
+import { parseJson } from '../datasets/text-file.js';
 
 /** An operating system's refusal, such as `ENOENT: no such file or directory, open 'a'`, as `FILE: cause`. */
 export function fileError(cause: unknown, file: string): InputError {
@@ -12,15 +13,7 @@ export async function readJson(file: string): Promise<unknown> {
   const text = await readFile(file, 'utf8').catch((cause: unknown) => {
     throw fileError(cause, file);
   });
-  try {
-    return JSON.parse(text.replace(/^\uFEFF/, ''));
-  } catch (cause) {
-    // V8 gives a position for some mistakes, and for others quotes the text, line breaks and all.
-    const message = messageOf(cause).replace(/\s+/g, ' ');
-    const position = /at position (\d+)/.exec(message)?.[1];
-    const place = position ? { file, line: text.slice(0, Number(position)).split('\n').length } : { file };
-    throw new InputError(`not JSON: ${message}`, place, { cause });
-  }
+  return parseJson(text.replace(/^\uFEFF/, ''), file);
 }
 
 /** Reads a JSON array of named entries. An error names the file, the entry and the field. */

@@ -47,8 +47,8 @@ export interface PackedLinearProblem extends LinearProblem {
 
 export type Problem = LinearProblem;
 
-/** A point, by position or by variable name. */
-export type Solution = { x: Numbers; duals?: Numbers } | { values: Record<string, number> };
+/** A point, by position or by variable name. `others` is the value of every variable that is not named. */
+export type Solution = { x: Numbers; duals?: Numbers } | { values: Record<string, number>; others?: number };
 
 export function variableName(problem: LinearProblem, column: number): string {
   return problem.variableNames?.[column] ?? `x${column}`;

@@ -5,7 +5,7 @@ import { variableName, type PackedLinearProblem } from './problem.js';
 import { show } from './schema.js';
 import type { SolverOptions } from './solver.js';
 
-type Fields = Partial<Record<'x' | 'duals' | 'values' | 'lastIterate', unknown>>;
+type Fields = Partial<Record<'x' | 'duals' | 'values' | 'others' | 'lastIterate', unknown>>;
 
 /** A copy of an array that must have one number for each variable, or for each row. */
 export function readVector(
@@ -22,11 +22,15 @@ export function readVector(
 }
 
 /** NaN marks a variable that has no value. */
-function readValues(problem: PackedLinearProblem, values: object): { x: Float64Array; unknown: string[] } {
+function readValues(
+  problem: PackedLinearProblem,
+  values: object,
+  others: unknown,
+): { x: Float64Array; unknown: string[] } {
   const unused = new Map<string, unknown>(Object.entries(values));
   const x = problem.objective.map((_, column) => {
     const name = variableName(problem, column);
-    const value = unused.get(name);
+    const value = unused.has(name) ? unused.get(name) : others;
     unused.delete(name);
     return typeof value === 'number' ? value : NaN;
   });
@@ -34,9 +38,9 @@ function readValues(problem: PackedLinearProblem, values: object): { x: Float64A
 }
 
 function readPoint(problem: PackedLinearProblem, solution: unknown): { x: Float64Array; unknown: string[] } {
-  const { x, values } = (solution ?? {}) as Fields;
+  const { x, values, others } = (solution ?? {}) as Fields;
   if (x !== undefined) return { x: readVector(problem, x, 'variable', 'x'), unknown: [] };
-  if (typeof values === 'object' && values !== null) return readValues(problem, values);
+  if (typeof values === 'object' && values !== null) return readValues(problem, values, others);
   throw new InputError(`expected { x } or { values }, received ${show(solution)}`);
 }
 

@@ -7,7 +7,7 @@ import { InputError } from '../core/errors.js';
 
 const CHUNK_BYTES = 1 << 20;
 
-type Consumer = (chunk: Uint8Array) => Promise<void>;
+type Consumer = (chunk: Uint8Array) => Promise<void> | void;
 
 /** Hands the file to `consume` chunk by chunk. The next chunk is read and unpacked meanwhile. */
 export async function streamFile(

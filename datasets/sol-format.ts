@@ -1,0 +1,59 @@
+/** Solutions as MIPLIB writes them: `=obj= value`, then a line of `name value` for each variable. */
+import { InputError } from '../core/errors.js';
+import type { Solution } from '../core/problem.js';
+import { show } from '../core/schema.js';
+import type { Pieces } from './write-file.js';
+
+const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+const PLAIN_NAME = /^[^\s\p{C}#"=][^\s\p{C}]*$/u;
+/** A name, which is a JSON string or has no blanks; its value; then perhaps a comment, or SCIP's cost. */
+const RECORD = /^("(?:[^"\\]|\\.)*"|\S+)\s+(\S+)(?:\s+(?:#.*|\(obj:[^)]*\)))?$/s;
+
+function unquoted(name: string): string {
+  try {
+    return name.startsWith('"') ? (JSON.parse(name) as string) : name;
+  } catch {
+    return name; // Other programs quote nothing, and their names may start with a quotation mark.
+  }
+}
+
+export function parseSol(text: string, file: string): Solution {
+  const values = new Map<string, number>();
+  let complete = false;
+  for (const [index, raw] of text.split(/\r\n?|\n/).entries()) {
+    const refusal = (reason: string): InputError => new InputError(reason, { file, line: index + 1 });
+    const line = raw.trim().replace(/^objective value:/, '=obj= ');
+    if (line === '' || line.startsWith('#') || line.startsWith('solution status:')) continue;
+    if (line === '=infeas=') throw refusal('the file holds no solution: it says the problem is infeasible');
+    const [, word, number] = RECORD.exec(line) ?? [];
+    if (!word) throw refusal(`expected a name and a value, but found ${show(line)}`);
+    if (!NUMBER.test(number) || !Number.isFinite(Number(number))) {
+      const hint = number.includes(',') ? '; write a decimal point, and no thousands separators' : '';
+      throw refusal(`${show(number)} is not a finite number${hint}`);
+    }
+    if (word.toLowerCase() === '=obj=') {
+      complete = true;
+      continue;
+    }
+    const name = unquoted(word);
+    if (values.has(name)) throw refusal(`variable ${show(name)} is given twice`);
+    values.set(name, Number(number));
+  }
+  if (!complete && values.size === 0)
+    throw new InputError('the file is empty, or has only comments', { file });
+  return { values: Object.fromEntries(values), ...(complete && { others: 0 }) };
+}
+
+/** Names are quoted rather than replaced, since they must still match the problem's when read back. */
+export function* solPieces(objective: number, x: Float64Array, nameOf: (column: number) => string): Pieces {
+  yield `=obj= ${objective}\n`;
+  const seen = new Set<string>();
+  for (let column = 0; column < x.length; column++) {
+    const name = nameOf(column);
+    if (seen.has(name)) {
+      throw new InputError(`two variables are called ${show(name)}; write .json, which goes by position`);
+    }
+    seen.add(name);
+    yield `${PLAIN_NAME.test(name) ? name : JSON.stringify(name)} ${x[column]}\n`;
+  }
+}

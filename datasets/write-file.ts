@@ -1,0 +1,84 @@
+/** Writes text that is made piece by piece, so that the file appears whole or not at all. */
+import { randomUUID } from 'node:crypto';
+import { createWriteStream } from 'node:fs';
+import { access, chmod, constants, realpath, rename, rm, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { setImmediate } from 'node:timers/promises';
+import { getSystemErrorMap } from 'node:util';
+import { createGzip } from 'node:zlib';
+import { InputError } from '../core/errors.js';
+import { isGzipped } from './file-names.js';
+
+/** Pieces of text. A long computation yields empty ones, which give the event loop its turns. */
+export type Pieces<Result = void> = Generator<string, Result>;
+
+const CHARACTERS_PER_TURN = 1 << 16;
+const PIECES_PER_TURN = 1 << 12;
+
+/** Failures that another path would cure. Others, such as a full disk, are not the caller's mistake. */
+const BAD_PATH = new Set(['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'EROFS', 'ENAMETOOLONG', 'ELOOP']);
+
+async function* batches(pieces: Iterable<string>): AsyncGenerator<string> {
+  let text = '';
+  let count = 0;
+  for (const piece of pieces) {
+    text += piece;
+    if (++count < PIECES_PER_TURN && text.length < CHARACTERS_PER_TURN) continue;
+    yield text;
+    text = '';
+    count = 0;
+    await setImmediate();
+  }
+  yield text;
+}
+
+function failureOf(cause: unknown, file: string): unknown {
+  const { code = '', errno, syscall, message } = cause as NodeJS.ErrnoException;
+  if (!syscall || errno === undefined) return cause;
+  const reason = `the file cannot be written: ${getSystemErrorMap().get(errno)?.[1] ?? message}`;
+  if (BAD_PATH.has(code)) return new InputError(reason, { file }, { cause });
+  return Object.assign(new Error(`${file}: ${reason}`, { cause }), { code });
+}
+
+/** Rejects if the file cannot be written, and changes nothing. A link stands for the file that it names. */
+export async function checkWritable(file: string): Promise<{ target: string; mode?: number }> {
+  try {
+    const existing = await stat(file).catch((error: NodeJS.ErrnoException) => {
+      if (error.code !== 'ENOENT') throw error;
+    });
+    if (existing && !existing.isFile()) {
+      throw new InputError('the file cannot be written: it is a directory or a device', { file });
+    }
+    const target = existing ? await realpath(file) : file;
+    if (existing) await access(target, constants.W_OK);
+    await access(dirname(target), constants.W_OK);
+    return { target, mode: existing?.mode };
+  } catch (cause) {
+    throw failureOf(cause, file);
+  }
+}
+
+export async function writePieces(
+  file: string,
+  pieces: Iterable<string>,
+  signal?: AbortSignal,
+): Promise<void> {
+  const { target, mode } = await checkWritable(file);
+  // Beside the target, since a rename is atomic only within one file system.
+  const draft = join(dirname(target), `.incumbent-${randomUUID()}.tmp`);
+  const sink = createWriteStream(draft, { flags: 'wx', mode, flush: true });
+  const closed = new Promise<void>((resolve) => sink.once('close', resolve));
+  try {
+    if (isGzipped(file)) await pipeline(batches(pieces), createGzip(), sink, { signal });
+    else await pipeline(batches(pieces), sink, { signal });
+    if (mode !== undefined) await chmod(draft, mode);
+    await rename(draft, target);
+  } catch (cause) {
+    // A pipeline can fail before its file is open, and the draft would then appear after its removal.
+    await closed;
+    await rm(draft, { force: true });
+    signal?.throwIfAborted();
+    throw failureOf(cause, file);
+  }
+}
