@@ -31,9 +31,9 @@ export interface NativeReader extends NativeSession {
   names(of: 'rows' | 'columns', first: number): Promise<string>;
 }
 
-export function openMpsReader(): NativeReader {
-  const MpsReader = native<new () => NativeReader>('MpsReader');
-  return new MpsReader();
+export function openReader(format: 'mps' | 'lp'): NativeReader {
+  const Reader = native<new () => NativeReader>(format === 'mps' ? 'MpsReader' : 'LpReader');
+  return new Reader();
 }
 
 /** Ends the reader's input, and takes the problem out of it. */

@@ -1,11 +1,11 @@
-import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
-import { InputError, messageOf } from '../core/errors.js';
 import { attachWarnings } from '../core/problem-warnings.js';
 import type { PackedLinearProblem } from '../core/problem.js';
 import { closedObject, parse } from '../core/schema.js';
 import { streamFile } from './file-chunks.js';
-import { openMpsReader, takeProblem } from './native-reader.js';
+import { fileOf, formatOf, inFile, isGzipped, PROBLEM_FORMATS } from './file-names.js';
+import { readJsonProblem } from './json-problem.js';
+import { openReader, takeProblem, type NativeReader } from './native-reader.js';
 
 export interface ReadOptions {
   /** `false` leaves out `variableNames` and `rowNames`, which saves time and memory on huge files. */
@@ -16,22 +16,22 @@ export interface ReadOptions {
   onWarning?: (message: string) => void;
 }
 
-const optionsSchema = closedObject('option', {
-  names: z.boolean().optional(),
+/** The options that reading and writing share. */
+export const fileOptions = {
   signal: z.instanceof(AbortSignal).optional(),
   onWarning: z
     .custom<ReadOptions['onWarning']>((value) => typeof value === 'function', 'expected a function')
     .optional(),
+};
+
+const optionsSchema = closedObject('option', {
+  names: z.boolean().optional(),
+  ...fileOptions,
 }) satisfies z.ZodType<ReadOptions>;
 
-const formats = [
-  { extension: '.mps', gzipped: false, open: openMpsReader },
-  { extension: '.mps.gz', gzipped: true, open: openMpsReader },
-];
-
 /**
- * Reads a problem from an `.mps` or `.mps.gz` file, off the event loop. A file that is malformed, or holds
- * more than a linear problem, rejects with an `InputError`. Warnings come back in the result of `solve`.
+ * Reads a problem from an `.mps`, `.lp` or `.json` file, gzipped if `.gz` follows. A file that is malformed, or
+ * holds more than a linear problem, rejects with an `InputError`. Warnings come back in the result of `solve`.
  */
 export async function readProblem(
   path: string | URL,
@@ -39,23 +39,19 @@ export async function readProblem(
 ): Promise<PackedLinearProblem> {
   const { names = true, signal, onWarning } = parse(optionsSchema, options, 'options');
   const file = fileOf(path);
-  const { gzipped, open } = formatOf(file);
+  const format = formatOf(file, PROBLEM_FORMATS);
   signal?.throwIfAborted();
 
-  const reader = open();
-  const close = (): void => reader.close();
-  signal?.addEventListener('abort', close);
   let read;
   try {
-    await streamFile(file, { gzipped, signal }, (chunk) => reader.push(chunk));
-    read = await takeProblem(reader, names);
+    read =
+      format === 'json'
+        ? { problem: await readJsonProblem(file, names, signal), warnings: [] }
+        : await readNatively(openReader(format), file, names, signal);
     signal?.throwIfAborted();
   } catch (error) {
     signal?.throwIfAborted();
-    throw error instanceof InputError && !error.file ? inFile(error, file) : error;
-  } finally {
-    signal?.removeEventListener('abort', close);
-    close();
+    throw inFile(error, file);
   }
 
   const warnings = read.warnings.map(({ line, text }) => `${file}:${line}: ${text}`);
@@ -64,24 +60,19 @@ export async function readProblem(
   return read.problem;
 }
 
-function fileOf(path: unknown): string {
-  let file = path;
+async function readNatively(
+  reader: NativeReader,
+  file: string,
+  withNames: boolean,
+  signal?: AbortSignal,
+): ReturnType<typeof takeProblem> {
+  const close = (): void => reader.close();
+  signal?.addEventListener('abort', close);
   try {
-    if (path instanceof URL) file = fileURLToPath(path);
-  } catch (cause) {
-    throw new InputError(messageOf(cause), { path: 'path' }, { cause });
+    await streamFile(file, { gzipped: isGzipped(file), signal }, (chunk) => reader.push(chunk));
+    return await takeProblem(reader, withNames);
+  } finally {
+    signal?.removeEventListener('abort', close);
+    close();
   }
-  if (typeof file === 'string' && file !== '' && !file.includes('\0')) return file;
-  throw new InputError("expected a file's path, as a string or a file: URL", { path: 'path' });
-}
-
-function formatOf(file: string): (typeof formats)[number] {
-  const format = formats.find(({ extension }) => file.toLowerCase().endsWith(extension));
-  if (format) return format;
-  const known = formats.map(({ extension }) => extension).join(', ');
-  throw new InputError(`unknown file extension; the known ones are ${known}`, { file });
-}
-
-function inFile({ reason, line }: InputError, file: string): InputError {
-  return new InputError(reason, line ? { file, line } : { file });
 }

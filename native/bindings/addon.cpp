@@ -17,7 +17,7 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   exportCopy(exports);
   exportLinearChecker(exports);
   exportPdlpSession(exports);
-  exportMpsReader(exports);
+  exportReaders(exports);
   exportResources(exports);
   return exports;
 }

@@ -10,7 +10,7 @@ namespace incumbent {
 void exportCopy(Napi::Object exports);
 void exportLinearChecker(Napi::Object exports);
 void exportPdlpSession(Napi::Object exports);
-void exportMpsReader(Napi::Object exports);
+void exportReaders(Napi::Object exports);
 void exportResources(Napi::Object exports);
 
 /// The handle inside a JavaScript `Resources`.

@@ -1,4 +1,4 @@
-/** Writes MPS text to scratch files and reads it back. */
+/** Writes text to scratch files and reads it back. */
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -24,15 +24,16 @@ export function read(content: string | Uint8Array): Promise<PackedLinearProblem>
 
 /** Each warning as `LINE: text`. */
 export function warningsIn(problem: PackedLinearProblem): string[] {
-  return warningsOf(problem).map((warning) => warning.replace(/^.*?\.mps:/, ''));
+  return warningsOf(problem).map((warning) => warning.replace(/^.*?\.(mps|lp):/, ''));
 }
 
 export async function expectRefusal(
   content: string | Uint8Array,
   line: number,
   cause: RegExp,
+  extension = '.mps',
 ): Promise<void> {
-  const file = fileWith(content);
+  const file = fileWith(content, extension);
   const error = await readProblem(file).catch((thrown: unknown) => thrown);
   expect(error).toBeInstanceOf(InputError);
   expect(error).toMatchObject({ file, line, reason: expect.stringMatching(cause) });

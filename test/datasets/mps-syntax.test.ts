@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { openMpsReader, takeProblem } from '../../datasets/native-reader.js';
+import { openReader, takeProblem } from '../../datasets/native-reader.js';
 import { InputError } from '../../index.js';
 import { card, ending, expectRefusal, lines, read, warningsIn } from './mps-files.js';
 
@@ -102,7 +102,7 @@ describe('fixed form', () => {
 
 describe('chunks', () => {
   async function parse(bytes: Uint8Array, size: number) {
-    const reader = openMpsReader();
+    const reader = openReader('mps');
     try {
       for (let at = 0; at < bytes.length; at += size) await reader.push(bytes.subarray(at, at + size));
       return await takeProblem(reader, true);

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { readProblem, solve } from '../../index.js';
-import { optimal, relativeError } from '../support/results.js';
+import { expectNear, optimal, relativeError } from '../support/results.js';
 
 const folder = new URL('../../../shared/cases/', import.meta.url);
 const index = new URL('expected.json', folder);
@@ -9,16 +9,16 @@ const index = new URL('expected.json', folder);
 interface Case {
   file: string;
   kind: string;
-  expect: { error?: true; line?: number; status?: string[]; objective?: number };
+  expect: { error?: true; line?: number; status?: string[]; objective?: number; duals?: number[] };
 }
 
 describe('the shared input cases', () => {
   if (!existsSync(index)) return it.skip('are skipped: ../shared/cases is absent');
   const cases = (JSON.parse(readFileSync(index, 'utf8')) as Case[]).filter(({ file }) =>
-    file.endsWith('.mps'),
+    /\.(mps|lp)$/.test(file),
   );
 
-  it.each(cases)('$file', async ({ file, kind, expect: { error, line, status, objective } }) => {
+  it.each(cases)('$file', async ({ file, kind, expect: { error, line, status, objective, duals } }) => {
     const reading = readProblem(new URL(file, folder));
     if (error) return expect(reading).rejects.toMatchObject({ code: 'InputError', ...(line && { line }) });
     for (const solvers of kind === 'lp' ? [undefined, ['pdlp']] : [undefined]) {
@@ -26,6 +26,7 @@ describe('the shared input cases', () => {
       expect(status).toContain(result.status);
       if (objective !== undefined)
         expect(relativeError(optimal(result).objective, objective)).toBeLessThan(1e-5);
+      if (duals) expectNear(optimal(result).duals, duals, 3);
     }
   });
 });

@@ -3,6 +3,7 @@
 
 #include "bindings/exports.h"
 #include "bindings/session.h"
+#include "io/lp/parser.h"
 #include "io/mps/parser.h"
 
 namespace incumbent {
@@ -36,19 +37,28 @@ namespace {
 constexpr size_t kNameBytesInSlice = 1 << 16;
 
 /// datasets/native-reader.ts documents the methods.
-class MpsReader : public Session<MpsReader, mps::Parser> {
+template <class Parser>
+class Reader : public Session<Reader<Parser>, Parser> {
  public:
-  using Session::Session;
+  using Session<Reader, Parser>::Session;
+
+  static void exportAs(Napi::Object exports, const char* name) {
+    Reader::define(
+        exports, name,
+        {Reader::InstanceMethod("push", &Reader::push), Reader::InstanceMethod("finish", &Reader::finish),
+         Reader::InstanceMethod("moveInto", &Reader::moveInto),
+         Reader::InstanceMethod("names", &Reader::names)});
+  }
 
   Napi::Value push(const Napi::CallbackInfo& info) {
     const auto bytes = spanOf<const uint8_t>(info[0]);
-    return submit(info, [bytes](mps::Parser& parser, const StopFlag&) {
+    return this->submit(info, [bytes](Parser& parser, const StopFlag&) {
       parser.feed({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
     });
   }
 
   Napi::Value finish(const Napi::CallbackInfo& info) {
-    return submit(info, [](mps::Parser& parser, const StopFlag&) {
+    return this->submit(info, [](Parser& parser, const StopFlag&) {
       parser.finish();
       const ProblemBuilder& problem = parser.problem();
       return FileSummary{problem.rowNames.size(), problem.columnNames.size(),
@@ -70,15 +80,14 @@ class MpsReader : public Session<MpsReader, mps::Parser> {
                                .columns = spanOf<int32_t>(matrix.Get("columns")),
                                .values = spanOf<double>(matrix.Get("values")),
                                .integer = spanOf<uint8_t>(problem.Get("integer"))};
-    return submit(info, [arrays](mps::Parser& parser, const StopFlag& stop) {
-      parser.problem().moveInto(arrays, stop);
-    });
+    return this->submit(
+        info, [arrays](Parser& parser, const StopFlag& stop) { parser.problem().moveInto(arrays, stop); });
   }
 
   Napi::Value names(const Napi::CallbackInfo& info) {
     const bool ofRows = textOf(info[0]) == "rows";
     const int first = std::max(integerOf(info[1]), 0);
-    return submit(info, [ofRows, first](mps::Parser& parser, const StopFlag&) {
+    return this->submit(info, [ofRows, first](Parser& parser, const StopFlag&) {
       const NameTable& table = ofRows ? parser.problem().rowNames : parser.problem().columnNames;
       std::string lines;
       for (int32_t id = first; id < table.size() && lines.size() < kNameBytesInSlice; ++id) {
@@ -92,12 +101,9 @@ class MpsReader : public Session<MpsReader, mps::Parser> {
 
 }  // namespace
 
-void exportMpsReader(Napi::Object exports) {
-  MpsReader::define(exports, "MpsReader",
-                    {MpsReader::InstanceMethod("push", &MpsReader::push),
-                     MpsReader::InstanceMethod("finish", &MpsReader::finish),
-                     MpsReader::InstanceMethod("moveInto", &MpsReader::moveInto),
-                     MpsReader::InstanceMethod("names", &MpsReader::names)});
+void exportReaders(Napi::Object exports) {
+  Reader<mps::Parser>::exportAs(exports, "MpsReader");
+  Reader<lp_format::Parser>::exportAs(exports, "LpReader");
 }
 
 }  // namespace incumbent

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "io/lp/lexer.h"
+#include "io/number.h"
+
+namespace incumbent::lp_format {
+
+/// What one row or bound says of its subject: `low <= subject <= high`, or a part of that.
+struct Limits {
+  std::optional<double> lower, upper;
+
+  /// Adds `subject relation value`.
+  void addRight(Relation relation, double value, const Diagnostics& diagnostics) {
+    const bool setsLower = relation != Relation::AtMost, setsUpper = relation != Relation::AtLeast;
+    if ((setsLower && lower) || (setsUpper && upper)) {
+      diagnostics.fail("two limits need <= on both sides, or >= on both sides");
+    }
+    value = asLimit(value);
+    if (setsLower) lower = value;
+    if (setsUpper) upper = value;
+    if (lower != kUnlimited && upper != -kUnlimited) return;
+    diagnostics.fail(std::string("nothing can be ") +
+                     (value > 0 ? "at least +infinity" : "at most -infinity") +
+                     " (a size of 1e20 or more means infinite)");
+  }
+
+  /// Adds `value relation subject`.
+  void addLeft(double value, Relation relation, const Diagnostics& diagnostics) {
+    using enum Relation;
+    addRight(relation == Equal ? Equal : relation == AtMost ? AtLeast : AtMost, value, diagnostics);
+  }
+};
+
+}  // namespace incumbent::lp_format

@@ -1,0 +1,136 @@
+#include "io/lp/parser.h"
+
+#include "io/text.h"
+
+namespace incumbent::lp_format {
+namespace {
+
+using Kind = Token::Kind;
+
+/// Some writers put a whole objective on one line.
+constexpr size_t kLongestLine = 1 << 30;
+
+}  // namespace
+
+Parser::Parser()
+    : lines_(kLongestLine, [this](std::string_view line, int64_t number) {
+        diagnostics_.line = number;
+        readLine(line);
+      }) {}
+
+void Parser::finish() {
+  lines_.finish();
+  releaseHeldName(Kind::Name);
+  if (section_ == Section::None) {
+    throw InputError(std::max<int64_t>(diagnostics_.line, 1), "the file is empty, or has only comments");
+  }
+  if (section_ != Section::End) diagnostics_.fail("the file stops without \"End\", so it may be truncated");
+  rows_.finish();
+  columns_.finish();
+}
+
+void Parser::readLine(std::string_view line) {
+  std::string_view text = trimmed(line.substr(0, line.find('\\')));
+  if (text.empty()) return;
+  if (section_ == Section::End) return readAfterEnd(text);
+  if (!text.starts_with(':')) releaseHeldName(Kind::Name);
+  const size_t indent = text.data() - line.data();
+  const std::optional<Header> header = headerOf(text);
+  if (header && opensSection(*header, indent)) {
+    open(*header);
+    indent_ = indent;
+    text = header->rest.substr(header->rest.starts_with(':'));
+  } else if (section_ == Section::None) {
+    diagnostics_.fail("expected Minimize or Maximize, but found " + quote(text) +
+                      "; a comment starts with \\");
+  }
+  readTokens(text);
+}
+
+void Parser::readAfterEnd(std::string_view text) {
+  const std::optional<Header> header = headerOf(text);
+  if (header && header->section != Section::End && header->rest.empty()) {
+    diagnostics_.fail("the section " + quote(header->words) + " comes after \"End\"");
+  }
+  if (!std::exchange(warnedOfTrailingText_, true)) {
+    diagnostics_.warn("trailing text", "the text after \"End\" is ignored");
+  }
+}
+
+/// The format reserves no words, and models do call their variables `bin`, `gen` and `end`.
+bool Parser::opensSection(const Header& header, size_t indent) const {
+  const bool isSense = header.section == Section::Minimize || header.section == Section::Maximize;
+  const std::string_view rest = header.rest;
+  if (section_ == Section::None) return isSense || header.section == Section::Unsupported;
+  if (header.words.find_first_of(" \t-") != header.words.npos) return true;
+  if (isSense || rows_.awaitsOperand() || columns_.awaitsName()) return false;
+  if (header.section == Section::Rows) return inObjective() && (rest == ":" || !rest.starts_with(':'));
+  // Writers that wrap after each token put a row's label alone on its line, so "end:" is one.
+  if (rest.find_first_of(":+-<>=") == 0) return false;
+  if (section_ == Section::Bounds && isKeyword(rest, "FREE")) return false;
+  const bool inList = section_ == Section::General || section_ == Section::Binary;
+  if (!inList || problem_.columnNames.find(header.words) == NameTable::kMissing) return true;
+  if (indent > indent_) return false;
+  diagnostics_.fail(quote(header.words) +
+                    " is both a variable and a section's name; indent the variable, or spell the section "
+                    "in another letter case");
+}
+
+void Parser::open(const Header& header) {
+  if (header.section == Section::Rows && !inObjective()) {
+    diagnostics_.fail(quote(header.words) + " must come once, straight after the objective");
+  }
+  if (section_ == Section::None && header.rest.starts_with(':') && header.rest.ends_with(';')) {
+    diagnostics_.fail("this is lp_solve's LP format; only the CPLEX LP format is read");
+  }
+  if (inObjective()) rows_.finishObjective();
+  rows_.finishRow();
+  columns_.finishBound();
+  refusal_ = std::string(header.feature) + " (section " + quote(header.words) + ") are not supported";
+  if (section_ == Section::None && header.section == Section::Unsupported) diagnostics_.fail(refusal_);
+  section_ = header.section;
+  openedAt_ = diagnostics_.line;
+  if (section_ == Section::Maximize) problem_.maximize = true;
+}
+
+void Parser::readTokens(std::string_view text) {
+  Lexer lexer(text, diagnostics_);
+  if (section_ == Section::Unsupported && !text.empty()) throw InputError(openedAt_, refusal_);
+  if (const std::string_view label = lexer.leadingLabel(); !label.empty()) dispatch({Kind::Label, label});
+  Token token = lexer.next();
+  if (token.kind == Kind::Colon && !heldName_.empty()) {
+    releaseHeldName(Kind::Label);
+    token = lexer.next();
+  }
+  while (token.kind != Kind::EndOfLine) {
+    Token following = lexer.next();
+    if (token.kind == Kind::Name && following.kind == Kind::EndOfLine) {
+      heldName_ = token.text;
+      heldAt_ = diagnostics_.line;
+      return;
+    }
+    if (token.kind == Kind::Name && following.kind == Kind::Colon) {
+      token.kind = Kind::Label;
+      following = lexer.next();
+    }
+    dispatch(std::exchange(token, following));
+  }
+}
+
+void Parser::releaseHeldName(Kind kind) {
+  if (heldName_.empty()) return;
+  const int64_t line = std::exchange(diagnostics_.line, heldAt_);
+  dispatch({kind, heldName_});
+  diagnostics_.line = line;
+  heldName_.clear();
+}
+
+void Parser::dispatch(const Token& token) {
+  if (section_ == Section::Rows) return rows_.read(token);
+  if (inObjective()) return rows_.readObjective(token);
+  if (section_ == Section::Bounds) return columns_.readBound(token);
+  if (section_ == Section::End) refuseToken(token, "nothing after \"End\"", diagnostics_);
+  columns_.readInteger(token, section_ == Section::Binary);
+}
+
+}  // namespace incumbent::lp_format

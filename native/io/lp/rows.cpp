@@ -1,0 +1,122 @@
+#include "io/lp/rows.h"
+
+#include <cmath>
+
+#include "io/text.h"
+
+namespace incumbent::lp_format {
+namespace {
+
+using Kind = Token::Kind;
+
+/// Starts the stand-in for a missing label, and no real one.
+constexpr char kUnnamed = ':';
+
+}  // namespace
+
+void Rows::readObjective(const Token& token) {
+  if (token.kind == Kind::Label && expression_.isEmpty() && !std::exchange(objectiveHasLabel_, true)) return;
+  if (token.kind == Kind::Label || token.kind == Kind::Relation) {
+    refuseToken(token, "a term of the objective, or \"Subject To\" on a new line", diagnostics_);
+  }
+  expression_.read(token);
+}
+
+void Rows::finishObjective() {
+  expression_.close();
+  if (std::isinf(expression_.constant())) diagnostics_.fail("the objective's constant is infinite");
+  problem_.offset = expression_.constant();
+  for (const auto [column, value] : expression_.terms()) problem_.objective[column] = value;
+  expression_.clear();
+}
+
+void Rows::read(const Token& token) {
+  if (state_ == State::RightSide) return readRightSide(token);
+  if (token.kind == Kind::Label) {
+    finishRow();
+    return startRow(token.text);
+  }
+  if (state_ == State::Between) {
+    // Otherwise the end of "x >= 2 + y" would silently become the start of the next row.
+    if (diagnostics_.line == endedAt_) {
+      refuseToken(token, "the row to end after the one number on its right side", diagnostics_);
+    }
+    if (token.kind == Kind::Relation) refuseToken(token, "a new row", diagnostics_);
+    hasUnnamed_ = true;
+    startRow(kUnnamed + std::to_string(problem_.rowNames.size()));
+  }
+  if (token.kind == Kind::Relation) return readRelation(token.relation);
+  expression_.read(token);
+}
+
+void Rows::startRow(std::string_view label) {
+  const auto [row, isNew] = problem_.addRow(label, -kUnlimited, kUnlimited);
+  if (!isNew) diagnostics_.fail("row " + quote(label) + " is declared twice");
+  row_ = row;
+  startedAt_ = diagnostics_.line;
+  state_ = State::Expression;
+}
+
+void Rows::readRelation(Relation relation) {
+  expression_.close();
+  if (expression_.terms().empty() && !expression_.isEmpty() && !limits_.lower && !limits_.upper) {
+    limits_.addLeft(expression_.constant(), relation, diagnostics_);
+    return expression_.clear();
+  }
+  relation_ = relation;
+  sign_ = 1;
+  state_ = State::RightSide;
+}
+
+void Rows::readRightSide(const Token& token) {
+  if (token.kind == Kind::Sign) {
+    sign_ *= token.value;
+    return;
+  }
+  if (token.kind != Kind::Number) refuseToken(token, "a number on the right side of the row", diagnostics_);
+  limits_.addRight(relation_, sign_ * token.value, diagnostics_);
+  endedAt_ = diagnostics_.line;
+  addRow();
+}
+
+void Rows::finishRow() {
+  if (state_ == State::Between) return;
+  const bool hasLeftLimit = limits_.lower || limits_.upper;
+  if (state_ == State::RightSide || !hasLeftLimit || expression_.isEmpty() || awaitsOperand()) {
+    throw InputError(startedAt_,
+                     "the row that starts here is unfinished: it needs <=, >= or =, and a number");
+  }
+  expression_.close();
+  addRow();
+}
+
+void Rows::addRow() {
+  const double constant = expression_.constant();
+  if (std::isinf(constant)) diagnostics_.fail("the row's constant is infinite");
+  if (limits_.lower) problem_.rowLower[row_] = asLimit(*limits_.lower - constant) + 0.0;
+  if (limits_.upper) problem_.rowUpper[row_] = asLimit(*limits_.upper - constant) + 0.0;
+  for (const auto [column, value] : expression_.terms()) {
+    if (value != 0) problem_.addEntry({row_, column, value});
+  }
+  expression_.clear();
+  limits_ = {};
+  state_ = State::Between;
+}
+
+/// Only now is it known which names the labels leave free.
+void Rows::finish() {
+  if (!hasUnnamed_) return;
+  const NameTable& given = problem_.rowNames;
+  NameTable names;
+  for (int32_t row = 0; row < given.size(); ++row) {
+    std::string name(given[row]);
+    if (name[0] == kUnnamed) {
+      name = 'c' + std::to_string(row + 1);
+      while (given.find(name) != NameTable::kMissing) name += '_';
+    }
+    names.insert(name);
+  }
+  problem_.rowNames = std::move(names);
+}
+
+}  // namespace incumbent::lp_format

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+
+#include "io/lp/expression.h"
+#include "io/lp/limits.h"
+
+namespace incumbent::lp_format {
+
+/// The grammar of the objective, `[label:] expression`, and of the rows,
+/// `[label:] [number relation] expression [relation number]`.
+class Rows {
+ public:
+  Rows(ProblemBuilder& problem, const Diagnostics& diagnostics)
+      : problem_(problem), diagnostics_(diagnostics), expression_(problem, diagnostics) {}
+
+  void readObjective(const Token& token);
+  void finishObjective();
+  void read(const Token& token);
+  /// Ends the row in hand, if there is one.
+  void finishRow();
+  /// Names the rows that have no label.
+  void finish();
+
+  bool awaitsOperand() const { return expression_.awaitsOperand(); }
+
+ private:
+  enum class State { Between, Expression, RightSide };
+
+  void startRow(std::string_view label);
+  void readRelation(Relation relation);
+  void readRightSide(const Token& token);
+  void addRow();
+
+  ProblemBuilder& problem_;
+  const Diagnostics& diagnostics_;
+  Expression expression_;
+  State state_ = State::Between;
+  Limits limits_;
+  Relation relation_ = Relation::Equal;
+  double sign_ = 1;
+  /// The row in hand, the line where it starts, and the line of the last right-hand side.
+  int32_t row_ = 0;
+  int64_t startedAt_ = 0, endedAt_ = 0;
+  bool objectiveHasLabel_ = false, hasUnnamed_ = false;
+};
+
+}  // namespace incumbent::lp_format
