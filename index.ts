@@ -28,6 +28,7 @@ export {
 } from './core/solver.js';
 export { readProblem, type ReadOptions } from './datasets/read-problem.js';
 export { readSolution, writeSolution } from './datasets/solution-file.js';
+export { writeProblem, type WriteOptions } from './datasets/write-problem.js';
 export { highs } from './solvers/highs/index.js';
 export { pdlp, type PdlpOptions } from './solvers/pdlp/index.js';
 export { solve } from './solvers/solve.js';

@@ -2,6 +2,7 @@
 import yargs from 'yargs';
 import { version } from '../bench/version.js';
 import { benchCommand, benchFlags } from './bench.js';
+import { convertCommand } from './convert.js';
 import { devicesCommand, devicesFlags } from './devices.js';
 import { endOnBrokenOutput, reportFailure, usageError } from './failure.js';
 import { solveCommand, solveFlags } from './solve.js';
@@ -16,6 +17,7 @@ try {
     .parserConfiguration({ 'camel-case-expansion': false, 'boolean-negation': false, 'dot-notation': false })
     .command(solveCommand)
     .command(devicesCommand)
+    .command(convertCommand)
     .command(benchCommand)
     .demandCommand(1, 'a command is needed')
     .strict()
@@ -24,7 +26,12 @@ try {
     .alias('help', 'h')
     .fail((message: string | null, error) => {
       if (message === null) throw error;
-      throw usageError(message, words, { solve: solveFlags, devices: devicesFlags, bench: benchFlags });
+      throw usageError(message, words, {
+        solve: solveFlags,
+        devices: devicesFlags,
+        bench: benchFlags,
+        convert: {},
+      });
     })
     .parseAsync();
 } catch (error) {

@@ -1,21 +1,24 @@
 import { stat } from 'node:fs/promises';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { solveOptionsOf } from '../bench/configuration.js';
-import { readJson } from '../bench/json-file.js';
 import { DeviceError } from '../core/errors.js';
-import type { Solution } from '../core/problem.js';
+import type { Problem } from '../core/problem.js';
 import type { Result } from '../core/result.js';
+import { hasFormat } from '../datasets/file-names.js';
 import { readProblem } from '../datasets/read-problem.js';
+import { readStartFile } from '../datasets/solution-file.js';
 import { solve } from '../solvers/solve.js';
 import { configurationFlags, configurationOf, textFlag } from './flags.js';
 import { interruption } from './interrupt.js';
 import { printJson } from './json.js';
+import { checkOutput, saveOutput } from './output.js';
 import { describeProgress, ProgressLine } from './progress-line.js';
 import { describeIncumbent, describeResult } from './report.js';
 
 export const solveFlags = {
   ...configurationFlags,
-  start: textFlag('JSON file to start from: a result, {x} or {values}'),
+  start: textFlag('File to start from: .sol, or JSON with a result, {x} or {values}'),
+  output: textFlag('File to write the solution to: .sol or .json'),
   json: { type: 'boolean', describe: 'Print the whole result as one JSON object' },
 } as const;
 
@@ -39,8 +42,9 @@ const ABORTED_WHILE_READING: Result = {
   },
 };
 
-async function needsNames({ file, json }: Arguments, start: unknown): Promise<boolean> {
+async function needsNames({ file, json, output }: Arguments, start: unknown): Promise<boolean> {
   if (typeof start === 'object' && start !== null && 'values' in start) return true;
+  if (output !== undefined && hasFormat(output, 'sol')) return true;
   if (json) return false;
   const { size } = await stat(file).catch(() => ({ size: 0 })); // The reader says what is wrong with it.
   return size * (/\.gz$/i.test(file) ? TYPICAL_GZIP_RATIO : 1) <= LARGEST_NAMED_BYTES;
@@ -49,9 +53,11 @@ async function needsNames({ file, json }: Arguments, start: unknown): Promise<bo
 async function handler(args: Arguments): Promise<void> {
   const signal = interruption();
   const options = solveOptionsOf(configurationOf(args));
-  const start = args.start === undefined ? undefined : ((await readJson(args.start)) as Solution);
+  const start = args.start === undefined ? undefined : await readStartFile(args.start);
+  if (args.output !== undefined) await checkOutput(args.output, args.file);
   const line = new ProgressLine(process.stderr);
   let names: string[] | undefined;
+  let solved: Problem | undefined;
   let readSeconds = 0;
 
   const readAndSolve = async (): Promise<Result> => {
@@ -65,6 +71,7 @@ async function handler(args: Arguments): Promise<void> {
     readSeconds = (performance.now() - began) / 1000;
     if (!problem) return ABORTED_WHILE_READING;
     names = problem.variableNames;
+    solved = problem;
     line.begin('solving');
     return solve(problem, { ...options, start, signal, borrow: true }).on('progress', (progress) => {
       line.text = describeProgress(progress);
@@ -73,10 +80,14 @@ async function handler(args: Arguments): Promise<void> {
 
   try {
     const result = await readAndSolve().finally(() => line.close());
+    const failure = await saveOutput(args, solved, result);
     if (args.json) await printJson(result);
     else console.log(describeResult(result, readSeconds, names));
+    if (failure) throw failure;
   } catch (error) {
     if (error instanceof DeviceError && error.best) {
+      const failure = await saveOutput(args, solved, error.best);
+      if (failure) console.error(failure.message);
       if (args.json) await printJson({ status: 'feasible', error: error.message, ...error.best });
       else console.log(describeIncumbent(error.best, names));
     }
@@ -89,7 +100,11 @@ export const solveCommand: CommandModule<object, Arguments> = {
   describe: 'Solve the problem in a file',
   builder: (yargs) =>
     yargs
-      .positional('file', { type: 'string', demandOption: true, describe: 'An .mps or .mps.gz file' })
+      .positional('file', {
+        type: 'string',
+        demandOption: true,
+        describe: 'An .mps, .lp or .json file, or its .gz',
+      })
       .options(solveFlags),
   handler,
 };

@@ -2,6 +2,7 @@
 import { InputError } from '../core/errors.js';
 import type { Solution } from '../core/problem.js';
 import { show } from '../core/schema.js';
+import { NameSet } from './writable-names.js';
 import type { Pieces } from './write-file.js';
 
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
@@ -47,13 +48,12 @@ export function parseSol(text: string, file: string): Solution {
 /** Names are quoted rather than replaced, since they must still match the problem's when read back. */
 export function* solPieces(objective: number, x: Float64Array, nameOf: (column: number) => string): Pieces {
   yield `=obj= ${objective}\n`;
-  const seen = new Set<string>();
+  const seen = new NameSet();
   for (let column = 0; column < x.length; column++) {
     const name = nameOf(column);
-    if (seen.has(name)) {
+    if (!seen.add(name)) {
       throw new InputError(`two variables are called ${show(name)}; write .json, which goes by position`);
     }
-    seen.add(name);
     yield `${PLAIN_NAME.test(name) ? name : JSON.stringify(name)} ${x[column]}\n`;
   }
 }

@@ -91,7 +91,7 @@ describe('bad input gives one line and status 2', () => {
     [['solve', write('integer.mps', integer), '--solver', 'pdlp'], /^--solver: pdlp cannot/],
     [['solve', write('broken.mps', brokenMps), '--json'], /^broken\.mps:8: /],
     [['solve', 'absent.mps'], /^absent\.mps: /],
-    [['solve', example, '--start', 'absent.json'], /^absent\.json: no such file/],
+    [['solve', example, '--start', 'absent.json'], /^absent\.json: .*no such file/],
     [['solve', example, '--start', write('bad.json', '{\n"x": [1],\n}')], /^bad\.json:3: not JSON/],
   ])('%j', async (words, message) => {
     const { status, stdout, stderr } = await incumbent(...words);

@@ -1,0 +1,136 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readProblem, writeProblem, type LinearProblem } from '../../index.js';
+import { fileWith } from './mps-files.js';
+
+// Adding zero turns -0 into 0, as every writer does.
+const finite = (most: number) =>
+  fc
+    .oneof(
+      fc.integer({ min: -3, max: 3 }),
+      fc.double({ min: -most, max: most, noNaN: true }),
+      fc.integer().map((n) => n / 1000),
+    )
+    .map((value) => value + 0);
+const coefficient = finite(Number.MAX_VALUE);
+const limit = finite(1e19);
+const limits = fc.tuple(
+  fc.oneof(limit, fc.constantFrom(0, -Infinity)),
+  fc.oneof(limit, fc.constantFrom(1, Infinity)),
+);
+
+const AWKWARD = [
+  '',
+  ' ',
+  'a b',
+  'a_b',
+  'x[1,2]',
+  'x(1,2)',
+  '1',
+  '.5',
+  'e1',
+  'obj',
+  'BND',
+  'RHS',
+  'MARKER',
+  "'MARKER'",
+  '*',
+  '$a',
+  'End',
+  'free',
+  'st',
+  'bin',
+  'inf',
+  'NaN',
+  'a:b',
+  'a\\b',
+  'a\nb',
+  '-',
+  'é',
+  '\uD800',
+  '\uFFFD',
+  '𝑥'.repeat(99),
+  'n'.repeat(300),
+];
+const name = fc.oneof(
+  fc.constantFrom(...AWKWARD),
+  fc.string({ unit: 'binary', maxLength: 3 }),
+  fc.string(),
+  fc.stringMatching(/^v[a-z0-9_]{0,12}$/),
+);
+
+function problems(rowsMayCross: boolean): fc.Arbitrary<LinearProblem> {
+  const column = fc.record({ name, cost: coefficient, limits, integer: fc.nat(1) });
+  const row = fc.record({
+    name,
+    limits: rowsMayCross ? limits : limits.map((pair) => pair.toSorted((a, b) => a - b)),
+    entries: fc.array(fc.oneof(fc.constant(0), coefficient), { maxLength: 7 }),
+  });
+  const sense = fc.constantFrom('minimize' as const, 'maximize' as const);
+  return fc
+    .tuple(fc.array(column, { maxLength: 7 }), fc.array(row, { maxLength: 5 }), sense, coefficient)
+    .map(([columns, rows, sense, offset]) => {
+      const matrix = { rowStart: [0], columns: [] as number[], values: [] as number[] };
+      for (const { entries } of rows) {
+        for (const [j, value] of entries.slice(0, columns.length).entries()) {
+          if (value === 0) continue;
+          matrix.columns.push(j);
+          matrix.values.push(value);
+        }
+        matrix.rowStart.push(matrix.values.length);
+      }
+      return {
+        kind: 'linear',
+        sense,
+        offset,
+        matrix,
+        objective: columns.map((it) => it.cost),
+        lower: columns.map((it) => it.limits[0]),
+        upper: columns.map((it) => it.limits[1]),
+        integer: columns.map((it) => it.integer),
+        variableNames: columns.map((it) => it.name),
+        rowLower: rows.map((it) => it.limits[0]),
+        rowUpper: rows.map((it) => it.limits[1]),
+        rowNames: rows.map((it) => it.name),
+      };
+    });
+}
+
+test.each(['.mps', '.lp', '.json', '.lp.gz'])(
+  'write, then read, gives the same problem: %s',
+  async (extension) => {
+    const file = fileWith('', extension);
+    const property = fc.asyncProperty(problems(extension !== '.mps'), async (given) => {
+      let warnings = '';
+      await writeProblem(file, given, { onWarning: (message) => (warnings += message) });
+      const read = await readProblem(file);
+
+      expect([read.sense, read.offset]).toEqual([given.sense, given.offset]);
+      for (const field of ['objective', 'lower', 'upper'] as const)
+        expect([...read[field]]).toEqual(given[field]);
+      for (const field of ['rowStart', 'columns', 'values'] as const) {
+        expect([...read.matrix[field]]).toEqual(given.matrix[field]);
+      }
+      expect([...(read.integer ?? read.objective.map(() => 0))]).toEqual(given.integer);
+      const slack = warnings.includes('as a width') ? 2 * Number.EPSILON : 0;
+      for (const field of ['rowLower', 'rowUpper'] as const) {
+        const isNear = (a: number, b: number) => Math.abs(a - b) <= slack * Math.abs(a);
+        const snapped = read[field].map((it, i) =>
+          Number.isFinite(it) && isNear(it, given[field][i]) ? given[field][i] : it,
+        );
+        expect([...snapped]).toEqual(given[field]);
+      }
+      for (const [field, kind] of [
+        ['variableNames', 'variables'],
+        ['rowNames', 'rows'],
+      ] as const) {
+        const [before = [], after = []] = [given[field], read[field]];
+        if (!warnings.includes(`${kind}: `)) expect(after).toEqual(before);
+        for (const plain of before.filter((it) => /^v\w*$/.test(it)))
+          expect(after.indexOf(plain)).toBe(before.indexOf(plain));
+      }
+    });
+    await fc.assert(property, { seed: 11, numRuns: extension.endsWith('.gz') ? 20 : 300 });
+  },
+  120_000,
+);
