@@ -12,11 +12,7 @@ constexpr size_t kLongestLine = 1 << 30;
 
 }  // namespace
 
-Parser::Parser()
-    : lines_(kLongestLine, [this](std::string_view line, int64_t number) {
-        diagnostics_.line = number;
-        readLine(line);
-      }) {}
+Parser::Parser() : LineParser(kLongestLine) {}
 
 void Parser::finish() {
   lines_.finish();

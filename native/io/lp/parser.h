@@ -2,29 +2,23 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "io/line_splitter.h"
+#include "io/line_parser.h"
 #include "io/lp/columns.h"
 #include "io/lp/headers.h"
 #include "io/lp/rows.h"
 
 namespace incumbent::lp_format {
 
-/// Reads a CPLEX LP file from chunks of bytes, cut anywhere. It is used as `mps::Parser` is.
-class Parser {
+/// Reads a CPLEX LP file.
+class Parser final : public LineParser {
  public:
   Parser();
-  Parser(const Parser&) = delete;
 
-  void feed(std::string_view chunk) { lines_.feed(chunk); }
   void finish();
 
-  ProblemBuilder& problem() { return problem_; }
-  std::vector<Warning> warnings() const { return diagnostics_.warnings(); }
-
  private:
-  void readLine(std::string_view line);
+  void readLine(std::string_view line) override;
   void readAfterEnd(std::string_view text);
   bool opensSection(const Header& header, size_t indent) const;
   void open(const Header& header);
@@ -33,11 +27,8 @@ class Parser {
   void dispatch(const Token& token);
   bool inObjective() const { return section_ == Section::Minimize || section_ == Section::Maximize; }
 
-  Diagnostics diagnostics_;
-  ProblemBuilder problem_{diagnostics_};
   Rows rows_{problem_, diagnostics_};
   Columns columns_{problem_, diagnostics_};
-  LineSplitter lines_;
   Section section_ = Section::None;
   /// Of the last header.
   size_t indent_ = 0;

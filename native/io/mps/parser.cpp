@@ -13,11 +13,7 @@ std::string label(Section section) { return std::string(nameOf(section)); }
 
 }  // namespace
 
-Parser::Parser()
-    : lines_(kLongestLine, [this](std::string_view line, int64_t number) {
-        diagnostics_.line = number;
-        readLine(line);
-      }) {}
+Parser::Parser() : LineParser(kLongestLine) {}
 
 void Parser::finish() {
   lines_.finish();
