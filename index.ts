@@ -44,6 +44,8 @@ export { readProblem, type ReadOptions } from './datasets/read-problem.js';
 export { feasibilityJump, type FeasibilityJumpOptions } from './solvers/feasibility-jump/index.js';
 export { lpGuided } from './solvers/lp-guided/index.js';
 export { explain, type ExplainOptions, type Explanation } from './solvers/explain/index.js';
+export { readSolution, writeSolution } from './datasets/solution-file.js';
+export { writeProblem, type WriteOptions } from './datasets/write-problem.js';
 export { highs } from './solvers/highs/index.js';
 export { pdlp, type PdlpOptions } from './solvers/pdlp/index.js';
 export { solve } from './solvers/solve.js';

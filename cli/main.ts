@@ -2,6 +2,7 @@
 import yargs from 'yargs';
 import { version } from '../bench/version.js';
 import { benchCommand, benchFlags } from './bench.js';
+import { convertCommand } from './convert.js';
 import { devicesCommand, devicesFlags } from './devices.js';
 import { evaluateCommand, evaluateFlags } from './evaluate.js';
 import { endOnBrokenOutput, reportFailure, usageError } from './failure.js';
@@ -18,6 +19,7 @@ try {
     .command(solveCommand)
     .command(evaluateCommand)
     .command(devicesCommand)
+    .command(convertCommand)
     .command(benchCommand)
     .demandCommand(1, 'a command is needed')
     .strict()
@@ -31,6 +33,7 @@ try {
         evaluate: evaluateFlags,
         devices: devicesFlags,
         bench: benchFlags,
+        convert: {},
       });
     })
     .parseAsync();

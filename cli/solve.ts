@@ -1,24 +1,27 @@
 import { stat } from 'node:fs/promises';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { solveOptionsOf } from '../bench/configuration.js';
-import { readJson } from '../bench/json-file.js';
 import { DeviceError } from '../core/errors.js';
-import type { Solution } from '../core/problem.js';
+import type { Problem } from '../core/problem.js';
 import type { Result } from '../core/result.js';
+import { hasFormat } from '../datasets/file-names.js';
 import { readProblem } from '../datasets/read-problem.js';
 import { explain, type Explanation } from '../solvers/explain/index.js';
+import { readStartFile } from '../datasets/solution-file.js';
 import { solve } from '../solvers/solve.js';
 import { describeExplanation } from './explanation.js';
 import { configurationFlags, configurationOf, textFlag } from './flags.js';
 import { interruption } from './interrupt.js';
 import { printJson } from './json.js';
+import { checkOutput, saveOutput } from './output.js';
 import { describeProgress, ProgressLine } from './progress-line.js';
 import { describeIncumbent, describeResult } from './report.js';
 
 export const solveFlags = {
   ...configurationFlags,
-  start: textFlag('JSON file to start from: a result, {x} or {values}'),
   explain: { type: 'boolean', describe: 'If it is infeasible, name rows and bounds that conflict' },
+  start: textFlag('File to start from: .sol, or JSON with a result, {x} or {values}'),
+  output: textFlag('File to write the solution to: .sol or .json'),
   json: { type: 'boolean', describe: 'Print the whole result as one JSON object' },
 } as const;
 
@@ -42,9 +45,10 @@ const ABORTED_WHILE_READING: Result = {
   },
 };
 
-async function needsNames({ file, json, explain }: Arguments, start: unknown): Promise<boolean> {
+async function needsNames({ file, json, explain, output }: Arguments, start: unknown): Promise<boolean> {
   if (explain) return true;
   if (typeof start === 'object' && start !== null && 'values' in start) return true;
+  if (output !== undefined && hasFormat(output, 'sol')) return true;
   if (json) return false;
   const { size } = await stat(file).catch(() => ({ size: 0 })); // The reader says what is wrong with it.
   return size * (/\.gz$/i.test(file) ? TYPICAL_GZIP_RATIO : 1) <= LARGEST_NAMED_BYTES;
@@ -53,9 +57,11 @@ async function needsNames({ file, json, explain }: Arguments, start: unknown): P
 async function handler(args: Arguments): Promise<void> {
   const signal = interruption();
   const options = solveOptionsOf(configurationOf(args));
-  const start = args.start === undefined ? undefined : ((await readJson(args.start)) as Solution);
+  const start = args.start === undefined ? undefined : await readStartFile(args.start);
+  if (args.output !== undefined) await checkOutput(args.output, args.file);
   const line = new ProgressLine(process.stderr);
   let names: string[] | undefined;
+  let solved: Problem | undefined;
   let readSeconds = 0;
   let explanation: Explanation | undefined;
 
@@ -70,6 +76,7 @@ async function handler(args: Arguments): Promise<void> {
     readSeconds = (performance.now() - began) / 1000;
     if (!problem) return ABORTED_WHILE_READING;
     names = problem.variableNames;
+    solved = problem;
     line.begin('solving');
     const result = await solve(problem, { ...options, start, signal, borrow: true }).on(
       'progress',
@@ -86,11 +93,15 @@ async function handler(args: Arguments): Promise<void> {
 
   try {
     const result = await readAndSolve().finally(() => line.close());
+    const failure = await saveOutput(args, solved, result);
     if (args.json) await printJson({ ...result, explanation });
     else console.log(describeResult(result, readSeconds, names));
     if (explanation && !args.json) console.log(`\n${describeExplanation(explanation)}`);
+    if (failure) throw failure;
   } catch (error) {
     if (error instanceof DeviceError && error.best) {
+      const failure = await saveOutput(args, solved, error.best);
+      if (failure) console.error(failure.message);
       if (args.json) await printJson({ status: 'feasible', error: error.message, ...error.best });
       else console.log(describeIncumbent(error.best, names));
     }
@@ -103,7 +114,11 @@ export const solveCommand: CommandModule<object, Arguments> = {
   describe: 'Solve the problem in a file',
   builder: (yargs) =>
     yargs
-      .positional('file', { type: 'string', demandOption: true, describe: 'An .mps or .mps.gz file' })
+      .positional('file', {
+        type: 'string',
+        demandOption: true,
+        describe: 'An .mps, .lp or .json file, or its .gz',
+      })
       .options(solveFlags),
   handler,
 };

@@ -2,6 +2,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { getHeapStatistics } from 'node:v8';
 import { native, type NativeSession } from '../core/addon.js';
+import { allocateProblem } from '../core/allocate.js';
 import { InputError } from '../core/errors.js';
 import type { PackedLinearProblem } from '../core/problem.js';
 
@@ -31,9 +32,9 @@ export interface NativeReader extends NativeSession {
   names(of: 'rows' | 'columns', first: number): Promise<string>;
 }
 
-export function openMpsReader(): NativeReader {
-  const MpsReader = native<new () => NativeReader>('MpsReader');
-  return new MpsReader();
+export function openReader(format: 'mps' | 'lp'): NativeReader {
+  const Reader = native<new () => NativeReader>(format === 'mps' ? 'MpsReader' : 'LpReader');
+  return new Reader();
 }
 
 /** Ends the reader's input, and takes the problem out of it. */
@@ -50,26 +51,6 @@ export async function takeProblem(
     problem.rowNames = await takeNames(reader, 'rows', summary.rows);
   }
   return { problem, warnings: summary.warnings };
-}
-
-function allocateProblem(summary: FileSummary): PackedLinearProblem {
-  const { rows, columns, nonzeros } = summary;
-  return {
-    kind: 'linear',
-    sense: summary.maximize ? 'maximize' : 'minimize',
-    objective: new Float64Array(columns),
-    offset: summary.offset,
-    matrix: {
-      rowStart: new Int32Array(rows + 1),
-      columns: new Int32Array(nonzeros),
-      values: new Float64Array(nonzeros),
-    },
-    rowLower: new Float64Array(rows),
-    rowUpper: new Float64Array(rows),
-    lower: new Float64Array(columns),
-    upper: new Float64Array(columns),
-    ...(summary.hasIntegers && { integer: new Uint8Array(columns) }),
-  };
 }
 
 /** V8 ends the process, rather than throw, when an array or its heap grows too large. */

@@ -17,10 +17,10 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   exportCopy(exports);
   exportLinearChecker(exports);
   exportPdlpSession(exports);
-  exportMpsReader(exports);
   exportDiveSession(exports);
   exportPresolveSession(exports);
   exportWalkSession(exports);
+  exportReaders(exports);
   exportResources(exports);
   return exports;
 }

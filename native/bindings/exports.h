@@ -10,10 +10,10 @@ namespace incumbent {
 void exportCopy(Napi::Object exports);
 void exportLinearChecker(Napi::Object exports);
 void exportPdlpSession(Napi::Object exports);
-void exportMpsReader(Napi::Object exports);
 void exportDiveSession(Napi::Object exports);
 void exportPresolveSession(Napi::Object exports);
 void exportWalkSession(Napi::Object exports);
+void exportReaders(Napi::Object exports);
 void exportResources(Napi::Object exports);
 
 /// The handle inside a JavaScript `Resources`.

@@ -190,6 +190,8 @@ describe('the row check', () => {
   it("moves the integers' terms into the limit", async () => {
     const problem = dense([0, 0], [[-Infinity, [1, 1e9], 1e9]], { integer: [0, 1] });
     expect(await passes(problem, [5, 1])).toBe(false);
+    const huge = dense([0, 0], [[-Infinity, [1, 1e13], 1e13]], { integer: [0, 1] });
+    expect(await passes(huge, [1, 1])).toBe(false);
   });
 
   it('fails a point whose activity overflows', async () => {

@@ -18,12 +18,12 @@ class Tally {
   }
 
   /// `whole` is the part of the activity that integer variables give, and `rest` the other part.
-  void limits(const char* kind, int index, const Sum& whole, const Sum& rest, double lower, double upper) {
-    const double size = whole.size + rest.size;
-    if (!std::isfinite(size)) return add({kind, index, kInfinity}, 1);
+  void limits(const char* kind, int index, const LongSum& whole, const Sum& rest, double lower, double upper) {
+    if (!std::isfinite(static_cast<double>(whole.size) + rest.size)) return add({kind, index, kInfinity}, 1);
+    // The integers' terms earn no allowance for rounding, or a big M would buy itself a leak.
     const double low = lower - whole.value, high = upper - whole.value;
-    if (rest.value < low) add({kind, index, low - rest.value}, allowance(low, size));
-    if (rest.value > high) add({kind, index, rest.value - high}, allowance(high, size));
+    if (rest.value < low) add({kind, index, low - rest.value}, allowance(low, rest.size));
+    if (rest.value > high) add({kind, index, rest.value - high}, allowance(high, rest.size));
   }
 
   void add(const Violation& violation, double allowed) {
@@ -63,15 +63,17 @@ PointCheck checkPoint(const LinearProblem& problem, std::span<double> x, double 
       if (std::abs(x[j] - nearest) <= tolerance) x[j] = nearest;
       if (x[j] != nearest) tally.add({"integer", j, std::abs(x[j] - nearest)}, tolerance);
     }
-    Sum whole, rest;
-    (problem.isInteger(j) ? whole : rest).add(x[j]);
+    LongSum whole;
+    Sum rest;
+    problem.isInteger(j) ? whole.add(x[j]) : rest.add(x[j]);
     tally.limits("bound", j, whole, rest, problem.lower[j], problem.upper[j]);
     objective += static_cast<long double>(problem.objective[j]) * x[j];
   }
 
   const CsrView& matrix = problem.matrix;
   for (int i = 0; i < problem.rows(); ++i) {
-    Sum whole, rest;
+    LongSum whole;
+    Sum rest;
     for (int k = matrix.start[i]; k < matrix.start[i + 1]; ++k) {
       const int j = matrix.index[k];
       if (problem.isInteger(j)) {
