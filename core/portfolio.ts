@@ -1,13 +1,13 @@
 import { setMaxListeners } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
-import { openChecker, type Checker, type Validation } from './checker.js';
+import { openValidated } from './checker.js';
 import { copyInSlices } from './copy.js';
 import { resolveDevice } from './devices.js';
 import { DeviceError, InputError, messageOf } from './errors.js';
 import { Member, type Host } from './member.js';
 import { Model } from './model/model.js';
 import { parseOptions, type Settings } from './options.js';
-import { packProblem, validateNames, withoutHugeLimits } from './pack.js';
+import { packProblem } from './pack.js';
 import { warningsOf } from './problem-warnings.js';
 import { rowName, variableName, type PackedLinearProblem, type Problem, type Solution } from './problem.js';
 import type { Resources } from './resources.js';
@@ -135,20 +135,8 @@ export class Portfolio implements Driver, Host {
   }
 
   async #openStore(): Promise<IncumbentStore> {
-    let problem = this.#problem;
-    let checker: Checker = openChecker(problem);
-    let found: Validation;
-    try {
-      [found] = await Promise.all([checker.validate(), validateNames(problem)]);
-    } catch (error) {
-      checker.close();
-      throw error;
-    }
-    if (found.hugeLimits) {
-      this.warn('limits of size 1e20 or more were taken as infinite');
-      checker.close();
-      checker = openChecker((problem = withoutHugeLimits(problem)));
-    }
+    const { problem, checker, found } = await openValidated(this.#problem);
+    if (found.hugeLimits) this.warn('limits of size 1e20 or more were taken as infinite');
     const store = new IncumbentStore(problem, checker, this.#settings, {
       seconds: () => this.seconds(),
       improved: (incumbent) => this.events.incumbent(incumbent),

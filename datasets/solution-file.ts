@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { InputError } from '../core/errors.js';
+import type { Model } from '../core/model/model.js';
+import { toProblem } from '../core/model/to-problem.js';
 import { numbers, requireLength, toDoubles } from '../core/numbers.js';
 import { variableName, type Problem, type Solution } from '../core/problem.js';
 import type { Incumbent, Result } from '../core/result.js';
@@ -58,9 +60,10 @@ export async function readSolution(path: string | URL): Promise<Solution> {
  */
 export async function writeSolution(
   path: string | URL,
-  problem: Problem,
+  solved: Problem | Model,
   result: Result | Incumbent,
 ): Promise<void> {
+  const problem = toProblem(solved);
   const file = fileOf(path);
   const format = formatOf(file, SOLUTION_FORMATS);
   const { length } = parse(z.object({ objective: numbers }), problem, 'problem').objective;

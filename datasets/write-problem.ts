@@ -1,3 +1,5 @@
+import type { Model } from '../core/model/model.js';
+import { toProblem } from '../core/model/to-problem.js';
 import type { Problem } from '../core/problem.js';
 import { closedObject, parse } from '../core/schema.js';
 import { fileOf, formatOf, inFile, PROBLEM_FORMATS } from './file-names.js';
@@ -24,14 +26,14 @@ const writers = { mps: mpsPieces, lp: lpPieces, json: jsonLine };
  */
 export async function writeProblem(
   path: string | URL,
-  problem: Problem,
+  problem: Problem | Model,
   options: WriteOptions = {},
 ): Promise<void> {
   const { signal, onWarning } = parse(optionsSchema, options, 'options');
   const file = fileOf(path);
   const write = writers[formatOf(file, PROBLEM_FORMATS)];
   signal?.throwIfAborted();
-  const pieces = write(await validProblem(problem, false), (message) => onWarning?.(`${file}: ${message}`));
+  const pieces = write(await validProblem(toProblem(problem), false), (message) => onWarning?.(`${file}: ${message}`));
   try {
     await writePieces(file, pieces, signal);
   } catch (error) {

@@ -9,7 +9,7 @@ namespace {
 
 using State = std::optional<mip::Dive>;
 
-/// solvers/lp-guided/dive.ts documents each call.
+/// solvers/lp-guided/dive-session.ts documents each call.
 class DiveSession : public Session<DiveSession, State> {
  public:
   explicit DiveSession(const Napi::CallbackInfo& info) : Session(info), problem_(info[0]), resources_(resourcesOf(info[1])) {}

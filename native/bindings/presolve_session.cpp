@@ -43,7 +43,7 @@ void fill(std::span<const T> target, const std::vector<T>& source) {
   std::ranges::copy(source, const_cast<T*>(target.data()));
 }
 
-/// solvers/presolve.ts documents each call.
+/// solvers/mip/presolve.ts documents each call.
 class PresolveSession : public Session<PresolveSession, State> {
  public:
   explicit PresolveSession(const Napi::CallbackInfo& info) : Session(info), problem_(info[0]) {}

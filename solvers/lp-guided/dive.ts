@@ -1,32 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
-import { native, type NativeSession } from '../../core/addon.js';
-import type { PackedLinearProblem } from '../../core/problem.js';
-import type { NativeResources } from '../../core/resources.js';
 import type { Arena } from '../mip/arena.js';
 import type { Arm } from './bandit.js';
+import { openDive, type DiveSession } from './dive-session.js';
 import type { Relaxation } from './relaxation.js';
 import type { Subproblems } from './subproblems.js';
-
-interface Guidance {
-  /** An integer's target is the guide's value, rounded up from this fraction. */
-  threshold: number;
-  /** How far the order of fixing strays from that of the guide's values. */
-  noise: number;
-  /** After a conflict, a variable goes back to its last value, not to the guide's. */
-  remembers: boolean;
-  /** Forget which variables have been in conflicts. */
-  reorders: boolean;
-  seed: number;
-}
-
-interface DiveSession extends NativeSession {
-  /** Starts again from the root. What was learned stays. */
-  follow(guide: Float64Array, guidance: Guidance): Promise<void>;
-  /** Looks for whole values that propagation cannot refute, at a cost of at most `cutoff`, which can only fall. */
-  search(work: number, cutoff: number): Promise<'searching' | 'found' | 'exhausted'>;
-  /** The point found, or else the deepest so far, completed regardless of conflicts. */
-  read(x: Float64Array): Promise<void>;
-}
 
 const METHOD = 'fix-and-propagate';
 /** About 10 ms. */
@@ -60,8 +37,7 @@ export class Dive implements Arm {
 
   async pull(): Promise<void> {
     const { arena } = this;
-    const Session = native<new (problem: PackedLinearProblem, resources: NativeResources) => DiveSession>('DiveSession');
-    const session = (this.#session ??= arena.own(new Session(arena.problem, arena.context.resources.handle)));
+    const session = (this.#session ??= arena.own(openDive(arena.problem, arena.context.resources.handle)));
     if (this.#batchesLeft === 0 || this.#relaxationVersion < this.relaxation.version) await this.#guide(session);
 
     const cost = arena.incumbent?.cost ?? Infinity;

@@ -64,7 +64,7 @@ export class Subproblems {
     // HiGHS can overrun its own limit by seconds.
     const patience = AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(1500 * seconds) + 400)]);
     const answer = await resources
-      .occupy(signal, () => callHighs(request, patience, (update) => void (update.type === 'solution' && offers.push(submit(update.x)))))
+      .occupy(signal, () => callHighs(request, patience, (update) => void (update.type === 'solution' && offers.push(submit(update.x))), options.threads + 1))
       .catch((error: unknown) => {
         this.broken = true;
         arena.context.warn(`its sub-problems were given up: ${messageOf(error)}`);

@@ -1,17 +1,15 @@
 import { describe, expect, it } from 'vitest';
-import { createResources, listDevices, pdlp, solve } from '../../index.js';
+import { createResources, pdlp, solve } from '../../index.js';
 import { packProblem } from '../../core/pack.js';
 import { openSession } from '../../solvers/pdlp/session.js';
 import { describePdlpOn } from '../solvers/pdlp/behaviour.js';
 import { everyRowLength, planted } from '../support/problems.js';
 import { optimal, relativeError } from '../support/results.js';
 import { runScript } from '../support/script.js';
-
-const { gpus, unavailable } = await listDevices();
-const device = gpus.find((gpu) => !gpu.unusable)?.device;
+import { absence, device } from './card.js';
 
 describe('PDLP on a card', () => {
-  if (!device) return it.skip(`is skipped: ${unavailable ?? gpus[0].unusable}`);
+  if (!device) return it.skip(`is skipped: ${absence}`);
   describePdlpOn(device);
 
   describe.each(['halpern', 'adaptive'] as const)('%s', (step) => {

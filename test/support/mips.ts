@@ -26,7 +26,7 @@ const gate = fc.record({
   coefficients: fc.array(small(2), { minLength: 7, maxLength: 7 }),
   target: fc.option(fc.nat(6), { freq: 3 }),
   limit: small(3),
-  exponent: fc.integer({ min: 4, max: 10 }),
+  exponent: fc.integer({ min: 4, max: 12 }),
   opensAt: fc.constantFrom(0, 1),
   cost: small(30),
 });
@@ -82,7 +82,7 @@ function mips(gates: fc.ArrayConstraints): fc.Arbitrary<LinearProblem> {
 
 /** Both senses, constants, ranges, and free, negative, fractionally bounded and continuous variables. */
 export const smallMips = mips({ maxLength: 0 });
-/** The same, with up to four big Ms from 1e4 to 1e10. */
+/** The same, with up to four big Ms from 1e4 to 1e12. */
 export const bigMMips = mips({ minLength: 1, maxLength: 4 });
 
 /** `terms · x ≤ limit`, in whole numbers. */

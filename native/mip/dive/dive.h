@@ -7,7 +7,7 @@
 
 namespace incumbent::mip {
 
-/// solvers/lp-guided/sessions.ts documents the fields.
+/// solvers/lp-guided/dive-session.ts documents the fields.
 struct Guidance {
   double threshold, noise;
   bool remembers, reorders;

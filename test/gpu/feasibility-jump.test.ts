@@ -1,0 +1,43 @@
+import { describe, expect, it } from 'vitest';
+import { packProblem } from '../../core/pack.js';
+import { createResources, feasibilityJump, solve, type SolvedResult } from '../../index.js';
+import { restart } from '../../solvers/feasibility-jump/policy.js';
+import { openWalk } from '../../solvers/feasibility-jump/session.js';
+import { Random } from '../../solvers/mip/random.js';
+import { describeFeasibilityJumpOn } from '../solvers/feasibility-jump/behaviour.js';
+import { plantedMip } from '../support/planted-mips.js';
+import { absence, device } from './card.js';
+
+describe('MIP heuristics on a card', () => {
+  if (!device) return it.skip(`are skipped: ${absence}`);
+  describeFeasibilityJumpOn(device);
+  const problem = plantedMip(600, 700);
+
+  it('replay through both slots, and equal eager execution', async () => {
+    const run = (graphs: boolean) => solve(problem, { device, solvers: [feasibilityJump({ graphs })], iterationLimit: 3000 });
+    const [replayed, eager] = [(await run(true)) as SolvedResult, (await run(false)) as SolvedResult];
+    expect(replayed.stats.graphs).toMatchObject({ captures: 2, fallbacks: 0 });
+    expect(replayed.stats.graphs.replays).toBeGreaterThan(2);
+    expect(replayed.x).toHaveLength(700);
+    expect(replayed.x).toEqual(eager.x);
+  });
+
+  it('walk alike on the path that keeps its sets in global memory', async () => {
+    const walk = async (withoutSharedMemory: boolean) => {
+      const session = openWalk(packProblem(problem, false));
+      const options = { onGpu: true, threads: 1, tolerance: 1e-6, graphs: true, withoutSharedMemory };
+      const length = await session.prepare(createResources({ device }).handle, options);
+      const random = new Random(1);
+      const orders = Array.from({ length }, (_, number) => restart(number, 0, { canJump: false, columns: 700 }, random).orders);
+      return session.step(orders, { work: 2 ** 30, steps: 1500, incumbent: Infinity }).finally(() => session.close());
+    };
+    const inShared = await walk(false);
+    expect(new Set(inShared.walkers.map(({ best }) => best)).size).toBeGreaterThan(5);
+    expect(await walk(true)).toEqual(inShared);
+  });
+
+  it('join the default portfolio', async () => {
+    const result = await solve(plantedMip(2000, 2500), { device, iterationLimit: 150 });
+    expect(result).toMatchObject({ device, x: expect.any(Float64Array), warnings: [] });
+  });
+});
