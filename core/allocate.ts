@@ -10,13 +10,24 @@ export interface ProblemShape {
 }
 
 /** A problem of zeros, for native code to fill. */
-export function allocateProblem({ rows, columns, nonzeros, maximize, offset, hasIntegers }: ProblemShape): PackedLinearProblem {
+export function allocateProblem({
+  rows,
+  columns,
+  nonzeros,
+  maximize,
+  offset,
+  hasIntegers,
+}: ProblemShape): PackedLinearProblem {
   return {
     kind: 'linear',
     sense: maximize ? 'maximize' : 'minimize',
     objective: new Float64Array(columns),
     offset,
-    matrix: { rowStart: new Int32Array(rows + 1), columns: new Int32Array(nonzeros), values: new Float64Array(nonzeros) },
+    matrix: {
+      rowStart: new Int32Array(rows + 1),
+      columns: new Int32Array(nonzeros),
+      values: new Float64Array(nonzeros),
+    },
     rowLower: new Float64Array(rows),
     rowUpper: new Float64Array(rows),
     lower: new Float64Array(columns),

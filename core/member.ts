@@ -4,7 +4,15 @@ import { judge, readClaim } from './proofs.js';
 import type { Resources } from './resources.js';
 import type { Progress } from './result.js';
 import { readOffer } from './solution.js';
-import { isBuiltIn, type OfferReply, type Outcome, type Solver, type SolverContext, type SolverFacts, type SolverOptions } from './solver.js';
+import {
+  isBuiltIn,
+  type OfferReply,
+  type Outcome,
+  type Solver,
+  type SolverContext,
+  type SolverFacts,
+  type SolverOptions,
+} from './solver.js';
 import { copyOf, type IncumbentStore } from './store.js';
 
 /** What the portfolio does for each of its solvers. */

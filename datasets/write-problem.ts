@@ -33,7 +33,9 @@ export async function writeProblem(
   const file = fileOf(path);
   const write = writers[formatOf(file, PROBLEM_FORMATS)];
   signal?.throwIfAborted();
-  const pieces = write(await validProblem(toProblem(problem), false), (message) => onWarning?.(`${file}: ${message}`));
+  const pieces = write(await validProblem(toProblem(problem), false), (message) =>
+    onWarning?.(`${file}: ${message}`),
+  );
   try {
     await writePieces(file, pieces, signal);
   } catch (error) {

@@ -8,7 +8,10 @@ import { unlessAborted } from '../core/waiting.js';
  * Runs work on the device that the options come to. On `auto`, a GPU that fails is replaced by the CPU, with a
  * warning. Resolves to undefined if the run ends before a device is found.
  */
-export async function onDevice<T>(context: SolverContext, work: (device: DeviceName) => Promise<T>): Promise<T | undefined> {
+export async function onDevice<T>(
+  context: SolverContext,
+  work: (device: DeviceName) => Promise<T>,
+): Promise<T | undefined> {
   const device = await unlessAborted(resolveDevice(context.options.device), context.signal);
   if (!device) return undefined;
   try {

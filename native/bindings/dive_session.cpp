@@ -12,23 +12,29 @@ using State = std::optional<mip::Dive>;
 /// solvers/lp-guided/dive-session.ts documents each call.
 class DiveSession : public Session<DiveSession, State> {
  public:
-  explicit DiveSession(const Napi::CallbackInfo& info) : Session(info), problem_(info[0]), resources_(resourcesOf(info[1])) {}
+  explicit DiveSession(const Napi::CallbackInfo& info)
+      : Session(info), problem_(info[0]), resources_(resourcesOf(info[1])) {}
 
   Napi::Value follow(const Napi::CallbackInfo& info) {
     const auto given = info[1].As<Napi::Object>();
-    const mip::Guidance guidance{numberOf(given.Get("threshold")), numberOf(given.Get("noise")), flagOf(given.Get("remembers")),
-                                 flagOf(given.Get("reorders")), static_cast<uint32_t>(integerOf(given.Get("seed")))};
-    return submit(info, [problem = problem_.view, guide = problem_.byColumn(info[0]), guidance](State& dive, auto& stop) {
+    const mip::Guidance guidance{numberOf(given.Get("threshold")), numberOf(given.Get("noise")),
+                                 flagOf(given.Get("remembers")), flagOf(given.Get("reorders")),
+                                 static_cast<uint32_t>(integerOf(given.Get("seed")))};
+    return submit(info, [problem = problem_.view, guide = problem_.byColumn(info[0]), guidance](State& dive,
+                                                                                                auto& stop) {
       if (!dive) dive.emplace(problem, stop);
       dive->follow(guide, guidance);
     });
   }
 
   Napi::Value search(const Napi::CallbackInfo& info) {
-    return submit(info, [pool = resources_.threadPool(), work = integerOf(info[0]), cutoff = numberOf(info[1])](State& dive, auto&) {
+    return submit(info, [pool = resources_.threadPool(), work = integerOf(info[0]),
+                         cutoff = numberOf(info[1])](State& dive, auto&) {
       const Team turn(*pool, 1);
       const mip::DiveState state = dive.value().search(work, cutoff);
-      return state == mip::DiveState::kFound ? "found" : state == mip::DiveState::kExhausted ? "exhausted" : "searching";
+      return state == mip::DiveState::kFound       ? "found"
+             : state == mip::DiveState::kExhausted ? "exhausted"
+                                                   : "searching";
     });
   }
 
@@ -45,9 +51,10 @@ class DiveSession : public Session<DiveSession, State> {
 
 void exportDiveSession(Napi::Object exports) {
   using Class = DiveSession;
-  Class::define(exports, "DiveSession",
-                {Class::InstanceMethod("follow", &Class::follow), Class::InstanceMethod("search", &Class::search),
-                 Class::InstanceMethod("read", &Class::read)});
+  Class::define(
+      exports, "DiveSession",
+      {Class::InstanceMethod("follow", &Class::follow), Class::InstanceMethod("search", &Class::search),
+       Class::InstanceMethod("read", &Class::read)});
 }
 
 }  // namespace incumbent

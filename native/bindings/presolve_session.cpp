@@ -31,8 +31,11 @@ namespace {
 
 mip::Neighbourhood neighbourhoodOf(Napi::Object object) {
   using enum mip::NeighbourhoodKind;
-  const std::map<std::string, mip::NeighbourhoodKind> kinds{
-      {"rins", kRins}, {"rens", kRens}, {"connected", kConnected}, {"support", kSupport}, {"random", kRandom}};
+  const std::map<std::string, mip::NeighbourhoodKind> kinds{{"rins", kRins},
+                                                            {"rens", kRens},
+                                                            {"connected", kConnected},
+                                                            {"support", kSupport},
+                                                            {"random", kRandom}};
   return {kinds.at(textOf(object.Get("kind"))), std::clamp(numberOf(object.Get("share")), 0.0, 1.0),
           static_cast<uint32_t>(integerOf(object.Get("seed")))};
 }
@@ -56,36 +59,44 @@ class PresolveSession : public Session<PresolveSession, State> {
       centre = problem_.byColumn(info[1]);
       relaxation = problem_.byColumn(info[2]);
     }
-    return submit(info, [=, problem = problem_.view](State& state, const StopFlag& stop) -> std::optional<Sizes> {
-      if (!state.transposed) state.transposed = transpose(problem.matrix, problem.columns(), stop);
-      mip::Bounds bounds{{problem.lower.begin(), problem.lower.end()}, {problem.upper.begin(), problem.upper.end()}};
-      if (neighbourhood) bounds = restrictTo(*neighbourhood, problem, *state.transposed, centre, relaxation);
-      const auto& made = state.reduction = mip::presolve(problem, *state.transposed, std::move(bounds), stop);
-      if (!made) return std::nullopt;
-      return Sizes{made->rowLower.size(), made->kept.size(), made->matrix.value.size(),
-                   static_cast<size_t>(std::ranges::count(made->integer, 1)), made->offset};
-    });
+    return submit(info,
+                  [=, problem = problem_.view](State& state, const StopFlag& stop) -> std::optional<Sizes> {
+                    if (!state.transposed)
+                      state.transposed = transpose(problem.matrix, problem.columns(), stop);
+                    mip::Bounds bounds{{problem.lower.begin(), problem.lower.end()},
+                                       {problem.upper.begin(), problem.upper.end()}};
+                    if (neighbourhood)
+                      bounds = restrictTo(*neighbourhood, problem, *state.transposed, centre, relaxation);
+                    const auto& made = state.reduction =
+                        mip::presolve(problem, *state.transposed, std::move(bounds), stop);
+                    if (!made) return std::nullopt;
+                    return Sizes{made->rowLower.size(), made->kept.size(), made->matrix.value.size(),
+                                 static_cast<size_t>(std::ranges::count(made->integer, 1)), made->offset};
+                  });
   }
 
   Napi::Value read(const Napi::CallbackInfo& info) {
-    return submit(info, [into = HeldProblem(info[0]).view, kept = spanOf<const int32_t>(info[1])](State& state, auto&) {
-      const mip::Reduction& made = state.reduction.value();
-      fill(into.objective, made.objective);
-      fill(into.matrix.start, made.matrix.start);
-      fill(into.matrix.index, made.matrix.index);
-      fill(into.matrix.value, made.matrix.value);
-      fill(into.rowLower, made.rowLower);
-      fill(into.rowUpper, made.rowUpper);
-      fill(into.lower, made.bounds.lower);
-      fill(into.upper, made.bounds.upper);
-      if (!into.integer.empty()) fill(into.integer, made.integer);
-      fill(kept, made.kept);
-    });
+    return submit(
+        info, [into = HeldProblem(info[0]).view, kept = spanOf<const int32_t>(info[1])](State& state, auto&) {
+          const mip::Reduction& made = state.reduction.value();
+          fill(into.objective, made.objective);
+          fill(into.matrix.start, made.matrix.start);
+          fill(into.matrix.index, made.matrix.index);
+          fill(into.matrix.value, made.matrix.value);
+          fill(into.rowLower, made.rowLower);
+          fill(into.rowUpper, made.rowUpper);
+          fill(into.lower, made.bounds.lower);
+          fill(into.upper, made.bounds.upper);
+          if (!into.integer.empty()) fill(into.integer, made.integer);
+          fill(kept, made.kept);
+        });
   }
 
   Napi::Value restore(const Napi::CallbackInfo& info) {
-    return submit(info, [problem = problem_.view, reduced = spanOf<const double>(info[0]), x = problem_.byColumn(info[1])](State& state, auto&) {
-      if (reduced.size() != state.reduction.value().kept.size()) throw std::length_error("the point is of another reduction");
+    return submit(info, [problem = problem_.view, reduced = spanOf<const double>(info[0]),
+                         x = problem_.byColumn(info[1])](State& state, auto&) {
+      if (reduced.size() != state.reduction.value().kept.size())
+        throw std::length_error("the point is of another reduction");
       state.reduction->restore(problem, reduced, x);
     });
   }

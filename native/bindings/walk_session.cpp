@@ -35,7 +35,10 @@ mip::Walkers& prepared(const State& walkers) {
 
 mip::Orders ordersOf(Napi::Object orders) {
   const std::string origin = textOf(orders.Get("origin"));
-  return {origin == "stay" ? mip::Origin::kStay : origin == "refresh" ? mip::Origin::kRefresh : origin == "zero" ? mip::Origin::kZero : mip::Origin::kSharedPoint,
+  return {origin == "stay"      ? mip::Origin::kStay
+          : origin == "refresh" ? mip::Origin::kRefresh
+          : origin == "zero"    ? mip::Origin::kZero
+                                : mip::Origin::kSharedPoint,
           static_cast<uint32_t>(integerOf(orders.Get("seed"))),
           numberOf(orders.Get("shake")),
           flagOf(orders.Get("jump")),
@@ -53,20 +56,25 @@ class WalkSession : public Session<WalkSession, State> {
   Napi::Value prepare(const Napi::CallbackInfo& info) {
     const auto options = info[1].As<Napi::Object>();
     const BackendOptions backend = backendOptionsOf(options);
-    return submit(info, [problem = problem_.view, resources = resourcesOf(info[0]), backend, onGpu = flagOf(options.Get("onGpu")),
-                         tolerance = numberOf(options.Get("tolerance"))](State& walkers, const StopFlag& stop) {
-      mip::SearchModel model(problem, tolerance, stop);
-      if (!onGpu) return (walkers = mip::makeCpuWalkers(std::move(model), resources, backend.threads))->count();
+    return submit(
+        info, [problem = problem_.view, resources = resourcesOf(info[0]), backend,
+               onGpu = flagOf(options.Get("onGpu")),
+               tolerance = numberOf(options.Get("tolerance"))](State& walkers, const StopFlag& stop) {
+          mip::SearchModel model(problem, tolerance, stop);
+          if (!onGpu)
+            return (walkers = mip::makeCpuWalkers(std::move(model), resources, backend.threads))->count();
 #if INCUMBENT_WITH_CUDA
-      return (walkers = mip::makeCudaWalkers(model, resources, backend.graphs, backend.sharedMemory))->count();
+          return (walkers = mip::makeCudaWalkers(model, resources, backend.graphs, backend.sharedMemory))
+              ->count();
 #else
       throw DeviceError("the addon was built without CUDA");
 #endif
-    });
+        });
   }
 
   Napi::Value sharePoint(const Napi::CallbackInfo& info) {
-    return submit(info, [x = problem_.byColumn(info[0])](State& walkers, auto&) { prepared(walkers).sharePoint(x); });
+    return submit(
+        info, [x = problem_.byColumn(info[0])](State& walkers, auto&) { prepared(walkers).sharePoint(x); });
   }
 
   Napi::Value step(const Napi::CallbackInfo& info) {
@@ -74,7 +82,8 @@ class WalkSession : public Session<WalkSession, State> {
     std::vector<mip::Orders> orders;
     for (uint32_t i = 0; i < list.Length(); ++i) orders.push_back(ordersOf(list.Get(i).As<Napi::Object>()));
     const auto given = info[1].As<Napi::Object>();
-    const mip::Budget budget{integerOf(given.Get("work")), integerOf(given.Get("steps")), numberOf(given.Get("incumbent"))};
+    const mip::Budget budget{integerOf(given.Get("work")), integerOf(given.Get("steps")),
+                             numberOf(given.Get("incumbent"))};
     return submit(info, [orders, budget](State& state, auto&) {
       mip::Walkers& walkers = prepared(state);
       if (std::ssize(orders) != walkers.count()) throw std::length_error("each walker needs its orders");
@@ -84,7 +93,9 @@ class WalkSession : public Session<WalkSession, State> {
   }
 
   Napi::Value readBest(const Napi::CallbackInfo& info) {
-    return submit(info, [walker = integerOf(info[0]), x = problem_.byColumn(info[1])](State& walkers, auto&) { prepared(walkers).readBest(walker, x); });
+    return submit(info, [walker = integerOf(info[0]), x = problem_.byColumn(info[1])](State& walkers, auto&) {
+      prepared(walkers).readBest(walker, x);
+    });
   }
 
  private:
@@ -95,9 +106,11 @@ class WalkSession : public Session<WalkSession, State> {
 
 void exportWalkSession(Napi::Object exports) {
   using Class = WalkSession;
-  Class::define(exports, "WalkSession",
-                {Class::InstanceMethod("prepare", &Class::prepare), Class::InstanceMethod("sharePoint", &Class::sharePoint),
-                 Class::InstanceMethod("step", &Class::step), Class::InstanceMethod("readBest", &Class::readBest)});
+  Class::define(
+      exports, "WalkSession",
+      {Class::InstanceMethod("prepare", &Class::prepare),
+       Class::InstanceMethod("sharePoint", &Class::sharePoint), Class::InstanceMethod("step", &Class::step),
+       Class::InstanceMethod("readBest", &Class::readBest)});
 }
 
 }  // namespace incumbent

@@ -46,7 +46,8 @@ Bounds restrictTo(const Neighbourhood& neighbourhood, const LinearProblem& probl
   Bounds bounds{{problem.lower.begin(), problem.lower.end()}, {problem.upper.begin(), problem.upper.end()}};
   std::vector<int> candidates;
   for (int j = 0; j < problem.columns(); ++j) {
-    if (problem.isInteger(j) && (kind != kSupport || centre[j] > problem.lower[j] + 0.5)) candidates.push_back(j);
+    if (problem.isInteger(j) && (kind != kSupport || centre[j] > problem.lower[j] + 0.5))
+      candidates.push_back(j);
   }
   if (candidates.empty()) return bounds;
 
@@ -59,7 +60,8 @@ Bounds restrictTo(const Neighbourhood& neighbourhood, const LinearProblem& probl
       score[j] = (std::min(apart, 1.0) + 1e-3) * random.fraction();
     }
   }
-  const auto firstFixed = candidates.begin() + std::lround(std::ceil(neighbourhood.share * candidates.size()));
+  const auto firstFixed =
+      candidates.begin() + std::lround(std::ceil(neighbourhood.share * candidates.size()));
   std::ranges::nth_element(candidates, firstFixed, std::greater{}, [&](int j) { return score[j]; });
 
   const auto confine = [&](int j, double lower, double upper) {

@@ -112,11 +112,14 @@ class Presolver {
       if (!isFree(j) || !(problem_.isInteger(j) || free == 1 || forcing)) return;
       const double from = (lower - high.without(most(j, a), HUGE_VAL)) / a;
       const double to = (upper - low.without(least(j, a), -HUGE_VAL)) / a;
-      const auto usable = [](double bound, double otherwise) { return std::abs(bound) < 1e9 ? bound : otherwise; };
+      const auto usable = [](double bound, double otherwise) {
+        return std::abs(bound) < 1e9 ? bound : otherwise;
+      };
       narrow(j, usable(a > 0 ? from : to, -HUGE_VAL), usable(a > 0 ? to : from, HUGE_VAL));
     });
 
-    const bool dropsLower = free == 0 || lowest >= lower - kSlack, dropsUpper = free == 0 || highest <= upper + kSlack;
+    const bool dropsLower = free == 0 || lowest >= lower - kSlack,
+               dropsUpper = free == 0 || highest <= upper + kSlack;
     if (lower == upper && !(dropsLower && dropsUpper)) return;
     changed_ = changed_ || (dropsLower && std::isfinite(lower)) || (dropsUpper && std::isfinite(upper));
     if (dropsLower) lower = -HUGE_VAL;
@@ -145,9 +148,11 @@ class Presolver {
     const double limit = rowLower_[i];
     if (limit != rowUpper_[i] || std::abs(a) < 1e-3) return;
     if (problem_.isInteger(j)) {
-      if (upper_[j] - lower_[j] < 2 && matrix_.start[i + 1] - matrix_.start[i] > 100) return;  // Too many to try.
+      if (upper_[j] - lower_[j] < 2 && matrix_.start[i + 1] - matrix_.start[i] > 100)
+        return;  // Too many to try.
       bool staysWhole = isWhole(limit / a);
-      forEachEntry(i, [&](int k, double b) { staysWhole = staysWhole && problem_.isInteger(k) && isWhole(b / a); });
+      forEachEntry(
+          i, [&](int k, double b) { staysWhole = staysWhole && problem_.isInteger(k) && isWhole(b / a); });
       if (!staysWhole) return;
     }
     substituted_[j] = true;
@@ -202,11 +207,13 @@ class Presolver {
 
 }  // namespace
 
-std::optional<Reduction> presolve(const LinearProblem& problem, const Csr& transposed, Bounds bounds, const StopFlag& stop) {
+std::optional<Reduction> presolve(const LinearProblem& problem, const Csr& transposed, Bounds bounds,
+                                  const StopFlag& stop) {
   return Presolver(problem, transposed, std::move(bounds)).run(stop);
 }
 
-void Reduction::restore(const LinearProblem& original, std::span<const double> reduced, std::span<double> x) const {
+void Reduction::restore(const LinearProblem& original, std::span<const double> reduced,
+                        std::span<double> x) const {
   std::ranges::copy(fixed, x.begin());
   for (size_t k = 0; k < kept.size(); ++k) x[kept[k]] = integer[k] ? std::round(reduced[k]) : reduced[k];
   const CsrView& rows = original.matrix;

@@ -26,7 +26,8 @@ struct Reduction {
   double offset = 0;
 
   std::vector<int32_t> kept;  ///< The original of each column.
-  std::vector<double> fixed;  ///< By original column; meaningful for those that are neither kept nor substituted.
+  std::vector<double>
+      fixed;  ///< By original column; meaningful for those that are neither kept nor substituted.
   std::vector<Substitution> substitutions;
 
   void restore(const LinearProblem& original, std::span<const double> reduced, std::span<double> x) const;
@@ -35,6 +36,7 @@ struct Reduction {
 /// Propagates bounds, drops rows that cannot bind, fixes variables that nothing holds back, and turns an
 /// equality with a slack variable into a range, which local search can move within.
 /// Returns nothing if no point within `bounds` can be feasible.
-std::optional<Reduction> presolve(const LinearProblem& problem, const Csr& transposed, Bounds bounds, const StopFlag& stop);
+std::optional<Reduction> presolve(const LinearProblem& problem, const Csr& transposed, Bounds bounds,
+                                  const StopFlag& stop);
 
 }  // namespace incumbent::mip

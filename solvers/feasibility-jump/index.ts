@@ -34,6 +34,8 @@ export function feasibilityJump(options: FeasibilityJumpOptions = {}): Solver {
     name: 'feasibility-jump',
     threads: 'many',
     run: (context) =>
-      inArena(context, (arena) => onDevice(context, (device) => walk(arena, { device, graphs, threads: context.options.threads }))),
+      inArena(context, (arena) =>
+        onDevice(context, (device) => walk(arena, { device, graphs, threads: context.options.threads })),
+      ),
   });
 }

@@ -31,9 +31,15 @@ export function luby(index: number): number {
 export function restart(number: number, restarts: number, situation: Situation, random: Random): Walker {
   const { shared, canJump, columns } = situation;
   const turn = number + restarts;
-  const fromShared = shared === 'hint' || (shared === 'incumbent' && (restarts === 0 || random.fraction() < 0.85));
+  const fromShared =
+    shared === 'hint' || (shared === 'incumbent' && (restarts === 0 || random.fraction() < 0.85));
   const jump = canJump && shared !== 'incumbent' && turn % 2 === 0;
-  const shake = shared === 'incumbent' && fromShared ? random.pick([0, 0, 3, 10, 30]) / columns : turn < 2 ? 0 : random.pick([0, 0, 0.01]);
+  const shake =
+    shared === 'incumbent' && fromShared
+      ? random.pick([0, 0, 3, 10, 30]) / columns
+      : turn < 2
+        ? 0
+        : random.pick([0, 0, 0.01]);
   const orders: Orders = {
     origin: fromShared ? 'shared' : 'zero',
     seed: random.seed(),

@@ -33,7 +33,13 @@ export interface WalkSession extends NativeSession {
   /** Resolves to the number of walkers. */
   prepare(
     resources: NativeResources,
-    options: { onGpu: boolean; threads: number; tolerance: number; graphs: boolean; withoutSharedMemory?: boolean },
+    options: {
+      onGpu: boolean;
+      threads: number;
+      tolerance: number;
+      graphs: boolean;
+      withoutSharedMemory?: boolean;
+    },
   ): Promise<number>;
   sharePoint(x: Float64Array): Promise<void>;
   /** Each walker stops after this much work, counted in matrix entries, or this many steps. */

@@ -37,12 +37,21 @@ export class Swarm {
   }
 
   /** Resolves to undefined if the run ends first. `firstNumber` sets its walkers apart from another swarm's. */
-  static async open(arena: Arena, { device, threads, graphs }: SwarmOptions, firstNumber = 0): Promise<Swarm | undefined> {
+  static async open(
+    arena: Arena,
+    { device, threads, graphs }: SwarmOptions,
+    firstNumber = 0,
+  ): Promise<Swarm | undefined> {
     const { context } = arena;
     const onGpu = device !== 'cpu';
     const session = arena.own(openWalk(arena.problem));
     const { handle } = onGpu ? context.resources.with({ device }) : context.resources;
-    const preparing = session.prepare(handle, { onGpu, threads, graphs, tolerance: context.options.tolerance });
+    const preparing = session.prepare(handle, {
+      onGpu,
+      threads,
+      graphs,
+      tolerance: context.options.tolerance,
+    });
     const count = await unlessAborted(preparing, context.signal);
     if (count === undefined) return undefined;
     context.record({ ready: true, ...(onGpu && { device }) });
@@ -55,8 +64,15 @@ export class Swarm {
     const walkers = await this.#giveOrders();
     const full = this.onGpu ? WORK.gpu : WORK.cpu;
     const work = Math.min(full, WORK.first * 3 ** this.#batches++);
-    const budget = { work, steps: Math.min(mostSteps, 2 ** 30), incumbent: arena.incumbent?.cost ?? Infinity };
-    const { walkers: reports, graphs } = await session.step(walkers.map(({ orders }) => orders), budget);
+    const budget = {
+      work,
+      steps: Math.min(mostSteps, 2 ** 30),
+      incumbent: arena.incumbent?.cost ?? Infinity,
+    };
+    const { walkers: reports, graphs } = await session.step(
+      walkers.map(({ orders }) => orders),
+      budget,
+    );
     this.steps = Math.max(...reports.map(({ steps }) => steps));
     if (this.onGpu) arena.context.record({ graphs });
 
@@ -69,7 +85,8 @@ export class Swarm {
       const x = new Float64Array(arena.problem.objective.length);
       await session.readBest(leader, x);
       // A point that the check refuses would hold its walker to a cutoff that is not real.
-      if (!(await arena.submit(x, 'feasibility-jump'))) this.#walkers[leader] = { ...this.#walkers[leader]!, idle: Infinity };
+      if (!(await arena.submit(x, 'feasibility-jump')))
+        this.#walkers[leader] = { ...this.#walkers[leader]!, idle: Infinity };
     }
     await setImmediate(); // Replies that are already waiting would otherwise starve timers.
   }
@@ -79,15 +96,23 @@ export class Swarm {
     const incumbent = arena.incumbent?.cost ?? Infinity;
     const hasHint = arena.hints.length > 0;
     const isDue = (walker: Walker | undefined): boolean =>
-      !walker || isStuck(walker, incumbent) || (hasHint && !arena.incumbent && walker.idle >= walker.patience / 2);
+      !walker ||
+      isStuck(walker, incumbent) ||
+      (hasHint && !arena.incumbent && walker.idle >= walker.patience / 2);
     if (!this.#walkers.some(isDue)) return this.#walkers as Walker[];
 
     const hint = arena.hints.pop();
     const point = hint ?? arena.incumbent?.x;
     if (point && point !== this.#shared) await this.session.sharePoint((this.#shared = point));
-    const situation: Situation = { shared: hint ? 'hint' : point && 'incumbent', canJump: !this.onGpu, columns: arena.problem.objective.length };
+    const situation: Situation = {
+      shared: hint ? 'hint' : point && 'incumbent',
+      canJump: !this.onGpu,
+      columns: arena.problem.objective.length,
+    };
     return this.#walkers.map((walker, number) =>
-      isDue(walker) ? restart(this.firstNumber + number, (walker?.restarts ?? -1) + 1, situation, this.#random) : walker!,
+      isDue(walker)
+        ? restart(this.firstNumber + number, (walker?.restarts ?? -1) + 1, situation, this.#random)
+        : walker!,
     );
   }
 }

@@ -30,7 +30,9 @@ export class Bandit {
 
   /** The arm whose turn it is. `settle` must follow. */
   choose(): Arm | undefined {
-    const ready = [...this.#accounts].filter(([arm, { running }]) => arm.weight > 0 && running < (arm.lanes ?? 1));
+    const ready = [...this.#accounts].filter(
+      ([arm, { running }]) => arm.weight > 0 && running < (arm.lanes ?? 1),
+    );
     if (ready.length === 0) return undefined;
     const [arm, account] = ready.reduce((first, next) => (next[1].pass < first[1].pass ? next : first));
     // An arm that has nothing to do saves up no turns.

@@ -25,5 +25,8 @@ export interface DiveSession extends NativeSession {
 }
 
 export function openDive(problem: PackedLinearProblem, resources: NativeResources): DiveSession {
-  return new (native<new (...given: Parameters<typeof openDive>) => DiveSession>('DiveSession'))(problem, resources);
+  return new (native<new (...given: Parameters<typeof openDive>) => DiveSession>('DiveSession'))(
+    problem,
+    resources,
+  );
 }

@@ -27,7 +27,9 @@ export class Dive implements Arm {
   ) {
     const { objective, integer } = arena.problem;
     this.#hasContinuous = integer?.includes(0) ?? true;
-    this.#wholeCosts = objective.every((cost, column) => cost === 0 || (integer?.[column] && Number.isInteger(cost)));
+    this.#wholeCosts = objective.every(
+      (cost, column) => cost === 0 || (integer?.[column] && Number.isInteger(cost)),
+    );
   }
 
   get weight(): number {
@@ -38,7 +40,8 @@ export class Dive implements Arm {
   async pull(): Promise<void> {
     const { arena } = this;
     const session = (this.#session ??= arena.own(openDive(arena.problem, arena.context.resources.handle)));
-    if (this.#batchesLeft === 0 || this.#relaxationVersion < this.relaxation.version) await this.#guide(session);
+    if (this.#batchesLeft === 0 || this.#relaxationVersion < this.relaxation.version)
+      await this.#guide(session);
 
     const cost = arena.incumbent?.cost ?? Infinity;
     const step = this.#wholeCosts ? 1 : 1e-4 * Math.max(0.1, Math.min(1e15, Math.abs(cost)));
@@ -52,7 +55,12 @@ export class Dive implements Arm {
     await session.read(x);
     if (state === 'found') {
       if (await arena.submit(x, METHOD)) return;
-      if (this.#hasContinuous && !this.subproblems.broken && (await this.subproblems.optimizeContinuous(x, METHOD)).improved) return;
+      if (
+        this.#hasContinuous &&
+        !this.subproblems.broken &&
+        (await this.subproblems.optimizeContinuous(x, METHOD)).improved
+      )
+        return;
     }
     if (!arena.incumbent) arena.hints.splice(0, Infinity, x);
   }
@@ -69,7 +77,8 @@ export class Dive implements Arm {
       threshold: fresh ? 0.01 : random.pick([0.01, 0.01, 0.2, 0.5]),
       noise: fresh ? 0 : random.pick([0.1, 1, 5]),
       remembers: !fromIncumbent && (!incumbent || random.fraction() < 0.5),
-      reorders: fresh || this.#guides === 1 || random.fraction() < (incumbent || this.#hasContinuous ? 0.5 : 0.15),
+      reorders:
+        fresh || this.#guides === 1 || random.fraction() < (incumbent || this.#hasContinuous ? 0.5 : 0.15),
       seed: random.seed(),
     });
   }

@@ -26,12 +26,14 @@ function walkArm(arena: Arena, number: number): Arm {
 /** A GPU, if there is one, takes the relaxation and walks beside it. Its threads mostly sleep. */
 async function useGpu(arena: Arena, relaxation: Relaxation, isOver: () => boolean): Promise<void> {
   const { context } = arena;
-  if (context.options.device === 'auto') await setTimeout(1000 * OPENING_SECONDS, undefined, { signal: context.signal }).catch(() => {});
+  if (context.options.device === 'auto')
+    await setTimeout(1000 * OPENING_SECONDS, undefined, { signal: context.signal }).catch(() => {});
   if (isOver()) return;
   await onDevice(context, async (device) => {
-    const swarm = device === 'cpu' ? undefined : await Swarm.open(arena, { device, threads: 1, graphs: true });
+    const swarm =
+      device === 'cpu' ? undefined : await Swarm.open(arena, { device, threads: 1, graphs: true });
     relaxation.elsewhere = swarm !== undefined;
-    for (let walked = 0; swarm && !isOver(); ) {
+    for (let walked = 0; swarm && !isOver();) {
       // They take turns, since a walk fills the card for a whole batch.
       if (!relaxation.finished && walked >= 20 * (2 ** relaxation.version - 1)) await relaxation.pull(device);
       await swarm.advance();
@@ -57,7 +59,8 @@ async function search(arena: Arena, hasDoneEnough: (arena: Arena) => boolean): P
 
   let pulls = 0;
   let failed = false;
-  const isOver = (): boolean => failed || context.signal.aborted || pulls >= iterationLimit || hasDoneEnough(arena);
+  const isOver = (): boolean =>
+    failed || context.signal.aborted || pulls >= iterationLimit || hasDoneEnough(arena);
   async function lane(walk: Arm): Promise<void> {
     while (!isOver() && arena.seconds < OPENING_SECONDS) {
       context.report({ iterations: ++pulls });
@@ -65,12 +68,15 @@ async function search(arena: Arena, hasDoneEnough: (arena: Arena) => boolean): P
     }
   }
   async function share(): Promise<void> {
-    for (let arm; !isOver() && (arm = bandit.choose()); ) {
+    for (let arm; !isOver() && (arm = bandit.choose());) {
       context.report({ iterations: ++pulls });
       const [began, before] = [arena.seconds, arena.incumbent?.cost];
       await arm.pull();
       const after = arena.incumbent?.cost;
-      const gain = before === undefined || after === undefined ? 0 : (before - after) / Math.max(1e-9, Math.abs(before), Math.abs(after));
+      const gain =
+        before === undefined || after === undefined
+          ? 0
+          : (before - after) / Math.max(1e-9, Math.abs(before), Math.abs(after));
       bandit.settle(arm, arena.seconds - began, Math.sqrt(Math.min(0.1, Math.max(0, gain))));
     }
   }
@@ -105,6 +111,9 @@ export function lpGuided(): Solver {
 export function openingSearch(): Solver {
   return searchUntil((arena) => {
     const patience = 2e-5 * arena.problem.matrix.values.length;
-    return arena.seconds > arena.secondsLeft || arena.hasStalled(0.02 + (arena.incumbent ? patience : 5 * patience), 1);
+    return (
+      arena.seconds > arena.secondsLeft ||
+      arena.hasStalled(0.02 + (arena.incumbent ? patience : 5 * patience), 1)
+    );
   });
 }

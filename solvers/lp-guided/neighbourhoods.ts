@@ -64,7 +64,9 @@ export class Polish implements Arm {
   }
 
   get weight(): number {
-    return this.#hasContinuous && !this.subproblems.broken && this.arena.incumbent !== this.#polished ? 0.5 : 0;
+    return this.#hasContinuous && !this.subproblems.broken && this.arena.incumbent !== this.#polished
+      ? 0.5
+      : 0;
   }
 
   async pull(): Promise<void> {

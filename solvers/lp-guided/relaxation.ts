@@ -42,7 +42,8 @@ export class Relaxation implements Arm {
     };
     const solvers = [{ solver: pdlp({ residuals: 'norm' }) }];
     const silent = { incumbent() {}, progress() {} };
-    const result = await new Portfolio({ ...problem, integer: undefined }, options, () => solvers, silent).result;
+    const result = await new Portfolio({ ...problem, integer: undefined }, options, () => solvers, silent)
+      .result;
     if (this.#finished) return;
     this.#iterate = result.lastIterate ?? this.#iterate;
     this.#finished = result.stopReason !== 'time-limit';

@@ -37,7 +37,10 @@ export class Subproblems {
     return this.solve({ method, neighbourhood: { kind: 'random', share: 0, seed: 0 }, centre: x, seconds });
   }
 
-  async #solveWith(session: PresolveSession, { method, neighbourhood, centre, relaxation = centre, seconds }: Attempt): Promise<AttemptEnd> {
+  async #solveWith(
+    session: PresolveSession,
+    { method, neighbourhood, centre, relaxation = centre, seconds }: Attempt,
+  ): Promise<AttemptEnd> {
     const { arena } = this;
     const { signal, resources, options } = arena.context;
     const part = await reduce(session, arena.problem, neighbourhood, centre, relaxation);
@@ -64,7 +67,14 @@ export class Subproblems {
     // HiGHS can overrun its own limit by seconds.
     const patience = AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(1500 * seconds) + 400)]);
     const answer = await resources
-      .occupy(signal, () => callHighs(request, patience, (update) => void (update.type === 'solution' && offers.push(submit(update.x))), options.threads + 1))
+      .occupy(signal, () =>
+        callHighs(
+          request,
+          patience,
+          (update) => void (update.type === 'solution' && offers.push(submit(update.x))),
+          options.threads + 1,
+        ),
+      )
       .catch((error: unknown) => {
         this.broken = true;
         arena.context.warn(`its sub-problems were given up: ${messageOf(error)}`);

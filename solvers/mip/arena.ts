@@ -73,7 +73,10 @@ export class Arena {
 }
 
 /** Presolves, runs a search, and closes its sessions. A problem that presolve refutes is left to the solvers that prove. */
-export async function inArena(context: SolverContext, search: (arena: Arena) => Promise<Outcome | void>): Promise<Outcome | void> {
+export async function inArena(
+  context: SolverContext,
+  search: (arena: Arena) => Promise<Outcome | void>,
+): Promise<Outcome | void> {
   const { problem, options, signal } = context;
   const sessions: NativeSession[] = [];
   const own: Arena['own'] = (session) => (sessions.push(session), session);

@@ -17,7 +17,9 @@ export interface PresolveSession extends NativeSession {
     neighbourhood?: Neighbourhood,
     centre?: Float64Array,
     relaxation?: Float64Array,
-  ): Promise<{ rows: number; columns: number; nonzeros: number; integers: number; offset: number } | undefined>;
+  ): Promise<
+    { rows: number; columns: number; nonzeros: number; integers: number; offset: number } | undefined
+  >;
   /** Fills arrays of those sizes, and the original of each column. */
   read(reduced: PackedLinearProblem, kept: Int32Array): Promise<void>;
   restore(reduced: Float64Array, x: Float64Array): Promise<void>;
@@ -42,7 +44,11 @@ export async function reduce(
 ): Promise<Reduction | undefined> {
   const sizes = await session.reduce(...restriction);
   if (!sizes) return undefined;
-  const problem = allocateProblem({ ...sizes, maximize: original.sense === 'maximize', hasIntegers: sizes.integers > 0 });
+  const problem = allocateProblem({
+    ...sizes,
+    maximize: original.sense === 'maximize',
+    hasIntegers: sizes.integers > 0,
+  });
   const kept = new Int32Array(sizes.columns);
   await session.read(problem, kept);
   return {

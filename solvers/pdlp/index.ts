@@ -1,14 +1,12 @@
 import { z } from 'zod';
 import { openChecker } from '../../core/checker.js';
-import { resolveDevice } from '../../core/devices.js';
-import { DeviceError } from '../../core/errors.js';
 import type { PackedLinearProblem } from '../../core/problem.js';
 import { closedObject, parse } from '../../core/schema.js';
 import { defineBuiltIn, type Outcome, type Solver, type SolverContext } from '../../core/solver.js';
-import { unlessAborted } from '../../core/waiting.js';
+import { onDevice } from '../on-device.js';
 import { solveWithoutMatrix, withoutObjective } from '../without-matrix.js';
 import type { Goal } from './referee.js';
-import { search, type Effort, type SearchEnd, type SearchPlan } from './search.js';
+import { search, type Effort, type SearchEnd } from './search.js';
 
 export interface PdlpOptions {
   /** `halpern` (default): reflected Halpern with a fixed step. `adaptive`: classic PDHG with a line search. */
@@ -38,22 +36,14 @@ async function run(
   context: SolverContext,
   { step, residuals, graphs }: Required<PdlpOptions>,
 ): Promise<Outcome | void> {
-  const { problem, options, signal } = context;
-  const device = await unlessAborted(resolveDevice(options.device), signal);
-  if (!device) return undefined;
-  const plan: SearchPlan = { step, graphs, device, start: options.start };
+  const { problem, options } = context;
   const effort: Effort = { iterations: 0, graphs: { captures: 0, replays: 0, fallbacks: 0 } };
-
-  const searchAnywhere = async (goal: Goal): Promise<SearchEnd> => {
-    try {
-      return await search(context, goal, plan, effort);
-    } catch (error) {
-      if (!(error instanceof DeviceError) || options.device !== 'auto' || plan.device === 'cpu') throw error;
-      context.warn(`${plan.device} failed, so the solve went on with the CPU: ${error.message}`);
-      Object.assign(plan, { device: 'cpu', start: context.best() ?? plan.start });
-      return search(context, goal, plan, effort);
-    }
-  };
+  const searchAnywhere = (goal: Goal): Promise<SearchEnd | undefined> =>
+    onDevice(context, (device) => {
+      // Work already done means that a GPU has failed, and its iterate is lost.
+      const start = (effort.iterations > 0 && context.best()) || options.start;
+      return search(context, goal, { step, graphs, device, start }, effort);
+    });
 
   let ray: Float64Array | undefined;
   const isUnboundedAlong = async (found: Float64Array): Promise<boolean> => {
@@ -61,7 +51,7 @@ async function run(
     return ray !== undefined;
   };
   const end = await searchAnywhere({ problem, seek: residuals, isUnboundedAlong });
-  if (!ray) return end === 'answered' || end === 'stopped' ? undefined : { stopReason: end };
+  if (!ray) return end === 'iteration-limit' || end === 'numerical-trouble' ? { stopReason: end } : undefined;
 
   // The ray leaves open whether there is any feasible point, so look for one, or for a proof that there is none.
   if (!context.best())

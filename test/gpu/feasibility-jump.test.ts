@@ -14,7 +14,8 @@ describe('MIP heuristics on a card', () => {
   const problem = plantedMip(600, 700);
 
   it('replay through both slots, and equal eager execution', async () => {
-    const run = (graphs: boolean) => solve(problem, { device, solvers: [feasibilityJump({ graphs })], iterationLimit: 3000 });
+    const run = (graphs: boolean) =>
+      solve(problem, { device, solvers: [feasibilityJump({ graphs })], iterationLimit: 3000 });
     const [replayed, eager] = [(await run(true)) as SolvedResult, (await run(false)) as SolvedResult];
     expect(replayed.stats.graphs).toMatchObject({ captures: 2, fallbacks: 0 });
     expect(replayed.stats.graphs.replays).toBeGreaterThan(2);
@@ -28,16 +29,21 @@ describe('MIP heuristics on a card', () => {
       const options = { onGpu: true, threads: 1, tolerance: 1e-6, graphs: true, withoutSharedMemory };
       const length = await session.prepare(createResources({ device }).handle, options);
       const random = new Random(1);
-      const orders = Array.from({ length }, (_, number) => restart(number, 0, { canJump: false, columns: 700 }, random).orders);
-      return session.step(orders, { work: 2 ** 30, steps: 1500, incumbent: Infinity }).finally(() => session.close());
+      const orders = Array.from(
+        { length },
+        (_, number) => restart(number, 0, { canJump: false, columns: 700 }, random).orders,
+      );
+      return session
+        .step(orders, { work: 2 ** 30, steps: 1500, incumbent: Infinity })
+        .finally(() => session.close());
     };
     const inShared = await walk(false);
     expect(new Set(inShared.walkers.map(({ best }) => best)).size).toBeGreaterThan(5);
     expect(await walk(true)).toEqual(inShared);
   });
 
-  it('join the default portfolio', async () => {
-    const result = await solve(plantedMip(2000, 2500), { device, iterationLimit: 150 });
+  it('work beside the other heuristics', async () => {
+    const result = await solve(problem, { device, solvers: ['lp-guided'], iterationLimit: 150 });
     expect(result).toMatchObject({ device, x: expect.any(Float64Array), warnings: [] });
   });
 });

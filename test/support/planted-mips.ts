@@ -15,15 +15,27 @@ export function plantedMip(rows: number, columns: number, continuous = true): Li
     const activity = terms.reduce((sum, term, column) => sum + term * hidden[column], 0);
     return row % 10 === 0 ? [activity, terms, activity] : [-Infinity, terms, activity + whole(4)];
   });
-  return dense(upper.map(() => whole(20) - 5), constraints, { sense: 'maximize', offset: 100, upper, integer });
+  return dense(
+    upper.map(() => whole(20) - 5),
+    constraints,
+    { sense: 'maximize', offset: 100, upper, integer },
+  );
 }
 
 /** Each pigeon in a hole of its own: infeasible if there are more pigeons. */
 export function pigeons(count: number, holes: number): LinearProblem {
   const cells = Array.from({ length: count * holes }, (_, cell) => cell);
   const rows: Row[] = [
-    ...cells.slice(0, count).map((bird): Row => [1, cells.map((cell) => +(Math.floor(cell / holes) === bird)), 1]),
-    ...cells.slice(0, holes).map((hole): Row => [-Infinity, cells.map((cell) => +(cell % holes === hole)), 1]),
+    ...cells
+      .slice(0, count)
+      .map((bird): Row => [1, cells.map((cell) => +(Math.floor(cell / holes) === bird)), 1]),
+    ...cells
+      .slice(0, holes)
+      .map((hole): Row => [-Infinity, cells.map((cell) => +(cell % holes === hole)), 1]),
   ];
-  return dense(cells.map(() => 0), rows, { upper: cells.map(() => 1), integer: cells.map(() => 1) });
+  return dense(
+    cells.map(() => 0),
+    rows,
+    { upper: cells.map(() => 1), integer: cells.map(() => 1) },
+  );
 }

@@ -18,7 +18,8 @@ class Tally {
   }
 
   /// `whole` is the part of the activity that integer variables give, and `rest` the other part.
-  void limits(const char* kind, int index, const LongSum& whole, const Sum& rest, double lower, double upper) {
+  void limits(const char* kind, int index, const LongSum& whole, const Sum& rest, double lower,
+              double upper) {
     if (!std::isfinite(static_cast<double>(whole.size) + rest.size)) return add({kind, index, kInfinity}, 1);
     // The integers' terms earn no allowance for rounding, or a big M would buy itself a leak.
     const double low = lower - whole.value, high = upper - whole.value;

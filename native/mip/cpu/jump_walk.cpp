@@ -9,12 +9,19 @@ namespace {
 
 constexpr int kSampled = 25;
 
-bool isBinary(const Column& column) { return column.integer && column.bounds.upper - column.bounds.lower == 1; }
+bool isBinary(const Column& column) {
+  return column.integer && column.bounds.upper - column.bounds.lower == 1;
+}
 
 }  // namespace
 
 JumpWalk::JumpWalk(const ModelView& model)
-    : model_(model), x_(model.columns), rows_(model.rows), jumps_(model.columns), violated_(model.rows), promising_(model.columns) {
+    : model_(model),
+      x_(model.columns),
+      rows_(model.rows),
+      jumps_(model.columns),
+      violated_(model.rows),
+      promising_(model.columns) {
   for (int i = 0; i < model.rows; ++i) {
     double least = HUGE_VAL, most = 0;
     for (int k = model.byRow.start[i]; k < model.byRow.start[i + 1]; ++k) {
@@ -37,7 +44,8 @@ void JumpWalk::restart(const double* point, const Orders& orders) {
   random_ = {orders.seed, 0};
   increment_ = 1;
   growth_ = orders.growth;
-  for (int j = 0; j < model_.columns; ++j) x_[j] = startingValue(model_.column[j], point ? point[j] : 0, orders.shake, random_.next());
+  for (int j = 0; j < model_.columns; ++j)
+    x_[j] = startingValue(model_.column[j], point ? point[j] : 0, orders.shake, random_.next());
   for (Row& row : rows_) row.weight = row.unit;
   rescore();
 }
@@ -46,7 +54,8 @@ void JumpWalk::rescore() {
   const MatrixView& matrix = model_.byRow;
   for (int i = 0; i < model_.rows; ++i) {
     rows_[i].activity = 0;
-    for (int k = matrix.start[i]; k < matrix.start[i + 1]; ++k) rows_[i].activity += matrix.value[k] * x_[matrix.index[k]];
+    for (int k = matrix.start[i]; k < matrix.start[i + 1]; ++k)
+      rows_[i].activity += matrix.value[k] * x_[matrix.index[k]];
     violated_.set(i, violation(i, rows_[i].activity) > 0);
   }
   for (int j = 0; j < model_.columns; ++j) renewJump(j);
@@ -61,7 +70,8 @@ double JumpWalk::jumpValue(int j) {
   breakpoints_.clear();
   for (int k = model_.byColumn.start[j]; k < model_.byColumn.start[j + 1]; ++k) {
     const int i = model_.byColumn.index[k];
-    const double a = model_.byColumn.value[k], rest = rows_[i].activity - a * x_[j], rate = rows_[i].weight * fabs(a);
+    const double a = model_.byColumn.value[k], rest = rows_[i].activity - a * x_[j],
+                 rate = rows_[i].weight * fabs(a);
     double from = (model_.limits[i].lower - rest) / a, to = (model_.limits[i].upper - rest) / a;
     if (a < 0) std::swap(from, to);
     if (column.integer) from = ceil(from - 1e-9), to = floor(to + 1e-9);
@@ -85,14 +95,17 @@ void JumpWalk::renewJump(int j) {
   for (int k = model_.byColumn.start[j]; k < model_.byColumn.start[j + 1]; ++k) {
     const int i = model_.byColumn.index[k];
     const Row& row = rows_[i];
-    score += row.weight * (violation(i, row.activity) - violation(i, row.activity + model_.byColumn.value[k] * shift));
+    score += row.weight *
+             (violation(i, row.activity) - violation(i, row.activity + model_.byColumn.value[k] * shift));
   }
   work_ += model_.byColumn.length(j);
   jumps_[j] = {shift, 0};
   addScore(j, score);
 }
 
-void JumpWalk::addScore(int j, double amount) { promising_.set(j, (jumps_[j].score += amount) > 1e-9 * increment_); }
+void JumpWalk::addScore(int j, double amount) {
+  promising_.set(j, (jumps_[j].score += amount) > 1e-9 * increment_);
+}
 
 void JumpWalk::bumpWeights() {
   const MatrixView& matrix = model_.byRow;
@@ -125,7 +138,8 @@ int JumpWalk::choose() {
   }
   bumpWeights();
   if (isFeasible()) return -1;
-  const int i = violated_.at(random_.below(violated_.size())), begin = model_.byRow.start[i], length = model_.byRow.length(i);
+  const int i = violated_.at(random_.below(violated_.size())), begin = model_.byRow.start[i],
+            length = model_.byRow.length(i);
   if (length > 0 && random_.fraction() < 0.01) return model_.byRow.index[begin + random_.below(length)];
   for (int k = begin; k < begin + length; ++k) {
     const int j = model_.byRow.index[k];
@@ -147,7 +161,9 @@ void JumpWalk::jump(int j) {
     const double change = violation(i, after) - violation(i, before);
     violated_.set(i, violation(i, after) > 0);
     const Interval limits = model_.limits[i];
-    if (larger(before, after) + row.reach <= limits.upper && smaller(before, after) - row.reach >= limits.lower) continue;
+    if (larger(before, after) + row.reach <= limits.upper &&
+        smaller(before, after) - row.reach >= limits.lower)
+      continue;
     for (int k = matrix.start[i]; k < matrix.start[i + 1]; ++k) {
       const double jumped = matrix.value[k] * jumps_[matrix.index[k]].shift;
       const double amount = change - violation(i, after + jumped) + violation(i, before + jumped);

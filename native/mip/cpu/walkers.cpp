@@ -59,7 +59,12 @@ struct Solo {
 class alignas(64) Walker {
  public:
   explicit Walker(const ModelView& model)
-      : best(model.columns), model_(model), group_{IndexSet(model.rows), IndexSet(model.columns)}, rows_(model.rows), columns_(model.columns), jumps_(model) {}
+      : best(model.columns),
+        model_(model),
+        group_{IndexSet(model.rows), IndexSet(model.columns)},
+        rows_(model.rows),
+        columns_(model.columns),
+        jumps_(model) {}
 
   void step(const Orders& orders, const Budget& budget, const double* shared) {
     TightWalk walk(group_, model_, {rows_.data(), columns_.data(), best.data()}, orders, state);
@@ -100,13 +105,18 @@ class alignas(64) Walker {
 class CpuWalkers final : public Walkers {
  public:
   CpuWalkers(SearchModel model, const Resources& resources, int threads)
-      : model_(std::move(model)), view_(model_.view([](const auto& vector) { return vector.data(); })), pool_(resources.threadPool()), shared_(view_.columns) {
+      : model_(std::move(model)),
+        view_(model_.view([](const auto& vector) { return vector.data(); })),
+        pool_(resources.threadPool()),
+        shared_(view_.columns) {
     for (int i = 0; i < threads; ++i) walkers_.emplace_back(view_);
   }
 
   int count() const override { return static_cast<int>(walkers_.size()); }
   void sharePoint(std::span<const double> x) override { std::ranges::copy(x, shared_.begin()); }
-  void readBest(int walker, std::span<double> x) override { std::ranges::copy(walkers_.at(walker).best, x.begin()); }
+  void readBest(int walker, std::span<double> x) override {
+    std::ranges::copy(walkers_.at(walker).best, x.begin());
+  }
   GraphStats graphStats() const override { return {}; }
 
   std::vector<WalkerReport> step(std::vector<Orders> orders, Budget budget) override {

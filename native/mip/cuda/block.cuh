@@ -19,7 +19,8 @@ struct BitmapSet {
 
   __host__ __device__ static int wordsPerLane(int universe) { return universe / (32 * kLanes) + 1; }
 
-  __device__ BitmapSet(uint32_t* memory, int universe, Counts& counts) : words(memory), run(wordsPerLane(universe)), counts(counts) {
+  __device__ BitmapSet(uint32_t* memory, int universe, Counts& counts)
+      : words(memory), run(wordsPerLane(universe)), counts(counts) {
     for (int word = threadIdx.x; word < run * kLanes; word += kLanes) words[word] = 0;
     counts.ofLane[threadIdx.x] = 0;
   }
@@ -47,7 +48,8 @@ struct BitmapSet {
   __device__ static int lastAtMost(const int* ascending, int limit) {
     int position = 0;
 #pragma unroll
-    for (int stride = kLanes / 2; stride > 0; stride /= 2) position += ascending[position + stride] <= limit ? stride : 0;
+    for (int stride = kLanes / 2; stride > 0; stride /= 2)
+      position += ascending[position + stride] <= limit ? stride : 0;
     return position;
   }
 
@@ -82,7 +84,9 @@ class Block {
   }
 
   __device__ Block(Shared& shared, uint32_t* bitmaps, const ModelView& model)
-      : violated(bitmaps, model.rows, shared.violated), improvable(bitmaps + violated.run * kLanes, model.columns, shared.improvable), shared_(shared) {
+      : violated(bitmaps, model.rows, shared.violated),
+        improvable(bitmaps + violated.run * kLanes, model.columns, shared.improvable),
+        shared_(shared) {
     __syncthreads();
   }
 
@@ -131,13 +135,15 @@ class Block {
   /// Each lane proposes a move. The entries of all their columns are then dealt out evenly, so that a long
   /// column holds up no lane.
   template <class Walk, class Open>
-  __device__ RatedMove bestMove(const Walk& walk, const ModelView& model, int sources, int quota, const Open& open) {
+  __device__ RatedMove bestMove(const Walk& walk, const ModelView& model, int sources, int quota,
+                                const Open& open) {
     RatedMove own;
     for (int first = 0; first < sources * quota; first += kLanes) {
       const int id = first + threadIdx.x;
       const Move move = id < sources * quota ? walk.candidate(open(id / quota), id % quota, quota) : Move{};
       uint64_t before, entries;
-      Scan(shared_.temporary.scan).ExclusiveSum(move.exists() ? model.byColumn.length(move.column) : 0, before, entries);
+      Scan(shared_.temporary.scan)
+          .ExclusiveSum(move.exists() ? model.byColumn.length(move.column) : 0, before, entries);
       shared_.firstEntry[threadIdx.x] = move.exists() ? model.byColumn.start[move.column] : 0;
       shared_.entriesBefore[threadIdx.x] = static_cast<int>(before);
       shared_.shift[threadIdx.x] = move.to - move.from;
@@ -147,11 +153,13 @@ class Block {
       forEach(static_cast<int>(entries), [&](int entry) {
         const int owner = BitmapSet::lastAtMost(shared_.entriesBefore, entry);
         Gain gain;
-        walk.addEntryGain(gain, shared_.firstEntry[owner] + entry - shared_.entriesBefore[owner], shared_.shift[owner]);
+        walk.addEntryGain(gain, shared_.firstEntry[owner] + entry - shared_.entriesBefore[owner],
+                          shared_.shift[owner]);
         if (gain.score != 0) atomicAdd(shared_.score + owner, gain.score);
         if (gain.bonus != 0) atomicAdd(shared_.bonus + owner, gain.bonus);
       });
-      if (move.exists()) own = better(own, walk.rate(move, {shared_.score[threadIdx.x], shared_.bonus[threadIdx.x]}));
+      if (move.exists())
+        own = better(own, walk.rate(move, {shared_.score[threadIdx.x], shared_.bonus[threadIdx.x]}));
       work += entries + kStepWork;
     }
     return bestOfLanes(own);
@@ -164,7 +172,10 @@ class Block {
   __device__ static RatedMove better(const RatedMove& a, const RatedMove& b) { return b.beats(a) ? b : a; }
 
   __device__ RatedMove bestOfLanes(const RatedMove& own) {
-    return broadcast(MoveReduce(shared_.temporary.moves).Reduce(own, [](const RatedMove& a, const RatedMove& b) { return better(a, b); }));
+    return broadcast(
+        MoveReduce(shared_.temporary.moves).Reduce(own, [](const RatedMove& a, const RatedMove& b) {
+          return better(a, b);
+        }));
   }
 
   /// The first lane's value.

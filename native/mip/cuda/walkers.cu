@@ -30,7 +30,9 @@ __global__ void __launch_bounds__(kLanes, 2) walkKernel(const __grid_constant__ 
   const ModelView& model = swarm.model;
   const size_t walker = blockIdx.x;
   Block block(shared, swarm.bitmaps ? swarm.bitmaps + walker * Block::bitmapWords(model) : bitmaps, model);
-  const WalkerMemory memory{swarm.memory.rows + walker * model.rows, swarm.memory.columns + walker * model.columns, swarm.memory.best + walker * model.columns};
+  const WalkerMemory memory{swarm.memory.rows + walker * model.rows,
+                            swarm.memory.columns + walker * model.columns,
+                            swarm.memory.best + walker * model.columns};
   const Orders orders = swarm.orders[walker];
   WalkState state = swarm.states[walker];
   TightWalk<Block> walk(block, model, memory, orders, state);
@@ -46,13 +48,15 @@ __global__ void __launch_bounds__(kLanes, 2) walkKernel(const __grid_constant__ 
 
 class CudaWalkers final : public Walkers {
  public:
-  CudaWalkers(const SearchModel& model, const Resources& shared, bool graphs, bool sharedMemory) : resources_(shared), graphs_(graphs) {
+  CudaWalkers(const SearchModel& model, const Resources& shared, bool graphs, bool sharedMemory)
+      : resources_(shared), graphs_(graphs) {
     resources_.setStream();
     stream_ = resources_.stream();
     swarm_.model = model.view([this](const auto& vector) { return upload(vector); });
     const size_t rows = swarm_.model.rows, columns = swarm_.model.columns;
     count_ = walkersThatFit(rows * sizeof(RowState) + columns * (sizeof(ColumnState) + sizeof(double)));
-    swarm_.memory = {allocate<RowState>(count_ * rows), allocate<ColumnState>(count_ * columns), allocate<double>(count_ * columns)};
+    swarm_.memory = {allocate<RowState>(count_ * rows), allocate<ColumnState>(count_ * columns),
+                     allocate<double>(count_ * columns)};
     swarm_.states = allocate<WalkState>(count_);
     swarm_.orders = orders_ = allocate<Orders>(count_);
     swarm_.budget = budget_ = allocate<Budget>(1);
@@ -60,7 +64,8 @@ class CudaWalkers final : public Walkers {
 
     const size_t words = Block::bitmapWords(swarm_.model);
     const auto fits = [&](void (*kernel)(Swarm)) {
-      return SharedMemoryConfig::process().reserve(*resources_.device(), reinterpret_cast<const void*>(kernel), words * sizeof(uint32_t));
+      return SharedMemoryConfig::process().reserve(
+          *resources_.device(), reinterpret_cast<const void*>(kernel), words * sizeof(uint32_t));
     };
     const bool inShared = sharedMemory && fits(walkKernel<true>) && fits(walkKernel<false>);
     swarm_.bitmaps = inShared ? nullptr : allocate<uint32_t>(count_ * words);
@@ -70,7 +75,9 @@ class CudaWalkers final : public Walkers {
 
   int count() const override { return count_; }
   GraphStats graphStats() const override { return cache_.stats(); }
-  void sharePoint(std::span<const double> x) override { stream_->upload(sharedPoint_, std::vector<double>(x.begin(), x.end())); }
+  void sharePoint(std::span<const double> x) override {
+    stream_->upload(sharedPoint_, std::vector<double>(x.begin(), x.end()));
+  }
   void readBest(int walker, std::span<double> x) override {
     if (walker < 0 || walker >= count_) throw std::out_of_range("no such walker");
     stream_->download(x.data(), swarm_.memory.best + walker * x.size(), x.size_bytes());
@@ -78,10 +85,13 @@ class CudaWalkers final : public Walkers {
 
   std::vector<WalkerReport> step(std::vector<Orders> orders, Budget budget) override {
     resources_.device()->makeCurrent();
-    const bool restarts = std::ranges::any_of(orders, [](const Orders& one) { return one.origin != Origin::kStay; });
+    const bool restarts =
+        std::ranges::any_of(orders, [](const Orders& one) { return one.origin != Origin::kStay; });
     stream_->upload(orders_, std::move(orders));
     stream_->upload(budget_, std::vector<Budget>(1, budget));
-    const Work walk = [&] { launch(*stream_, shape_, restarts ? walkKernel<true> : walkKernel<false>, swarm_); };
+    const Work walk = [&] {
+      launch(*stream_, shape_, restarts ? walkKernel<true> : walkKernel<false>, swarm_);
+    };
     cache_.bake(swarm_.states, shape_.blocks, shape_.sharedBytes);
     if (graphs_) {
       cache_.run(restarts ? Slot::kPing : Slot::kPong, *stream_, walk);
@@ -90,7 +100,8 @@ class CudaWalkers final : public Walkers {
     }
 
     // Waiting by sleep leaves this thread's core to the other heuristics.
-    while (cudaStreamQuery(stream_->get()) == cudaErrorNotReady) std::this_thread::sleep_for(std::chrono::microseconds(200));
+    while (cudaStreamQuery(stream_->get()) == cudaErrorNotReady)
+      std::this_thread::sleep_for(std::chrono::microseconds(200));
     std::vector<WalkState> states(count_);
     stream_->download(states.data(), swarm_.states, states.size() * sizeof(WalkState));
     std::vector<WalkerReport> reports;
@@ -103,7 +114,8 @@ class CudaWalkers final : public Walkers {
   int walkersThatFit(size_t bytesEach) const {
     cudaDeviceProp properties{};
     CUDA_CHECK(cudaGetDeviceProperties(&properties, resources_.deviceOrdinal()));
-    return static_cast<int>(std::clamp<size_t>(properties.totalGlobalMem / 16 / (bytesEach + 1), 1, 2 * properties.multiProcessorCount));
+    return static_cast<int>(std::clamp<size_t>(properties.totalGlobalMem / 16 / (bytesEach + 1), 1,
+                                               2 * properties.multiProcessorCount));
   }
 
   template <class T>
@@ -132,7 +144,8 @@ class CudaWalkers final : public Walkers {
 
 }  // namespace
 
-std::unique_ptr<Walkers> makeCudaWalkers(const SearchModel& model, const Resources& resources, bool graphs, bool sharedMemory) {
+std::unique_ptr<Walkers> makeCudaWalkers(const SearchModel& model, const Resources& resources, bool graphs,
+                                         bool sharedMemory) {
   return std::make_unique<CudaWalkers>(model, resources, graphs, sharedMemory);
 }
 

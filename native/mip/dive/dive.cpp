@@ -20,7 +20,13 @@ int luby(int index) {
 }  // namespace
 
 Dive::Dive(const LinearProblem& problem, const StopFlag& stop)
-    : problem_(problem), propagator_(problem, stop), target_(problem.columns()), deepest_(problem.columns()), activity_(problem.columns()), listed_(problem.columns()), cutoff_(HUGE_VAL) {}
+    : problem_(problem),
+      propagator_(problem, stop),
+      target_(problem.columns()),
+      deepest_(problem.columns()),
+      activity_(problem.columns()),
+      listed_(problem.columns()),
+      cutoff_(HUGE_VAL) {}
 
 void Dive::follow(std::span<const double> guide, const Guidance& guidance) {
   backtrack(0);
@@ -33,7 +39,8 @@ void Dive::follow(std::span<const double> guide, const Guidance& guidance) {
     target_[j] = std::floor(guide[j] + 1 - guidance.threshold);
     // What the guide raises furthest goes first: it implies the most.
     const double raised = std::clamp(guide[j] - problem_.lower[j], 0.0, 1.0);
-    if (guidance.reorders) activity_[j] = 1e-3 * (raised * (1 + guidance.noise * random.fraction()) + 1e-4 * random.fraction());
+    if (guidance.reorders)
+      activity_[j] = 1e-3 * (raised * (1 + guidance.noise * random.fraction()) + 1e-4 * random.fraction());
   }
   deepest_ = target_;
   depth_ = restarts_ = conflicts_ = 0;
@@ -48,7 +55,8 @@ void Dive::enlist(int j) {
 
 void Dive::backtrack(int level) {
   propagator_.backtrack(level, [&](int j) {
-    if (guidance_.remembers && problem_.isInteger(j) && propagator_.lower(j) == propagator_.upper(j)) target_[j] = propagator_.lower(j);
+    if (guidance_.remembers && problem_.isInteger(j) && propagator_.lower(j) == propagator_.upper(j))
+      target_[j] = propagator_.lower(j);
     enlist(j);
   });
 }
@@ -127,7 +135,8 @@ bool Dive::resolve(int conflict) {
     const auto& change = trail[position];
     if (seen_[position]) continue;
     // An earlier change to the same side is implied by this one.
-    for (int earlier = change.previous; earlier >= 0; earlier = trail[earlier].previous) seen_[earlier] = true, touched.push_back(earlier);
+    for (int earlier = change.previous; earlier >= 0; earlier = trail[earlier].previous)
+      seen_[earlier] = true, touched.push_back(earlier);
     clause.push_back({change.side ^ 1, 1 - change.bound});
     if (clause.size() == 2) target = change.level;
     levels += std::exchange(lastLevel, change.level) != change.level;
@@ -140,7 +149,8 @@ bool Dive::resolve(int conflict) {
 
 void Dive::remember() {
   depth_ = propagator_.trail().size();
-  for (int j = 0; j < problem_.columns(); ++j) deepest_[j] = std::min(std::max(target_[j], propagator_.lower(j)), propagator_.upper(j));
+  for (int j = 0; j < problem_.columns(); ++j)
+    deepest_[j] = std::min(std::max(target_[j], propagator_.lower(j)), propagator_.upper(j));
   propagator_.work += problem_.columns();
 }
 

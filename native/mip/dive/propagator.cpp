@@ -14,7 +14,8 @@ constexpr double kSlack = 5e-7;
 
 Propagator::Propagator(const LinearProblem& problem, const StopFlag& stop)
     : problem_(problem), latest_(2 * problem.columns(), -1), watches_(2 * problem.columns()) {
-  for (int j = 0; j < problem.columns(); ++j) bound_.insert(bound_.end(), {problem.lower[j], -problem.upper[j]});
+  for (int j = 0; j < problem.columns(); ++j)
+    bound_.insert(bound_.end(), {problem.lower[j], -problem.upper[j]});
   root_ = bound_;
   terms_.start.push_back(0);
   const CsrView& matrix = problem.matrix;
@@ -31,8 +32,10 @@ Propagator::Propagator(const LinearProblem& problem, const StopFlag& stop)
   uses_ = transpose(terms_.view(), 2 * problem.columns(), stop);
 }
 
-// Terms are sorted by how far they can move the activity, so that a scan can end at the first that cannot bind.
-void Propagator::addRow(std::span<const int32_t> columns, std::span<const double> values, double sign, double limit) {
+// Terms are sorted by how far they can move the activity, so that a scan can end at the first that cannot
+// bind.
+void Propagator::addRow(std::span<const int32_t> columns, std::span<const double> values, double sign,
+                        double limit) {
   std::vector<std::tuple<double, int, double>> terms;
   for (size_t k = 0; k < columns.size(); ++k) {
     const int j = columns[k];
@@ -117,10 +120,13 @@ bool Propagator::propagateRow(int i) {
     if (least == most || (row.open && std::isfinite(least))) continue;
     const bool integer = isInteger(side);
     const double base = row.open ? 0 : least;
-    const double implied = integer ? std::floor(base + (room + kSlack) / terms_.value[k] + 1e-9) : base + room / terms_.value[k];
+    const double implied =
+        integer ? std::floor(base + (room + kSlack) / terms_.value[k] + 1e-9) : base + room / terms_.value[k];
     // Over a wide range only a large cut is taken, or two rows could take turns for ever.
     const double range = row.open || std::isinf(least) ? std::abs(most) + 1 : most - least;
-    const double worthwhile = std::isinf(most) ? 0 : integer && range < 1000 ? 0.5 : std::max(0.05 * range, 1e-4);
+    const double worthwhile = std::isinf(most)          ? 0
+                              : integer && range < 1000 ? 0.5
+                                                        : std::max(0.05 * range, 1e-4);
     if (most - implied > worthwhile && std::abs(implied) < 1e9) tighten({side ^ 1, -implied}, i);
   }
   work += k - terms_.start[i];
@@ -137,7 +143,8 @@ int Propagator::propagateClauses(int side) {
     if (literals[0].side == (side ^ 1)) std::swap(literals[0], literals[1]);
     watch.blocker = literals[0];
     if (isTrue(literals[0]) || !isFalse(literals[1])) continue;
-    const auto spare = std::find_if(literals.begin() + 2, literals.end(), [&](Literal one) { return !isFalse(one); });
+    const auto spare =
+        std::find_if(literals.begin() + 2, literals.end(), [&](Literal one) { return !isFalse(one); });
     work += 8 + (spare - literals.begin());
     if (spare != literals.end()) {
       std::swap(literals[1], *spare);
@@ -239,7 +246,9 @@ void Propagator::settle() {
   if (clauses_.size() < mostClauses_) return;
 
   for (int i = 0; i < rowCount(); ++i) measure(i);
-  std::erase_if(clauses_, [&](const Clause& clause) { return std::ranges::any_of(clause.literals, [&](Literal one) { return isTrue(one); }); });
+  std::erase_if(clauses_, [&](const Clause& clause) {
+    return std::ranges::any_of(clause.literals, [&](Literal one) { return isTrue(one); });
+  });
   std::ranges::reverse(clauses_);  // Of equals, the newer stay.
   std::ranges::stable_sort(clauses_, {}, &Clause::levels);
   clauses_.resize(std::min(clauses_.size(), mostClauses_ / 2));

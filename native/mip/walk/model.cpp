@@ -3,7 +3,9 @@
 namespace incumbent::mip {
 
 SearchModel::SearchModel(const LinearProblem& problem, double tolerance, const StopFlag& stop)
-    : byRow(copyOf(problem.matrix)), byColumn(transpose(problem.matrix, problem.columns(), stop)), slack(tolerance / 2) {
+    : byRow(copyOf(problem.matrix)),
+      byColumn(transpose(problem.matrix, problem.columns(), stop)),
+      slack(tolerance / 2) {
   for (int i = 0; i < problem.rows(); ++i) limits.push_back({problem.rowLower[i], problem.rowUpper[i]});
   for (int j = 0; j < problem.columns(); ++j) {
     const double cost = problem.sign * problem.objective[j];

@@ -39,7 +39,8 @@ struct SearchModel {
     const auto of = [&](const Csr& matrix) {
       return MatrixView{place(matrix.start), place(matrix.index), place(matrix.value)};
     };
-    return {byRow.rows(), byColumn.rows(), of(byRow), of(byColumn), place(columns), place(limits), slack, wholeObjective};
+    return {byRow.rows(),   byColumn.rows(), of(byRow), of(byColumn),
+            place(columns), place(limits),   slack,     wholeObjective};
   }
 
   Csr byRow, byColumn;

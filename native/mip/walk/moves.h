@@ -40,7 +40,9 @@ struct RatedMove {
   uint32_t luck = 0;
 
   HOST_DEVICE bool beats(const RatedMove& other) const {
-    return score != other.score ? score > other.score : bonus != other.bonus ? bonus > other.bonus : luck > other.luck;
+    return score != other.score   ? score > other.score
+           : bonus != other.bonus ? bonus > other.bonus
+                                  : luck > other.luck;
   }
 };
 
@@ -58,7 +60,8 @@ HOST_DEVICE void addRowGain(Gain& gain, const RowState& row, double change, doub
 }
 
 /// The value at which a variable changes a sum by `gap`: no more if `atMost`, else no less.
-HOST_DEVICE double tightValue(const Column& column, double value, double coefficient, double gap, bool atMost) {
+HOST_DEVICE double tightValue(const Column& column, double value, double coefficient, double gap,
+                              bool atMost) {
   double shift = gap / coefficient;
   if (column.integer) shift = atMost == (coefficient > 0) ? floor(shift + 1e-9) : ceil(shift - 1e-9);
   return column.bounds.clip(value + shift);

@@ -43,8 +43,15 @@ HOST_DEVICE double startingValue(const Column& column, double from, double shake
 template <class Group>
 class TightWalk {
  public:
-  HOST_DEVICE TightWalk(Group& group, const ModelView& model, WalkerMemory memory, const Orders& orders, WalkState& state)
-      : group_(group), model_(model), rows_(memory.rows), columns_(memory.columns), best_(memory.best), orders_(orders), state_(state) {}
+  HOST_DEVICE TightWalk(Group& group, const ModelView& model, WalkerMemory memory, const Orders& orders,
+                        WalkState& state)
+      : group_(group),
+        model_(model),
+        rows_(memory.rows),
+        columns_(memory.columns),
+        best_(memory.best),
+        orders_(orders),
+        state_(state) {}
 
   /// Begins again, with fresh weights, from `point` or from zero.
   HOST_DEVICE void restart(const double* point, double shake) {
@@ -62,15 +69,19 @@ class TightWalk {
     const MatrixView& matrix = model_.byRow;
     group_.forEach(model_.rows, [&](int i) {
       double activity = 0;
-      for (int k = matrix.start[i]; k < matrix.start[i + 1]; ++k) activity += matrix.value[k] * columns_[matrix.index[k]].value;
+      for (int k = matrix.start[i]; k < matrix.start[i + 1]; ++k)
+        activity += matrix.value[k] * columns_[matrix.index[k]].value;
       rows_[i].activity = activity;
     });
-    state_.objective = group_.sum(model_.columns, [&](int j) { return model_.column[j].cost * columns_[j].value; });
+    state_.objective =
+        group_.sum(model_.columns, [&](int j) { return model_.column[j].cost * columns_[j].value; });
   }
 
   HOST_DEVICE void fillSets() {
     group_.forEach(model_.rows, [&](int i) { group_.violated.set(i, rows_[i].isViolated(model_.slack)); });
-    group_.forEach(model_.columns, [&](int j) { group_.improvable.set(j, isImprovable(model_.column[j], columns_[j].value)); });
+    group_.forEach(model_.columns, [&](int j) {
+      group_.improvable.set(j, isImprovable(model_.column[j], columns_[j].value));
+    });
     group_.settleSets();
   }
 
@@ -94,7 +105,8 @@ class TightWalk {
     // Each candidate is the first possible move in its own stretch of the source.
     const int parts = quota < source.length ? quota : source.length;
     if (number >= parts) return {};
-    const int stretch = source.length / parts, tries = stretch < Group::kLongestSearch ? stretch : Group::kLongestSearch;
+    const int stretch = source.length / parts,
+              tries = stretch < Group::kLongestSearch ? stretch : Group::kLongestSearch;
     int at = source.offset + number * stretch;
     for (int left = tries; left > 0; --left, ++at) {
       const Move move = moveAt(source, at < source.length ? at : at - source.length);
@@ -112,7 +124,10 @@ class TightWalk {
     const double change = model_.column[move.column].cost * (move.to - move.from);
     if (change == 0 || !isFinite(incumbent_)) return rated;
     const bool scaled = orders_.proportional && state_.typicalChange > 0;
-    rated.score -= 2 * state_.objectiveWeight * (scaled ? change / state_.typicalChange : change > 0 ? 1 : -1);
+    rated.score -= 2 * state_.objectiveWeight *
+                   (scaled       ? change / state_.typicalChange
+                    : change > 0 ? 1
+                                 : -1);
     if (state_.objective + change <= cutoff()) rated.bonus += state_.objectiveWeight;
     return rated;
   }
@@ -130,11 +145,14 @@ class TightWalk {
 
   HOST_DEVICE Move moveAt(const Source& source, int at) const {
     const bool ofRow = source.kind == Source::kRow;
-    const int j = ofRow ? model_.byRow.index[source.begin + at] : source.kind == Source::kObjective ? group_.improvable.at(at) : at;
+    const int j = ofRow                               ? model_.byRow.index[source.begin + at]
+                  : source.kind == Source::kObjective ? group_.improvable.at(at)
+                                                      : at;
     const Column column = model_.column[j];
     const double value = columns_[j].value;
     if (source.kind == Source::kFlips) {
-      return {j, value, !column.integer ? value : column.bounds.clip(value + (value > column.bounds.lower ? -1 : 1))};
+      return {j, value,
+              !column.integer ? value : column.bounds.clip(value + (value > column.bounds.lower ? -1 : 1))};
     }
     const double coefficient = ofRow ? model_.byRow.value[source.begin + at] : column.cost;
     return {j, value, tightValue(column, value, coefficient, source.gap, source.atMost)};
@@ -144,15 +162,23 @@ class TightWalk {
     if (!(fabs(move.to - move.from) > 1e-9) || !(fabs(move.to) < 1e12)) return false;
     const ColumnState last = columns_[move.column];
     if ((move.to > move.from) == (last.tenure > 0) || last.tenure == 0) return true;
-    return state_.clock - last.movedAt > static_cast<uint32_t>(escaping_ ? 1 : last.tenure < 0 ? -last.tenure : last.tenure);
+    return state_.clock - last.movedAt > static_cast<uint32_t>(escaping_         ? 1
+                                                               : last.tenure < 0 ? -last.tenure
+                                                                                 : last.tenure);
   }
 
   HOST_DEVICE Source rowSource(int i, uint64_t bits) const {
     const RowState row = rows_[i];
-    const bool atMost = row.isViolated(model_.slack) ? row.activity > row.limits.upper
-                                                     : isFinite(row.limits.upper) && (!isFinite(row.limits.lower) || bits & 1);
+    const bool atMost = row.isViolated(model_.slack)
+                            ? row.activity > row.limits.upper
+                            : isFinite(row.limits.upper) && (!isFinite(row.limits.lower) || bits & 1);
     const int length = model_.byRow.length(i);
-    return {Source::kRow, model_.byRow.start[i], length, below(bits, length), (atMost ? row.limits.upper : row.limits.lower) - row.activity, atMost};
+    return {Source::kRow,
+            model_.byRow.start[i],
+            length,
+            below(bits, length),
+            (atMost ? row.limits.upper : row.limits.lower) - row.activity,
+            atMost};
   }
 
   /// The best move that repairs one of a sample of violated rows, or takes the objective past the cutoff.
@@ -165,8 +191,11 @@ class TightWalk {
     const int quota = orders_.samples / sources > 0 ? orders_.samples / sources : 1;
     return group_.bestMove(*this, model_, sources, quota, [&](int slot) {
       const uint64_t bits = mix(draw_, slot);
-      if (slot == rows) return Source{Source::kObjective, 0, improvable, below(bits, improvable), cutoff() - state_.objective, true};
-      return rowSource(group_.violated.at((below(draw_, violated) + slot * (violated / rows)) % violated), bits);
+      if (slot == rows)
+        return Source{Source::kObjective,          0,   improvable, below(bits, improvable),
+                      cutoff() - state_.objective, true};
+      return rowSource(group_.violated.at((below(draw_, violated) + slot * (violated / rows)) % violated),
+                       bits);
     });
   }
 
@@ -176,7 +205,8 @@ class TightWalk {
     const int rows = model_.rows > 0 ? kSatisfiedRows : 0;
     return group_.bestMove(*this, model_, rows + 1, 4, [&](int slot) {
       const uint64_t bits = mix(draw_, slot);
-      if (slot == rows) return Source{Source::kFlips, 0, model_.columns, below(bits, model_.columns), 0, true};
+      if (slot == rows)
+        return Source{Source::kFlips, 0, model_.columns, below(bits, model_.columns), 0, true};
       return rowSource(below(mix(bits, 0), model_.rows), bits);
     });
   }
@@ -217,12 +247,15 @@ class TightWalk {
 
   /// Takes the best of a sample of moves that lower the objective and keep the point feasible.
   HOST_DEVICE bool lift() {
-    const int improvable = group_.improvable.size(), count = improvable < orders_.samples ? improvable : orders_.samples;
+    const int improvable = group_.improvable.size(),
+              count = improvable < orders_.samples ? improvable : orders_.samples;
     draw_ = state_.random.next();
     const RatedMove best = group_.bestOf(count, [&](int number) {
-      const int j = group_.improvable.at((below(draw_, improvable) + number * (improvable / count)) % improvable);
+      const int j =
+          group_.improvable.at((below(draw_, improvable) + number * (improvable / count)) % improvable);
       const Move move{j, columns_[j].value, liftedValue(model_, rows_, j, columns_[j].value)};
-      return RatedMove{move, fabs(move.to) < 1e12 ? model_.column[j].cost * (move.from - move.to) : 0, 0, luckOf(j)};
+      return RatedMove{move, fabs(move.to) < 1e12 ? model_.column[j].cost * (move.from - move.to) : 0, 0,
+                       luckOf(j)};
     });
     group_.work += 8 * count;
     if (!(best.score > 1e-7 * fabs(state_.objective) + 1e-9)) return false;
@@ -249,14 +282,18 @@ class TightWalk {
 
     const double change = column.cost * shift;
     state_.objective += change;
-    if (change != 0) state_.typicalChange += (fabs(change) - state_.typicalChange) * (state_.typicalChange > 0 ? 0.002 : 1);
-    if (group_.violated.size() < state_.report.fewestViolated) state_.report.fewestViolated = group_.violated.size();
+    if (change != 0)
+      state_.typicalChange += (fabs(change) - state_.typicalChange) * (state_.typicalChange > 0 ? 0.002 : 1);
+    if (group_.violated.size() < state_.report.fewestViolated)
+      state_.report.fewestViolated = group_.violated.size();
   }
 
   HOST_DEVICE void saveIfBest() {
     // Half a step short of the cutoff, so that drift in the objective cannot hide a solution.
     const double best = state_.report.best;
-    if (group_.violated.size() > 0 || state_.objective > (best + cutoffBelow(best, model_.wholeObjective)) / 2) return;
+    if (group_.violated.size() > 0 ||
+        state_.objective > (best + cutoffBelow(best, model_.wholeObjective)) / 2)
+      return;
     group_.forEach(model_.columns, [&](int j) { best_[j] = columns_[j].value; });
     group_.work += model_.columns / 4;
     state_.report.best = state_.objective;

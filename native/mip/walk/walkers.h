@@ -46,6 +46,7 @@ class Walkers {
 /// One walker a thread.
 std::unique_ptr<Walkers> makeCpuWalkers(SearchModel model, const Resources& resources, int threads);
 /// One walker a block. Defined only in a build with CUDA.
-std::unique_ptr<Walkers> makeCudaWalkers(const SearchModel& model, const Resources& resources, bool graphs, bool sharedMemory);
+std::unique_ptr<Walkers> makeCudaWalkers(const SearchModel& model, const Resources& resources, bool graphs,
+                                         bool sharedMemory);
 
 }  // namespace incumbent::mip

@@ -15,7 +15,12 @@ export function describeFeasibilityJumpOn(device: DeviceName) {
       const objectives: number[] = [];
       const run = solve(problem, { ...options, iterationLimit: 8000 });
       const result = await run.on('incumbent', ({ objective }) => objectives.push(objective));
-      expect(result).toMatchObject({ status: 'feasible', stopReason: 'iteration-limit', solver: 'feasibility-jump', device });
+      expect(result).toMatchObject({
+        status: 'feasible',
+        stopReason: 'iteration-limit',
+        solver: 'feasibility-jump',
+        device,
+      });
       expect(result.stats.iterations).toBe(8000);
       expect(objectives.length).toBeGreaterThan(1);
       expect(await evaluate(problem, result)).toMatchObject({ feasible: true, objective: objectives.at(-1) });
@@ -23,7 +28,8 @@ export function describeFeasibilityJumpOn(device: DeviceName) {
 
     it('repeats exactly, also beside other seeds', async () => {
       const problem = plantedMip(300, 400);
-      const run = async (seed: number) => ((await solve(problem, { ...options, iterationLimit: 3000, seed })) as SolvedResult).x;
+      const run = async (seed: number) =>
+        ((await solve(problem, { ...options, iterationLimit: 3000, seed })) as SolvedResult).x;
       const alone = await run(1);
       const [same, other] = await Promise.all([1, 2, 3].map(run));
       expect(alone).toHaveLength(400);
@@ -46,7 +52,14 @@ export function describeFeasibilityJumpOn(device: DeviceName) {
     });
 
     it('makes one long move where a step of one would never arrive', async () => {
-      const problem = dense([1, 3], [[7_000_001, [1, 2], Infinity], [-Infinity, [1, -1], 1_000_001]], { integer: [1, 1] });
+      const problem = dense(
+        [1, 3],
+        [
+          [7_000_001, [1, 2], Infinity],
+          [-Infinity, [1, -1], 1_000_001],
+        ],
+        { integer: [1, 1] },
+      );
       expect((await solve(problem, { ...options, iterationLimit: 20 })).status).toBe('feasible');
     });
 
@@ -57,7 +70,8 @@ export function describeFeasibilityJumpOn(device: DeviceName) {
         const result = await solve(problem, { ...options, iterationLimit: 300 });
         if (optimum === undefined) expect(result).not.toHaveProperty('x');
         if (optimum === undefined || !Number.isFinite(optimum)) continue;
-        const shortfall = 'x' in result ? (result.objective - optimum) * (problem.sense === 'minimize' ? 1 : -1) : Infinity;
+        const shortfall =
+          'x' in result ? (result.objective - optimum) * (problem.sense === 'minimize' ? 1 : -1) : Infinity;
         expect(shortfall).toBeGreaterThan(-1e-4);
         if (result.status === 'optimal') expect(shortfall).toBeLessThan(0.02);
         tally.feasible++;

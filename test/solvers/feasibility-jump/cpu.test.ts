@@ -12,5 +12,7 @@ it('gives up by itself when it has no limit', async () => {
 });
 
 it('restarts on the Luby sequence', () => {
-  expect(Array.from({ length: 15 }, (_, index) => luby(index))).toEqual([1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8]);
+  expect(Array.from({ length: 15 }, (_, index) => luby(index))).toEqual([
+    1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8,
+  ]);
 });

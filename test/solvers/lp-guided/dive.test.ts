@@ -14,7 +14,7 @@ async function exhaust(given: LinearProblem, seed = 0) {
   const x = new Float64Array(problem.objective.length);
   await session.follow(x, { threshold: 0.5, noise: 1, remembers: true, reorders: true, seed });
   let best: number | undefined;
-  for (let cutoff = Infinity, state; (state = await session.search(1e6, cutoff)) !== 'exhausted'; ) {
+  for (let cutoff = Infinity, state; (state = await session.search(1e6, cutoff)) !== 'exhausted';) {
     if (state === 'searching') continue;
     await session.read(x);
     const { feasible, objective } = await evaluate(problem, { x });
@@ -27,10 +27,16 @@ async function exhaust(given: LinearProblem, seed = 0) {
 }
 
 it('learns no clause that cuts off the optimum', async () => {
-  const reachesOptimum = fc.asyncProperty(fc.integer({ min: 8, max: 40 }), fc.integer({ min: 8, max: 28 }), async (rows, columns) => {
-    const problem = plantedMip(rows, columns, false);
-    expect(await exhaust(problem, rows)).toBe(optimal(await solve(problem, { solvers: ['highs'], gap: 0 })).objective);
-  });
+  const reachesOptimum = fc.asyncProperty(
+    fc.integer({ min: 8, max: 40 }),
+    fc.integer({ min: 8, max: 28 }),
+    async (rows, columns) => {
+      const problem = plantedMip(rows, columns, false);
+      expect(await exhaust(problem, rows)).toBe(
+        optimal(await solve(problem, { solvers: ['highs'], gap: 0 })).objective,
+      );
+    },
+  );
   await fc.assert(reachesOptimum, { seed: 1, numRuns: Number(process.env.INCUMBENT_TEST_RUNS ?? 60) });
 });
 

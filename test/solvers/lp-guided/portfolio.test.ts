@@ -9,15 +9,21 @@ import { itAnswersIntegerPrograms } from '../integer-answers.js';
 describe('the default MIP portfolio', () => {
   itAnswersIntegerPrograms({ resources: createResources({ threads: 2 }) });
 
-  it.each([1, 4])('proves the optimum on %d thread(s), with a first solution from local search', async (threads) => {
-    const problem = plantedMip(60, 80);
-    const finders: string[] = [];
-    const run = solve(problem, { resources: createResources({ threads }), gap: 0 });
-    const result = optimal(await run.on('incumbent', ({ solver }) => finders.push(solver)));
-    expect(result.objective).toBeCloseTo(optimal(await solve(problem, { solvers: ['highs'], gap: 0 })).objective, 3);
-    expect(result.gap).toBeLessThan(1e-6);
-    if (threads === 1) expect(finders[0]).toBe('feasibility-jump');
-  });
+  it.each([1, 4])(
+    'proves the optimum on %d thread(s), with a first solution from local search',
+    async (threads) => {
+      const problem = plantedMip(60, 80);
+      const finders: string[] = [];
+      const run = solve(problem, { resources: createResources({ threads }), gap: 0 });
+      const result = optimal(await run.on('incumbent', ({ solver }) => finders.push(solver)));
+      expect(result.objective).toBeCloseTo(
+        optimal(await solve(problem, { solvers: ['highs'], gap: 0 })).objective,
+        3,
+      );
+      expect(result.gap).toBeLessThan(1e-6);
+      if (threads === 1) expect(finders[0]).toBe('feasibility-jump');
+    },
+  );
 });
 
 describe('lp-guided alone', () => {

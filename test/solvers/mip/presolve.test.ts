@@ -29,18 +29,32 @@ it('keeps the optimum, and restores a point that is feasible in the original', a
 });
 
 it('turns an equality with a slack into a range, and moves its cost', async () => {
-  const problem = packProblem(dense([1, 1, 2], [[10, [3, 4, 1], 10]], { upper: [5, 5, 2], integer: [1, 1, 0] }), false);
+  const problem = packProblem(
+    dense([1, 1, 2], [[10, [3, 4, 1], 10]], { upper: [5, 5, 2], integer: [1, 1, 0] }),
+    false,
+  );
   const reduction = (await reduce(openPresolve(problem), problem))!;
   const { objective, offset, rowLower, rowUpper } = reduction.problem;
   expect([...objective, offset, ...rowLower, ...rowUpper]).toEqual([-5, -7, 20, 8, 10]);
   expect([...(await reduction.restore(Float64Array.of(3, 0)))]).toEqual([3, 0, 1]);
 });
 
-it.each(['rins', 'rens', 'connected', 'support', 'random'] as const)('a %s neighbourhood is smaller, and no worse than its centre', async (kind) => {
-  const problem = packProblem(plantedMip(60, 80), false);
-  const { x, objective } = optimal(await solve(problem, { solvers: ['highs'], gap: 0.2 }));
-  const relaxation = x.map((value, column) => value + (column % 3) / 10);
-  const part = (await reduce(openPresolve(problem), problem, { kind, share: 0.3, seed: 1 }, x, relaxation))!;
-  expect(part.problem.objective.length).toBeLessThan(60);
-  expect(optimal(await solve(part.problem, { solvers: ['highs'], gap: 0 })).objective).toBeGreaterThan(objective - 1e-6);
-});
+it.each(['rins', 'rens', 'connected', 'support', 'random'] as const)(
+  'a %s neighbourhood is smaller, and no worse than its centre',
+  async (kind) => {
+    const problem = packProblem(plantedMip(60, 80), false);
+    const { x, objective } = optimal(await solve(problem, { solvers: ['highs'], gap: 0.2 }));
+    const relaxation = x.map((value, column) => value + (column % 3) / 10);
+    const part = (await reduce(
+      openPresolve(problem),
+      problem,
+      { kind, share: 0.3, seed: 1 },
+      x,
+      relaxation,
+    ))!;
+    expect(part.problem.objective.length).toBeLessThan(60);
+    expect(optimal(await solve(part.problem, { solvers: ['highs'], gap: 0 })).objective).toBeGreaterThan(
+      objective - 1e-6,
+    );
+  },
+);
