@@ -21,6 +21,7 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
+  { files: ['examples/**'], languageOptions: { globals: { console: 'readonly' } } },
   Object.entries(above).map(([folder, banned]) => ({
     files: [`${folder}/**`],
     rules: { 'no-restricted-imports': ['error', { patterns: banned.map((name) => `**/${name}/**`) }] },

@@ -83,10 +83,8 @@ export abstract class Expression {
 
 /** A multiple of one variable. */
 class Term extends Expression {
-  /** @internal */
   declare readonly coefficient: number;
 
-  /** @internal */
   constructor(owner: Owner, column: number, coefficient: number) {
     super(owner, column);
     this.coefficient = coefficient;
@@ -96,19 +94,17 @@ class Term extends Expression {
     return new Term(this.owner!, this.column, this.coefficient * checkFactor(this, factor));
   }
 
-  /** @internal */
   pour(sink: TermSink): number {
     sink.addTerm(this.column, this.coefficient);
     return 0;
   }
 
-  /** @internal */
   addTo(target: Terms, factor: number): void {
     target.pairs.push(this.column, this.coefficient * factor);
   }
 }
 
-export class Variable extends Term {
+export class Variable extends Expression {
   get name(): string {
     return this.owner!.nameOf(this.column);
   }
@@ -116,6 +112,21 @@ export class Variable extends Term {
   /** Its position in a result's `x` and `reducedCosts`. */
   get index(): number {
     return this.column;
+  }
+
+  override times(factor: number): Expression {
+    return new Term(this.owner!, this.column, checkFactor(this, factor));
+  }
+
+  /** @internal */
+  pour(sink: TermSink): number {
+    sink.addTerm(this.column, 1);
+    return 0;
+  }
+
+  /** @internal */
+  addTo(target: Terms, factor: number): void {
+    target.pairs.push(this.column, factor);
   }
 }
 

@@ -48,7 +48,7 @@ export class VariableFamily<Keys extends readonly unknown[]> implements Iterable
   }
 
   #at(member: number): Variable {
-    return (this.#variables[member] ??= new Variable(this.#owner, this.#first + member, 1));
+    return (this.#variables[member] ??= new Variable(this.#owner, this.#first + member));
   }
 
   #missing(keys: Keys): InputError {

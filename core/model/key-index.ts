@@ -3,6 +3,8 @@ import { InputError } from '../errors.js';
 import { show } from '../schema.js';
 import { Axis } from './axis.js';
 import { isList } from './expression.js';
+import { withRoom } from './growing.js';
+import { fold, HashTable } from './hash-table.js';
 
 const MOST_VARIABLES = 2 ** 31 - 1;
 
@@ -66,8 +68,7 @@ export class DenseIndex extends KeyIndex {
       const axis = new Axis();
       for (const key of list) {
         const known = axis.keys.length;
-        const position = axis.include(key);
-        if (position < known) this.refuse(`the key ${show(key)} is repeated, so a variable's name would be`);
+        if (axis.include(key) < known) this.refuse(`the key ${show(key)} is repeated`);
       }
       this.axes.push(axis);
     }
@@ -97,35 +98,24 @@ export class DenseIndex extends KeyIndex {
 /** Only the tuples listed, in their order. */
 export class SparseIndex extends KeyIndex {
   /** Member by member, the position of each key on its axis. */
-  readonly #positions: number[] = [];
-  readonly #members = new Map<number | string, number>();
-  readonly #fitsNumber: boolean;
+  #positions = new Int32Array();
+  readonly #members = new HashTable();
+  /** The positions of the tuple that is being looked up. */
+  readonly #wanted: number[] = [];
 
   constructor(name: string, tuples: unknown) {
     super(name);
     if (!isList(tuples)) this.refuse(`expected a list of key tuples, received ${show(tuples)}`);
     for (const tuple of tuples) this.#append(tuple);
-    this.#fitsNumber = Number.isSafeInteger(this.axes.reduce((count, { keys }) => count * keys.length, 1));
-    for (let member = 0; member < this.size; member++) {
-      let code: number | string = 0;
-      for (let place = 0; place < this.axes.length; place++) {
-        code = this.#extend(code, place, this.positionOf(member, place));
-      }
-      if (this.#members.set(code, member).size === member) {
-        this.refuse(`the keys of '${this.nameOf(member)}' are repeated`);
-      }
-    }
   }
 
   find(keys: readonly unknown[]): number {
     if (keys.length !== this.axes.length) return -1;
-    let code: number | string = 0;
+    let hash = 0;
     for (let place = 0; place < keys.length; place++) {
-      const position = this.axes[place].find(keys[place]);
-      if (position < 0) return -1;
-      code = this.#extend(code, place, position);
+      hash = fold(hash, (this.#wanted[place] = this.axes[place].find(keys[place])));
     }
-    return this.#members.get(code) ?? -1;
+    return this.#lookUp(hash);
   }
 
   protected positionOf(member: number, place: number): number {
@@ -136,18 +126,28 @@ export class SparseIndex extends KeyIndex {
     if (!Array.isArray(tuple) || tuple.length === 0) {
       this.refuse(`expected each tuple to be an array of keys, received ${show(tuple)}`);
     }
-    if (this.size === 0) this.axes.push(...Array.from(tuple, () => new Axis()));
-    if (tuple.length !== this.axes.length) {
-      this.refuse(`expected ${this.axes.length} key(s), as the first tuple has, received ${show(tuple)}`);
+    const { axes, size } = this;
+    if (size === 0) axes.push(...Array.from(tuple, () => new Axis()));
+    if (tuple.length !== axes.length) {
+      this.refuse(`expected ${axes.length} key(s), as the first tuple has, received ${show(tuple)}`);
     }
-    this.axes.forEach((axis, place) => this.#positions.push(axis.include(tuple[place])));
-    this.size++;
+    this.#positions = withRoom(this.#positions, (size + 1) * axes.length);
+    let hash = 0;
+    for (let place = 0; place < axes.length; place++) {
+      this.#wanted[place] = this.#positions[size * axes.length + place] = axes[place].include(tuple[place]);
+      hash = fold(hash, this.#wanted[place]);
+    }
+    if (this.#lookUp(hash) >= 0) this.refuse(`the keys of '${this.nameOf(size)}' are repeated`);
+    this.#members.add(hash, this.size++);
   }
 
-  /** A tuple's code is its number among all combinations or, where a double cannot hold that, a text. */
-  #extend(code: number | string, place: number, position: number): number | string {
-    return this.#fitsNumber
-      ? (code as number) * this.axes[place].keys.length + position
-      : `${code},${position}`;
+  #lookUp(hash: number): number {
+    const { length } = this.axes;
+    for (let member = this.#members.first(hash); member >= 0; member = this.#members.next(hash)) {
+      let place = 0;
+      while (place < length && this.positionOf(member, place) === this.#wanted[place]) place++;
+      if (place === length) return member;
+    }
+    return -1;
   }
 }

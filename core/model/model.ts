@@ -91,7 +91,7 @@ export class Model {
 
   #single(name: string, kind: Kind, options: unknown): Variable {
     checkName(name, 'variable');
-    return new Variable(this.columns, this.columns.append(name, readDomain(name, kind, options)), 1);
+    return new Variable(this.columns, this.columns.append(name, readDomain(name, kind, options)));
   }
 
   #dense(name: string, kind: Kind, rest: unknown[]): VariableFamily<unknown[]> {

@@ -4,6 +4,8 @@ import { show } from '../schema.js';
 import type { Columns } from './columns.js';
 import { Entries } from './entries.js';
 import { Comparison, expressionOf } from './expression.js';
+import { withRoom } from './growing.js';
+import { fold, HashTable } from './hash-table.js';
 
 /** A row of a model, for `result.dual`. */
 export class Constraint {
@@ -28,17 +30,14 @@ export class Constraint {
 /** A model's constraints. Each is written out as it is added, so that its expression need not be kept. */
 export class Rows {
   readonly #entries: Entries;
-  readonly #names = new Set<string>();
-  readonly #starts = [0];
-  readonly #lower: number[] = [];
-  readonly #upper: number[] = [];
+  readonly #names: string[] = [];
+  readonly #byName = new HashTable();
+  #starts = new Int32Array(1);
+  #lower = new Float64Array();
+  #upper = new Float64Array();
 
   constructor(private readonly variables: Columns) {
     this.#entries = new Entries(variables);
-  }
-
-  get count(): number {
-    return this.#lower.length;
   }
 
   append(name: string, comparison: unknown): Constraint {
@@ -46,26 +45,37 @@ export class Rows {
       const cause = `expected the result of le, ge, eq or between, received ${show(comparison)}`;
       throw new InputError(cause, { path: name });
     }
-    if (this.#names.has(name)) throw new InputError(`the constraint name '${name}' is repeated`);
+    let hash = 0;
+    for (let at = 0; at < name.length; at++) hash = fold(hash, name.charCodeAt(at));
+    for (let row = this.#byName.first(hash); row >= 0; row = this.#byName.next(hash)) {
+      if (this.#names[row] === name) throw new InputError(`the constraint name '${name}' is repeated`);
+    }
     const constant = this.#entries.append(expressionOf(comparison.expression, this.variables, name), name);
-    this.#names.add(name);
-    this.#starts.push(this.#entries.length);
-    this.#lower.push(comparison.lower - constant);
-    this.#upper.push(comparison.upper - constant);
-    return new Constraint(this, name, this.count - 1);
+    const row = this.#names.push(name) - 1;
+    this.#byName.add(hash, row);
+    if (row === this.#lower.length) {
+      this.#lower = withRoom(this.#lower, row + 1);
+      this.#upper = withRoom(this.#upper, row + 1);
+      this.#starts = withRoom(this.#starts, this.#lower.length + 1);
+    }
+    this.#starts[row + 1] = this.#entries.length;
+    this.#lower[row] = comparison.lower - constant;
+    this.#upper[row] = comparison.upper - constant;
+    return new Constraint(this, name, row);
   }
 
   copy(): Pick<PackedLinearProblem, 'matrix' | 'rowLower' | 'rowUpper' | 'rowNames'> {
     const { columns, values, length } = this.#entries;
+    const count = this.#names.length;
     return {
       matrix: {
-        rowStart: new Int32Array(this.#starts),
+        rowStart: this.#starts.slice(0, count + 1),
         columns: columns.slice(0, length),
         values: values.slice(0, length),
       },
-      rowLower: new Float64Array(this.#lower),
-      rowUpper: new Float64Array(this.#upper),
-      rowNames: [...this.#names],
+      rowLower: this.#lower.slice(0, count),
+      rowUpper: this.#upper.slice(0, count),
+      rowNames: this.#names.slice(),
     };
   }
 }
