@@ -8,15 +8,12 @@ export class VariableFamily<Keys extends readonly unknown[]> implements Iterable
   readonly #index: KeyIndex;
   readonly #owner: Owner;
   readonly #first: number;
-  /** Made on first use, and kept so that a variable can itself be a key. */
-  readonly #variables: (Variable | undefined)[];
 
   /** @internal */
   constructor(index: KeyIndex, owner: Owner, first: number) {
     this.#index = index;
     this.#owner = owner;
     this.#first = first;
-    this.#variables = new Array<Variable | undefined>(index.size);
   }
 
   get name(): string {
@@ -47,8 +44,9 @@ export class VariableFamily<Keys extends readonly unknown[]> implements Iterable
     }
   }
 
+  /** A fresh handle each time: keeping a million of them costs more, in collection and cache misses. */
   #at(member: number): Variable {
-    return (this.#variables[member] ??= new Variable(this.#owner, this.#first + member));
+    return new Variable(this.#owner, this.#first + member);
   }
 
   #missing(keys: Keys): InputError {

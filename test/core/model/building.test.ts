@@ -34,7 +34,7 @@ describe('variables', () => {
     expect([...integer!]).toEqual([0, 1, 0, 0, 0, 0, 1, 1, 1, 1]);
     expect(ship.get('Nice', 7)).toMatchObject({ name: 'ship[Nice,7]', index: 4 });
     expect([...ship.entries()][2]).toEqual([['Nice', 7], ship.get('Nice', 7)]);
-    expect(ship.get('Nice', 7)).toBe([...ship][2]);
+    expect([...ship][2].index).toBe(4);
   });
 
   test("have keys that compare as a Map's do", () => {
