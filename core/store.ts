@@ -63,6 +63,7 @@ export class IncumbentStore {
   /** Makes a point the incumbent if it is strictly better, and drops the bounds that it refutes. */
   keep(point: Verified): boolean {
     if (this.best && !this.#isBetter(point.objective, this.best.objective)) return false;
+    if (this.#gainsOnlyByViolating(point)) return false;
     this.best = point;
     for (const [key, bound] of this.#bounds) {
       if (!this.refutes(bound.value)) continue;
@@ -125,6 +126,13 @@ export class IncumbentStore {
     if (this.verdict) return;
     this.verdict = verdict;
     this.events.decided();
+  }
+
+  /** Branch and cut, told to beat an exact optimum, may do so by leaning on the tolerance: 209.999999 for 210. */
+  #gainsOnlyByViolating({ objective, maxViolation }: Verified): boolean {
+    const { best } = this;
+    if (!best || !this.problem.integer || maxViolation <= Math.max(1e-9, best.maxViolation)) return false;
+    return relativeGap(best.objective, objective) <= 2 * this.settings.tolerance;
   }
 
   #closeGap(): void {

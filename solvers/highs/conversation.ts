@@ -4,7 +4,7 @@ import { atDeadline, onAbort } from '../../core/waiting.js';
 import { LARGEST_INT } from './attempts.js';
 import { createMailbox, deliver } from './mailbox.js';
 import { callHighs } from './pool.js';
-import type { Answer, Request } from './protocol.js';
+import type { Answer, Request, Update } from './protocol.js';
 
 /** HiGHS's presolve can loop for ever, even on four variables. It gets this long, and a millisecond for each nonzero. */
 const PRESOLVE_MS = 2000;
@@ -45,24 +45,28 @@ export class Conversation {
     const unlink = onAbort(context.signal, () => call.abort());
     const isWatched = problem.integer && options.presolve !== 'off';
     let unwatch = (): void => {};
-    const answer = await callHighs(
-      request,
-      call.signal,
-      (update) => {
-        unwatch();
-        if (update.type === 'started') {
-          const deadline = performance.now() + PRESOLVE_MS + problem.matrix.values.length;
-          if (isWatched) unwatch = atDeadline(deadline, () => call.abort());
-          return context.record({ ready: true });
-        }
-        if (update.type === 'solution') return void context.offer({ x: update.x });
-        if (isCounted) context.report({ iterations: this.#iterations + update.iterations });
-        if (update.bound !== undefined) onBound?.(update.bound);
-      },
-      context.resources.threads,
-    ).finally(() => {
-      for (const cancel of [forget, unlink, unwatch]) cancel();
-    });
+    const onUpdate = (update: Update): void => {
+      unwatch();
+      if (update.type === 'started') {
+        const deadline = performance.now() + PRESOLVE_MS + problem.matrix.values.length;
+        if (isWatched) unwatch = atDeadline(deadline, () => call.abort());
+        return context.record({ ready: true });
+      }
+      if (update.type === 'solution') return void context.offer({ x: update.x });
+      if (isCounted) context.report({ iterations: this.#iterations + update.iterations });
+      if (update.bound !== undefined) onBound?.(update.bound);
+    };
+    const send = (sent: typeof request): Promise<Answer | undefined> =>
+      callHighs(sent, call.signal, onUpdate, context.resources.threads);
+    const answer = await send(request)
+      .catch((error: unknown) => {
+        // Now and then HiGHS traps on a bad memory access. A fresh worker then gets the bare problem.
+        if ((error as Error).name !== 'RuntimeError') throw error;
+        return send({ ...request, start: undefined, mailbox: undefined });
+      })
+      .finally(() => {
+        for (const cancel of [forget, unlink, unwatch]) cancel();
+      });
     if (!answer && !context.signal.aborted) return { status: 'unknown', iterations: 0 };
     if (answer && isCounted) context.report({ iterations: (this.#iterations += answer.iterations) });
     return answer;

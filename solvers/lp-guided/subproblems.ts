@@ -1,4 +1,5 @@
 import { messageOf } from '../../core/errors.js';
+import { attempts } from '../highs/attempts.js';
 import { callHighs } from '../highs/pool.js';
 import type { Arena } from '../mip/arena.js';
 import { openPresolve, reduce, type Neighbourhood, type PresolveSession } from '../mip/presolve.js';
@@ -53,14 +54,15 @@ export class Subproblems {
       problem,
       start: problem.integer && centre === arena.incumbent?.x ? part.project(centre) : undefined,
       options: {
+        ...attempts(problem, options)[0],
         time_limit: Math.max(0.01, Math.min(seconds, arena.secondsLeft - 0.05)),
         random_seed: neighbourhood.seed,
-        mip_feasibility_tolerance: Math.max(1e-10, Math.min(1e-7, options.tolerance / 10)),
         mip_heuristic_run_feasibility_jump: false,
         mip_detect_symmetry: false,
         mip_allow_restart: false,
         mip_pscost_minreliable: 0,
         mip_rel_gap: 1e-5,
+        mip_abs_gap: 1e-6,
       },
     };
     const offers: Promise<boolean>[] = [];

@@ -194,6 +194,13 @@ describe('the row check', () => {
     expect(await passes(huge, [1, 1])).toBe(false);
   });
 
+  it('keeps an exact integer solution over one that gains only by leaning on the tolerance', async () => {
+    const problem = dense([70, 1], [[3, [1, 1], Infinity]], { integer: [0, 1], upper: [9, 0] });
+    expect(await claim(problem, {}, [3 - 1e-8, 0], { start: { x: [3, 0] } })).toMatchObject({
+      objective: 210,
+    });
+  });
+
   it('fails a point whose activity overflows', async () => {
     expect(await passes(dense([0, 0], [[0, [1e10, -1e10], 0]]), [1e300, 1e300])).toBe(false);
   });

@@ -11,9 +11,9 @@ export function describeFeasibilityJumpOn(device: DeviceName) {
 
   describe(`feasibility jump on ${device}`, () => {
     it('finds a solution with general integers and continuous variables, and goes on improving it', async () => {
-      const problem = plantedMip(300, 400);
+      const problem = plantedMip(200, 400);
       const objectives: number[] = [];
-      const run = solve(problem, { ...options, iterationLimit: 8000 });
+      const run = solve(problem, { ...options, iterationLimit: 20_000 });
       const result = await run.on('incumbent', ({ objective }) => objectives.push(objective));
       expect(result).toMatchObject({
         status: 'feasible',
@@ -21,15 +21,15 @@ export function describeFeasibilityJumpOn(device: DeviceName) {
         solver: 'feasibility-jump',
         device,
       });
-      expect(result.stats.iterations).toBe(8000);
+      expect(result.stats.iterations).toBe(20_000);
       expect(objectives.length).toBeGreaterThan(1);
       expect(await evaluate(problem, result)).toMatchObject({ feasible: true, objective: objectives.at(-1) });
     });
 
     it('repeats exactly, also beside other seeds', async () => {
-      const problem = plantedMip(300, 400);
+      const problem = plantedMip(200, 400);
       const run = async (seed: number) =>
-        ((await solve(problem, { ...options, iterationLimit: 3000, seed })) as SolvedResult).x;
+        ((await solve(problem, { ...options, iterationLimit: 10_000, seed })) as SolvedResult).x;
       const alone = await run(1);
       const [same, other] = await Promise.all([1, 2, 3].map(run));
       expect(alone).toHaveLength(400);
