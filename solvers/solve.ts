@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { InputError } from '../core/errors.js';
 import { Model } from '../core/model/model.js';
 import { attachReaders, type ModelRun } from '../core/model/readers.js';
@@ -7,7 +8,7 @@ import type { PackedLinearProblem, Problem } from '../core/problem.js';
 import { Run } from '../core/run.js';
 import type { Entry } from '../core/schedule.js';
 import { suggest } from '../core/schema.js';
-import type { Solver } from '../core/solver.js';
+import { defineBuiltIn, type Solver } from '../core/solver.js';
 import { feasibilityJump } from './feasibility-jump/index.js';
 import { lpGuided, openingSearch } from './lp-guided/index.js';
 import { highs } from './highs/index.js';
@@ -29,10 +30,27 @@ const LARGE_LP = 2_000_000;
 /** How long simplex has a small LP to itself. */
 const HEAD_START_SECONDS = 3;
 
+/** The longest that branch and cut holds back, so that local search finds the cores free for its first solution. */
+const FIRST_SOLUTION_MS = 10;
+
+function afterFirstSolution(solver: Solver): Solver {
+  return defineBuiltIn({
+    ...solver,
+    async run(context) {
+      const found = new AbortController();
+      const forget = context.onIncumbent(() => found.abort());
+      if (!context.best())
+        await setTimeout(FIRST_SOLUTION_MS, undefined, { signal: found.signal }).catch(() => {});
+      forget();
+      return solver.run(context);
+    },
+  });
+}
+
 function defaultPortfolio(problem: PackedLinearProblem, { device, threads }: Settings): Entry[] {
   const nonzeros = problem.matrix.values.length;
   if (problem.integer) {
-    const both = [{ solver: highs() }, { solver: lpGuided() }];
+    const both = [{ solver: afterFirstSolution(highs()) }, { solver: lpGuided() }];
     return threads > 1 ? both : [{ solver: openingSearch() }, ...both];
   }
   if (nonzeros > LARGE_LP) return [{ solver: pdlp() }];

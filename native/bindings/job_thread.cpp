@@ -7,11 +7,18 @@ void JobThread::own(std::shared_ptr<void> state) {
   state_ = std::move(state);
 }
 
-Napi::Promise JobThread::submit(Napi::Env env, const std::vector<Napi::Value>& keepAlive, Job job) {
+Napi::Promise JobThread::submit(Napi::Env env, const std::vector<Napi::Value>& keepAlive, Job job,
+                                bool brief) {
   const auto [id, promise] = environment_.promise(env, keepAlive);
   std::unique_lock lock(mutex_);
   if (closed_) {
     environment_.settle(id, nullptr, std::make_exception_ptr(Stopped()));
+    return promise;
+  }
+  if (brief && !busy_ && queue_.empty()) {
+    stop_.set(false);
+    lock.unlock();
+    perform({id, std::move(job)});
     return promise;
   }
   queue_.push_back({id, std::move(job)});
@@ -37,6 +44,22 @@ void JobThread::join() {
   if (thread_.joinable()) thread_.join();
 }
 
+void JobThread::perform(const Entry& entry) {
+  Completion completion;
+  std::exception_ptr error;
+  try {
+    stop_.throwIfRequested();
+    completion = entry.job(stop_);
+  } catch (...) {
+    error = std::current_exception();
+  }
+  {
+    std::lock_guard lock(mutex_);
+    busy_ = false;
+  }
+  environment_.settle(entry.id, std::move(completion), error);
+}
+
 void JobThread::serve() {
   for (;;) {
     std::unique_lock lock(mutex_);
@@ -45,17 +68,9 @@ void JobThread::serve() {
     const Entry entry = std::move(queue_.front());
     queue_.pop_front();
     stop_.set(entry.interrupted);
+    busy_ = true;
     lock.unlock();
-
-    Completion completion;
-    std::exception_ptr error;
-    try {
-      stop_.throwIfRequested();
-      completion = entry.job(stop_);
-    } catch (...) {
-      error = std::current_exception();
-    }
-    environment_.settle(entry.id, std::move(completion), error);
+    perform(entry);
   }
   state_.reset();
   environment_.retire(this);

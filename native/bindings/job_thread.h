@@ -24,7 +24,9 @@ class JobThread {
 
   /// Keeps a session's native state until the thread ends, so that freeing it never stalls the event loop.
   void own(std::shared_ptr<void> state);
-  Napi::Promise submit(Napi::Env env, const std::vector<Napi::Value>& keepAlive, Job job);
+  /// A `brief` job, of microseconds, runs at once if the thread is idle: on a busy machine, waking the thread
+  /// can take milliseconds. Its promise settles later all the same.
+  Napi::Promise submit(Napi::Env env, const std::vector<Napi::Value>& keepAlive, Job job, bool brief);
   /// Raises the stop flag for the jobs submitted so far. Later ones run as usual.
   void interrupt();
   /// Interrupts, and lets the thread end. It does not wait.
@@ -38,13 +40,14 @@ class JobThread {
     bool interrupted = false;
   };
   void serve();
+  void perform(const Entry& entry);
 
   Environment& environment_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<Entry> queue_;
   std::shared_ptr<void> state_;
-  bool closed_ = false;
+  bool closed_ = false, busy_ = false;
   StopFlag stop_;
   std::thread thread_;
 };

@@ -43,7 +43,9 @@ namespace {
 
 class LinearChecker : public Session<LinearChecker, std::monostate> {
  public:
-  explicit LinearChecker(const Napi::CallbackInfo& info) : Session(info), problem_(info[0]) {}
+  explicit LinearChecker(const Napi::CallbackInfo& info) : Session(info), problem_(info[0]) {
+    brief_ = problem_.isTiny();
+  }
 
   Napi::Value validate(const Napi::CallbackInfo& info) {
     return submit(

@@ -18,6 +18,8 @@ class HeldProblem {
   std::span<double> byRow(Napi::Value array) const { return spanOf<double>(array, view.rows()); }
   std::span<double> byColumn(Napi::Value array) const { return spanOf<double>(array, view.columns()); }
 
+  bool isTiny() const { return view.matrix.value.size() + view.rows() + view.columns() < 1000; }
+
   LinearProblem view;
 
  private:

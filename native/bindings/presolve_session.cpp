@@ -49,7 +49,9 @@ void fill(std::span<const T> target, const std::vector<T>& source) {
 /// solvers/mip/presolve.ts documents each call.
 class PresolveSession : public Session<PresolveSession, State> {
  public:
-  explicit PresolveSession(const Napi::CallbackInfo& info) : Session(info), problem_(info[0]) {}
+  explicit PresolveSession(const Napi::CallbackInfo& info) : Session(info), problem_(info[0]) {
+    brief_ = problem_.isTiny();
+  }
 
   Napi::Value reduce(const Napi::CallbackInfo& info) {
     std::optional<mip::Neighbourhood> neighbourhood;

@@ -36,19 +36,26 @@ class Session : public Napi::ObjectWrap<Derived> {
  protected:
   /// Runs `job(state, stop)` on the session's thread, and resolves to `toJs` of its result. The session and
   /// the call's arguments stay alive meanwhile, so the job may use the memory of a typed array argument.
+  /// `mayWait` marks a job that is never brief.
   template <class Work>
-  Napi::Value submit(const Napi::CallbackInfo& info, Work job) {
+  Napi::Value submit(const Napi::CallbackInfo& info, Work job, bool mayWait = false) {
     std::vector<Napi::Value> keepAlive{info.This()};
     for (size_t i = 0; i < info.Length(); ++i) keepAlive.push_back(info[i]);
-    return thread_->submit(info.Env(), keepAlive, [state = state_, job](const StopFlag& stop) -> Completion {
-      if constexpr (std::is_void_v<decltype(job(*state, stop))>) {
-        job(*state, stop);
-        return [](Napi::Env env) { return env.Undefined(); };
-      } else {
-        return [result = job(*state, stop)](Napi::Env env) -> Napi::Value { return toJs(env, result); };
-      }
-    });
+    return thread_->submit(
+        info.Env(), keepAlive,
+        [state = state_, job](const StopFlag& stop) -> Completion {
+          if constexpr (std::is_void_v<decltype(job(*state, stop))>) {
+            job(*state, stop);
+            return [](Napi::Env env) { return env.Undefined(); };
+          } else {
+            return [result = job(*state, stop)](Napi::Env env) -> Napi::Value { return toJs(env, result); };
+          }
+        },
+        brief_ && !mayWait);
   }
+
+  /// Set by a session whose problem is so small that its jobs take microseconds.
+  bool brief_ = false;
 
  private:
   void interrupt(const Napi::CallbackInfo&) { thread_->interrupt(); }

@@ -56,6 +56,7 @@ class WalkSession : public Session<WalkSession, State> {
   Napi::Value prepare(const Napi::CallbackInfo& info) {
     const auto options = info[1].As<Napi::Object>();
     const BackendOptions backend = backendOptionsOf(options);
+    brief_ = problem_.isTiny() && !flagOf(options.Get("onGpu"));
     return submit(
         info, [problem = problem_.view, resources = resourcesOf(info[0]), backend,
                onGpu = flagOf(options.Get("onGpu")),
@@ -84,12 +85,15 @@ class WalkSession : public Session<WalkSession, State> {
     const auto given = info[1].As<Napi::Object>();
     const mip::Budget budget{integerOf(given.Get("work")), integerOf(given.Get("steps")),
                              numberOf(given.Get("incumbent"))};
-    return submit(info, [orders, budget](State& state, auto&) {
-      mip::Walkers& walkers = prepared(state);
-      if (std::ssize(orders) != walkers.count()) throw std::length_error("each walker needs its orders");
-      auto reports = walkers.step(orders, budget);
-      return Walked{std::move(reports), walkers.graphStats()};
-    });
+    return submit(
+        info,
+        [orders, budget](State& state, auto&) {
+          mip::Walkers& walkers = prepared(state);
+          if (std::ssize(orders) != walkers.count()) throw std::length_error("each walker needs its orders");
+          auto reports = walkers.step(orders, budget);
+          return Walked{std::move(reports), walkers.graphStats()};
+        },
+        /* mayWait */ true);
   }
 
   Napi::Value readBest(const Napi::CallbackInfo& info) {

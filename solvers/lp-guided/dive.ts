@@ -57,7 +57,7 @@ export class Dive implements Arm {
       if (await arena.submit(x, METHOD)) return;
       if (
         this.#hasContinuous &&
-        !this.subproblems.broken &&
+        this.subproblems.available &&
         (await this.subproblems.optimizeContinuous(x, METHOD)).improved
       )
         return;

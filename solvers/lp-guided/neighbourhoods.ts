@@ -29,7 +29,7 @@ export class NeighbourhoodSearch implements Arm {
 
   get weight(): number {
     const { kind, relaxation } = this;
-    if (this.subproblems.broken || ((kind === 'rins' || kind === 'rens') && !relaxation.x)) return 0;
+    if (!this.subproblems.available || ((kind === 'rins' || kind === 'rens') && !relaxation.x)) return 0;
     if (kind === 'rens') return this.arena.incumbent ? 0.6 / (1 + this.#tries) : 0.6;
     return this.arena.incumbent ? (kind === 'rins' ? 0.7 : kind === 'random' ? 0.2 : 0.4) : 0;
   }
@@ -64,7 +64,7 @@ export class Polish implements Arm {
   }
 
   get weight(): number {
-    return this.#hasContinuous && !this.subproblems.broken && this.arena.incumbent !== this.#polished
+    return this.#hasContinuous && this.subproblems.available && this.arena.incumbent !== this.#polished
       ? 0.5
       : 0;
   }

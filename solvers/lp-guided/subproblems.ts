@@ -15,13 +15,20 @@ export interface Attempt {
 /** `exhausted`: there is no more to be had from it. */
 export type AttemptEnd = { improved: boolean; exhausted: boolean };
 
+/** Starting a second worker any sooner would only delay the proof of a small problem. */
+const EARLIEST_SECONDS = 0.2;
+
 /** Solves the part of the problem that a neighbourhood leaves free, with HiGHS. */
 export class Subproblems {
   readonly #idle: PresolveSession[] = [];
-  /** Set once HiGHS has failed, after which the other heuristics go on alone. */
-  broken = false;
+  #broken = false;
 
   constructor(private readonly arena: Arena) {}
+
+  /** False once HiGHS has failed, after which the other heuristics go on alone. */
+  get available(): boolean {
+    return !this.#broken && this.arena.seconds >= EARLIEST_SECONDS;
+  }
 
   async solve(attempt: Attempt): Promise<AttemptEnd> {
     const session = this.#idle.pop() ?? this.arena.own(openPresolve(this.arena.problem));
@@ -78,7 +85,7 @@ export class Subproblems {
         ),
       )
       .catch((error: unknown) => {
-        this.broken = true;
+        this.#broken = true;
         arena.context.warn(`its sub-problems were given up: ${messageOf(error)}`);
       });
     if (answer?.x && (answer.status === 'optimal' || problem.integer)) offers.push(submit(answer.x));
