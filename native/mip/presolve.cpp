@@ -8,6 +8,7 @@ namespace incumbent::mip {
 namespace {
 
 constexpr int kMostRounds = 30;
+constexpr int kMostTries = 6;
 constexpr double kSlack = 1e-7;
 
 bool isWhole(double value) { return std::abs(value - std::round(value)) < 1e-12; }
@@ -42,7 +43,8 @@ class Presolver {
         rowLower_(problem.rowLower.begin(), problem.rowLower.end()),
         rowUpper_(problem.rowUpper.begin(), problem.rowUpper.end()),
         substituted_(problem.columns()),
-        stale_(problem.rows(), true) {
+        stale_(problem.rows(), true),
+        tries_(problem.rows()) {
     result_.offset = problem.offset;
   }
 
@@ -148,8 +150,10 @@ class Presolver {
     const double limit = rowLower_[i];
     if (limit != rowUpper_[i] || std::abs(a) < 1e-3) return;
     if (problem_.isInteger(j)) {
-      if (upper_[j] - lower_[j] < 2 && matrix_.start[i + 1] - matrix_.start[i] > 100)
-        return;  // Too many to try.
+      // A yes-or-no choice in a long row is no slack. Tries are limited, since each reads the whole row.
+      if (upper_[j] - lower_[j] < 2 && matrix_.start[i + 1] - matrix_.start[i] > 100) return;
+      if (tries_[i] == kMostTries) return;
+      ++tries_[i];
       bool staysWhole = isWhole(limit / a);
       forEachEntry(
           i, [&](int k, double b) { staysWhole = staysWhole && problem_.isInteger(k) && isWhole(b / a); });
@@ -200,7 +204,7 @@ class Presolver {
   const CsrView& matrix_;
   const Csr& transposed_;
   std::vector<double> lower_, upper_, cost_, rowLower_, rowUpper_;
-  std::vector<uint8_t> substituted_, stale_;
+  std::vector<uint8_t> substituted_, stale_, tries_;
   bool changed_ = false, infeasible_ = false;
   Reduction result_;
 };

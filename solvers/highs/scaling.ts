@@ -1,7 +1,8 @@
 /** Tells from a MIP's coefficients how far HiGHS can be believed. */
 import type { PackedLinearProblem } from '../../core/problem.js';
 
-export const DISTORTED = 'HiGHS takes coefficients of 1e-12 or less for zero, so it proves nothing here';
+export const DISTORTED =
+  'HiGHS takes coefficients of 1e-12 or less, and costs far below the largest, for zero, so it proves nothing here';
 
 /** With coefficients this far apart, what HiGHS's tolerances let through is no longer small. */
 const FRAGILE_RATIO = 1e5;
@@ -19,9 +20,30 @@ export interface Scaling {
   distorted: boolean;
 }
 
-export function scalingOf({ matrix, lower, upper, integer }: PackedLinearProblem): Scaling {
+/**
+ * HiGHS takes a cost below its dual tolerance for zero, however far its variable can go. This gives the power of two
+ * that lifts such costs, as far as the largest allows, and whether one is still too small.
+ */
+export function objectiveScale({ objective, lower, upper }: PackedLinearProblem): {
+  factor: number;
+  lost: boolean;
+} {
+  const most = objective.reduce((largest, cost) => Math.max(largest, Math.abs(cost)), 0);
+  let least = 1;
+  for (let column = 0; column < objective.length; column++) {
+    const size = Math.abs(objective[column]);
+    const matters = size > 1e-14 * most && size * (upper[column] - lower[column]) > 1e-7;
+    if (matters) least = Math.min(least, size);
+  }
+  const factor =
+    least >= 1e-5 ? 1 : 2 ** Math.max(0, Math.ceil(Math.log2(Math.min(1e-4 / least, 1e7 / most))));
+  return { factor, lost: least * factor < 1e-6 };
+}
+
+export function scalingOf(problem: PackedLinearProblem): Scaling {
+  const { matrix, lower, upper, integer } = problem;
   const { rowStart, columns, values } = matrix;
-  const scaling = { fragile: false, extreme: false, distorted: false };
+  const scaling = { fragile: false, extreme: false, distorted: objectiveScale(problem).lost };
   for (let row = 0; row + 1 < rowStart.length; row++) {
     let least = 1;
     let most = 1;

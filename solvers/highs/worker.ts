@@ -4,6 +4,7 @@ import type { HighsCallbackMap, InterruptCallbackEvent, Model, ModelData } from 
 import highsModule from 'highs';
 import { collector } from './mailbox.js';
 import type { Answer, Reply, Request } from './protocol.js';
+import { objectiveScale } from './scaling.js';
 
 const PROGRESS_INTERVAL_MS = 100;
 /** A new bound goes out sooner, because the next chance may be seconds away. */
@@ -28,14 +29,14 @@ function post(reply: Reply): void {
   parentPort!.postMessage(reply);
 }
 
-function toModelData(problem: Request['problem']): ModelData {
+function toModelData(problem: Request['problem'], factor: number): ModelData {
   const size = { numRows: problem.rowLower.length, numCols: problem.objective.length };
   const { rowStart: starts, columns: indices, values } = problem.matrix;
   return {
     ...size,
     sense: objectiveSense[problem.sense],
-    offset: problem.offset,
-    colCost: problem.objective,
+    offset: problem.offset * factor,
+    colCost: problem.objective.map((cost) => cost * factor),
     colLower: problem.lower,
     colUpper: problem.upper,
     rowLower: problem.rowLower,
@@ -45,7 +46,7 @@ function toModelData(problem: Request['problem']): ModelData {
   };
 }
 
-function callbacks({ problem, stop, mailbox }: Request): HighsCallbackMap {
+function callbacks({ problem, stop, mailbox }: Request, factor: number): HighsCallbackMap {
   let reported = -Infinity;
   let bound: number | undefined;
   const poll = (event: InterruptCallbackEvent): undefined => {
@@ -60,7 +61,7 @@ function callbacks({ problem, stop, mailbox }: Request): HighsCallbackMap {
       ? [data.mip_node_count]
       : [data.simplex_iteration_count, data.ipm_iteration_count];
     const iterations = Math.max(0, ...counts.map((count) => Number(count ?? 0)));
-    post({ type: 'progress', iterations, bound });
+    post({ type: 'progress', iterations, bound: bound && bound / factor });
   };
   if (!problem.integer) return { [callbackType.simplexInterrupt]: poll, [callbackType.ipmInterrupt]: poll };
   const collect = mailbox && collector(mailbox);
@@ -81,11 +82,12 @@ function callbacks({ problem, stop, mailbox }: Request): HighsCallbackMap {
 function solve(model: Model, request: Request): Answer {
   const { problem } = request;
   model.options.set({ output_flag: false, ...request.options });
-  model.passModel(toModelData(problem));
+  const { factor } = objectiveScale(problem);
+  model.passModel(toModelData(problem, factor));
   if (request.start) model.setSolution({ colValue: request.start });
   post({ type: 'started' });
   try {
-    model.run(callbacks(request));
+    model.run(callbacks(request, factor));
   } catch (error) {
     // HiGHS gave up in an orderly way, and other options may yet succeed.
     if (error instanceof highs.errors.HighsError) return { status: 'unknown', iterations: 0 };
@@ -96,11 +98,18 @@ function solve(model: Model, request: Request): Answer {
   const status = STATUSES[model.getModelStatus()] ?? 'unknown';
   const counts = problem.integer ? ['mip_node_count'] : ['simplex_iteration_count', 'ipm_iteration_count'];
   const iterations = counts.reduce((sum, name) => sum + Math.max(0, info(name)), 0);
-  const bound = problem.integer && info('mip_dual_bound');
+  const bound = problem.integer && info('mip_dual_bound') / factor;
   if (info('primal_solution_status') === solutionStatus.none) return { status, iterations, bound };
-  const { colValue: x, rowDual: duals } = model.getSolution();
+  const { colValue: x, rowDual } = model.getSolution();
   if (problem.integer) return { status, iterations, x, bound };
-  return { status, iterations, x, duals, ...(status === 'optimal' && { bound: model.getObjectiveValue() }) };
+  const duals = rowDual.map((dual) => dual / factor);
+  return {
+    status,
+    iterations,
+    x,
+    duals,
+    ...(status === 'optimal' && { bound: model.getObjectiveValue() / factor }),
+  };
 }
 
 parentPort!.on('message', (request: Request) => {

@@ -11,6 +11,8 @@ import { Subproblems } from './subproblems.js';
 
 /** Local search has this long to itself, and a GPU is not started for a problem that is solved sooner. */
 const OPENING_SECONDS = 0.05;
+/** On a busy machine the clock alone could end a search before it has begun. */
+const FEWEST_PULLS = 5;
 
 function walkArm(arena: Arena, number: number): Arm {
   let swarm: Swarm | undefined;
@@ -60,8 +62,11 @@ async function search(arena: Arena, hasDoneEnough: (arena: Arena) => boolean): P
   let pulls = 0;
   let failed = false;
   const isOver = (): boolean =>
-    failed || context.signal.aborted || pulls >= iterationLimit || hasDoneEnough(arena);
-  async function lane(walk: Arm): Promise<void> {
+    failed ||
+    context.signal.aborted ||
+    pulls >= iterationLimit ||
+    (pulls >= FEWEST_PULLS && hasDoneEnough(arena));
+  async function open(walk: Arm): Promise<void> {
     while (!isOver() && arena.seconds < OPENING_SECONDS) {
       context.report({ iterations: ++pulls });
       await walk.pull();
@@ -81,7 +86,7 @@ async function search(arena: Arena, hasDoneEnough: (arena: Arena) => boolean): P
     }
   }
 
-  const onCpu = Promise.all(walks.map(lane)).then(() => Promise.all(walks.map(share)));
+  const onCpu = Promise.all(walks.map(open)).then(() => Promise.all(walks.map(share)));
   const parts = [onCpu, useGpu(arena, relaxation, isOver)];
   await Promise.all(parts).finally(() => {
     failed = true;

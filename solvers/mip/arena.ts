@@ -64,6 +64,12 @@ export class Arena {
     const x = this.reduction.project(incumbent.x);
     this.incumbent = { x, cost: this.costOf(x) };
     this.#improvedAt = this.seconds;
+    // A point from elsewhere gains what presolve fixed, and the heuristics look only for what beats that.
+    const { sense, offset } = this.problem;
+    const given = (sense === 'minimize' ? 1 : -1) * (incumbent.objective - offset);
+    if (this.incumbent.cost < given - 1e-7 * Math.max(1, Math.abs(incumbent.objective))) {
+      this.submit(x, 'presolve').catch(() => {}); // It fails only once the search has ended.
+    }
   }
 
   /** Offers a point to the portfolio. Resolves to whether it is the new incumbent. */

@@ -63,6 +63,15 @@ export function itAnswersIntegerPrograms(options: SolveOptions): void {
     });
   });
 
+  it.each([1e-7, 1e-9])('does not lose a cost of %d on a variable that can go far', async (cost) => {
+    const rows: Row[] = [
+      [-Infinity, [1, 0, -1], 0],
+      [-Infinity, [1, -1, 1], 2e10],
+    ];
+    const problem = dense([-cost, 50, 0], rows, { upper: [Infinity, 1, Infinity], integer: [0, 1, 0] });
+    expect(relativeError(optimal(await solve(problem, options)).objective, -1e10 * cost)).toBeLessThan(1e-4);
+  });
+
   const leaks = [1, 2, 30].flatMap((sites) =>
     [1e7, 1e9, 1e15].flatMap((big) => [1, -1].map((sign) => [sites, big, sign])),
   );

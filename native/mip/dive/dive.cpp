@@ -156,7 +156,9 @@ void Dive::remember() {
 
 // Often enough for a feasible point; where it is not, an LP or local search takes over.
 void Dive::completeContinuous() {
-  for (int j = 0; j < problem_.columns(); ++j) {
+  // Each variable may rescan a long row, so the work is capped to stay linear.
+  const int64_t limit = propagator_.work + 1'000'000 + 30 * std::ssize(problem_.matrix.value);
+  for (int j = 0; j < problem_.columns() && propagator_.work < limit; ++j) {
     for (const int side : {2 * j, 2 * j + 1}) {
       const double lower = propagator_.lower(j), upper = propagator_.upper(j);
       const double value = std::min(std::max(target_[j], lower), upper);

@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { createResources, evaluate, solve, type DeviceName, type SolvedResult } from '../../../index.js';
 import { enumerate, smallMips } from '../../support/mips.js';
 import { pigeons, plantedMip } from '../../support/planted-mips.js';
-import { dense } from '../../support/problems.js';
+import { dense, type Row } from '../../support/problems.js';
 
 export function describeFeasibilityJumpOn(device: DeviceName) {
   const options = { solvers: ['feasibility-jump'], resources: createResources({ device, threads: 2 }) };
@@ -49,6 +49,17 @@ export function describeFeasibilityJumpOn(device: DeviceName) {
       const x = Array.from({ length: 144 }, (_, cell) => +(cell > 0 && cell % 13 === 0));
       const result = await solve(pigeons(12, 12), { ...options, start: { x } });
       expect(Array.from((result as SolvedResult).x)).toEqual(x.with(0, 1));
+    });
+
+    it('improves a start by what presolve fixes', async () => {
+      const pairs = [
+        [1, 1, 0, 0],
+        [0, 1, 1, 0],
+        [1, 0, 1, 0],
+      ].map((row): Row => [1, row, Infinity]);
+      const problem = dense([2, 3, 4, 100], pairs, { upper: [1, 1, 1, 1], integer: [1, 1, 1, 1] });
+      const result = await solve(problem, { ...options, start: { x: [1, 1, 0, 1] }, iterationLimit: 100 });
+      expect(result).toMatchObject({ objective: 5 });
     });
 
     it('makes one long move where a step of one would never arrive', async () => {

@@ -39,6 +39,16 @@ it('turns an equality with a slack into a range, and moves its cost', async () =
   expect([...(await reduction.restore(Float64Array.of(3, 0)))]).toEqual([3, 0, 1]);
 });
 
+it('gets through one equality over a hundred thousand general integers', async () => {
+  const each = Array.from({ length: 100_000 }, (_, column) => column);
+  const rest = { upper: each.map(() => 10), integer: each.map(() => 1) };
+  const problem = packProblem(
+    dense(each, [[1e6, each.map((column) => 2 + (column % 97)), 1e6]], rest),
+    false,
+  );
+  expect((await reduce(openPresolve(problem), problem))!.problem.objective).toHaveLength(100_000);
+});
+
 it.each(['rins', 'rens', 'connected', 'support', 'random'] as const)(
   'a %s neighbourhood is smaller, and no worse than its centre',
   async (kind) => {
