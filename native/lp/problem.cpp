@@ -10,9 +10,10 @@ namespace incumbent {
 double limitNorm(std::span<const double> rowLower, std::span<const double> rowUpper) {
   long double sum = 0;
   for (size_t i = 0; i < rowLower.size(); ++i) {
-    const long double lower = rowLower[i], upper = rowUpper[i];
-    if (std::isfinite(rowLower[i])) sum += lower * lower;
-    if (std::isfinite(rowUpper[i]) && upper != lower) sum += upper * upper;
+    // Chosen as doubles: x87 processors take hundreds of cycles over an infinity.
+    const double lower = std::isfinite(rowLower[i]) ? rowLower[i] : 0;
+    const double upper = std::isfinite(rowUpper[i]) && rowUpper[i] != rowLower[i] ? rowUpper[i] : 0;
+    sum += static_cast<long double>(lower) * lower + static_cast<long double>(upper) * upper;
   }
   return static_cast<double>(std::sqrt(sum));
 }

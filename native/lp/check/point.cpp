@@ -11,6 +11,12 @@ namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
+/// An infinite limit is kept out of long double, where x87 processors take hundreds of cycles over it.
+double less(double limit, const LongSum& sum) {
+  if (std::isinf(limit)) return limit;
+  return static_cast<double>(limit - sum.value);
+}
+
 class Tally {
  public:
   Tally(double tolerance, bool listAll) : tolerance_(tolerance) {
@@ -22,7 +28,7 @@ class Tally {
               double upper) {
     if (!std::isfinite(static_cast<double>(whole.size) + rest.size)) return add({kind, index, kInfinity}, 1);
     // The integers' terms earn no allowance for rounding, or a big M would buy itself a leak.
-    const double low = lower - whole.value, high = upper - whole.value;
+    const double low = less(lower, whole), high = less(upper, whole);
     if (rest.value < low) add({kind, index, low - rest.value}, allowance(low, rest.size));
     if (rest.value > high) add({kind, index, rest.value - high}, allowance(high, rest.size));
   }
