@@ -63,6 +63,11 @@ export class Resources {
     }
   }
 
+  /** @internal Whether `occupy` would begin at once. */
+  get hasSeat(): boolean {
+    return this.#seats.hasRoom;
+  }
+
   /** A copy that shares whatever the options leave unchanged. */
   with(options: ResourceOptions): Resources {
     const { device = this.device, threads } = parse(resourceOptions, options, 'options');

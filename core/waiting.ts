@@ -45,6 +45,10 @@ export class Semaphore {
 
   constructor(private free: number) {}
 
+  get hasRoom(): boolean {
+    return this.free > 0;
+  }
+
   /** Resolves to false, with nothing to release, if the signal aborts first. */
   acquire(signal: AbortSignal): Promise<boolean> {
     if (signal.aborted) return Promise.resolve(false);

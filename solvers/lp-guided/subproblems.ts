@@ -17,17 +17,20 @@ export type AttemptEnd = { improved: boolean; exhausted: boolean };
 
 /** Starting a second worker any sooner would only delay the proof of a small problem. */
 const EARLIEST_SECONDS = 0.2;
+/** One sub-problem that HiGHS refuses says little about the next. */
+const MOST_FAILURES = 3;
 
 /** Solves the part of the problem that a neighbourhood leaves free, with HiGHS. */
 export class Subproblems {
   readonly #idle: PresolveSession[] = [];
-  #broken = false;
+  #failures = 0;
 
   constructor(private readonly arena: Arena) {}
 
-  /** False once HiGHS has failed, after which the other heuristics go on alone. */
+  /** False while other solves hold every seat, and once HiGHS keeps failing. The other heuristics then go on alone. */
   get available(): boolean {
-    return !this.#broken && this.arena.seconds >= EARLIEST_SECONDS;
+    const { context, seconds } = this.arena;
+    return this.#failures < MOST_FAILURES && seconds >= EARLIEST_SECONDS && context.resources.hasSeat;
   }
 
   async solve(attempt: Attempt): Promise<AttemptEnd> {
@@ -76,7 +79,7 @@ export class Subproblems {
     // HiGHS can overrun its own limit by seconds.
     const patience = AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(1500 * seconds) + 400)]);
     const answer = await resources
-      .occupy(signal, () =>
+      .occupy(patience, () =>
         callHighs(
           request,
           patience,
@@ -85,8 +88,8 @@ export class Subproblems {
         ),
       )
       .catch((error: unknown) => {
-        this.#broken = true;
-        arena.context.warn(`its sub-problems were given up: ${messageOf(error)}`);
+        if (++this.#failures === MOST_FAILURES)
+          arena.context.warn(`its sub-problems were given up: ${messageOf(error)}`);
       });
     if (answer?.x && (answer.status === 'optimal' || problem.integer)) offers.push(submit(answer.x));
     const improved = (await Promise.all(offers)).includes(true);

@@ -37,6 +37,13 @@ describe('lp-guided alone', () => {
     });
     expect(await run).toMatchObject({ status: 'feasible', stopReason: 'aborted', warnings: [] });
   });
+
+  it('goes on without sub-problems while other solves hold every seat', async () => {
+    const resources = createResources({ threads: 1, device: 'cpu' });
+    const run = solve(plantedMip(300, 400), { solvers: ['lp-guided'], iterationLimit: 150, resources });
+    const result = await resources.occupy(new AbortController().signal, () => run);
+    expect(result).toMatchObject({ status: 'feasible', stopReason: 'iteration-limit' });
+  });
 });
 
 describe('the sharing of time', () => {
