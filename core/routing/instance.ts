@@ -1,0 +1,90 @@
+/** A routing problem once it is validated: every default filled in, and every reference an index. */
+import type { Break, Rounding, Skill, Window } from './problem.js';
+
+/** A place in a route that serves a task. */
+export interface Visit {
+  type: 'job' | 'pickup' | 'delivery';
+  task: number;
+  location: number;
+  service: number;
+  /** At least one, in order and apart. Those of a locked visit are widened as far as it is late. */
+  windows: readonly Window[];
+  /** What the vehicle takes on at its start for this visit, in each dimension. */
+  loaded: readonly number[];
+  /** What the visit adds to the load. */
+  change: readonly number[];
+}
+
+/** A job or a shipment. */
+export interface Task {
+  id: string;
+  /** One; or a pickup and then its delivery, which has the next index. A shipment on board has only its delivery. */
+  visits: readonly number[];
+  skills: readonly Skill[];
+  /** Absent if it is required. */
+  prize?: number;
+  /** The vehicle that has it on board or has locked a visit of it. No other may serve it. */
+  carrier?: number;
+}
+
+/** A limit that is absent is infinite. Limits are widened as far as the locked visits alone need. */
+export interface FleetVehicle {
+  id: string;
+  count: number;
+  start?: number;
+  end?: number;
+  capacity: readonly number[];
+  /** When it may leave. */
+  departure: Window;
+  /** When it must have ended. */
+  deadline: number;
+  profile: number;
+  skills: ReadonlySet<Skill>;
+  maxDistance: number;
+  maxDuration: number;
+  maxStops: number;
+  fixedCost: number;
+  distanceCost: number;
+  durationCost: number;
+  /** In the order in which they are taken: by opening, then closing. Those that close before it leaves are left out. */
+  breaks: readonly Break[];
+  /** The visits that it makes first. A route of these alone is feasible. */
+  locked: readonly number[];
+  /** The load of the shipments on board as it leaves. */
+  carried: readonly number[];
+}
+
+/** Row-major. Without distances they come from the coordinates, and without durations from the speed. */
+export interface Profile {
+  distance?: Float64Array;
+  duration?: Float64Array;
+}
+
+export interface Instance {
+  locationCount: number;
+  /** x and y, or latitude and longitude in degrees, for each location in turn. */
+  coordinates?: Float64Array;
+  /** Whether the coordinates are on a sphere of radius `EARTH_RADIUS`. */
+  spherical: boolean;
+  rounding: Rounding;
+  speed: number;
+  /** Those that some vehicle uses. An arc is forbidden if its distance or its duration is infinite. */
+  profiles: readonly Profile[];
+  /** Of load. */
+  dimensions: number;
+  visits: readonly Visit[];
+  /** The jobs, then the shipments. */
+  tasks: readonly Task[];
+  vehicles: readonly FleetVehicle[];
+  minimizeVehicles: boolean;
+}
+
+/** One vehicle's visits in order, the locked ones included. */
+export interface Itinerary {
+  vehicle: number;
+  copy: number;
+  visits: readonly number[];
+}
+
+/** The mean radius, in metres. */
+export const EARTH_RADIUS = 6_371_008.8;

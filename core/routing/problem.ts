@@ -1,0 +1,147 @@
+/** A routing problem as its author writes it. Units are the caller's, and may be fractional. */
+import type { Numbers } from '../problem.js';
+
+export type Location = { x: number; y: number } | { lat: number; lon: number };
+
+/** Rows of numbers, or all rows in one array. Row `i`, column `j` is the way from `i` to `j`; `Infinity` forbids it. */
+export type Matrix = readonly Numbers[] | Numbers;
+
+/** The earliest and the latest time. */
+export type Window = readonly [number, number];
+
+export type Skill = string | number;
+
+/** `nearest` takes halves up, `up` is the ceiling, and `one-decimal` truncates. */
+export type Rounding = 'none' | 'nearest' | 'up' | 'one-decimal';
+
+export interface Stop {
+  /** An index into `locations` and the matrices. */
+  location: number;
+  /** How long it takes. Default 0. */
+  service?: number;
+  /** Service begins within one of them. Default: at any time. */
+  windows?: readonly Window[];
+}
+
+export interface Job extends Stop {
+  id: string;
+  /** On board from the route's start to this stop. */
+  delivery?: readonly number[];
+  /** On board from this stop to the route's end. */
+  pickup?: readonly number[];
+  /** The vehicle must have them all. */
+  skills?: readonly Skill[];
+  /** Makes it optional, and is charged if it is skipped. */
+  prize?: number;
+}
+
+/** A load that one vehicle takes from one stop to another. */
+export interface Shipment {
+  id: string;
+  amount: readonly number[];
+  pickup: Stop;
+  delivery: Stop;
+  skills?: readonly Skill[];
+  prize?: number;
+}
+
+export interface Break {
+  id: string;
+  /** It begins within this. */
+  window: Window;
+  duration: number;
+}
+
+export interface Vehicle {
+  id: string;
+  /** How many there are alike. Default 1. */
+  count?: number;
+  /** Without one, the route begins at its first stop. */
+  start?: number;
+  /** Without one, the route ends at its last stop. */
+  end?: number;
+  /** One limit for each dimension of load. Default: none. */
+  capacity?: readonly number[];
+  /** It leaves and ends within this. Default: from 0 on. */
+  shift?: Window;
+  /** The key of its matrices. Default `default`. */
+  profile?: string;
+  skills?: readonly Skill[];
+  maxDistance?: number;
+  maxDuration?: number;
+  /** Counts jobs, pickups and deliveries. */
+  maxStops?: number;
+  /** Charged if it is used. Default 0. */
+  fixedCost?: number;
+  /** For each unit of distance. Default 1. */
+  distanceCost?: number;
+  /** For each unit of time from leaving to ending. Default 0. */
+  durationCost?: number;
+  /** If it is used it takes them all, each at the place where it last stopped. */
+  breaks?: readonly Break[];
+  /** Fixes when it leaves. */
+  departure?: number;
+  /** The stops that it makes first, in this order, even if late. */
+  locked?: readonly { id: string; type?: 'job' | 'pickup' | 'delivery' }[];
+  /** The ids of shipments that it has picked up and has still to deliver. */
+  onboard?: readonly string[];
+}
+
+export interface RoutingProblem {
+  kind: 'routing';
+  /** Give straight-line distances, or great-circle metres, where the default profile has no matrix. */
+  locations?: readonly Location[];
+  /** By profile. */
+  matrices?: Readonly<Record<string, { distance: Matrix; duration?: Matrix }>>;
+  vehicles: readonly Vehicle[];
+  jobs?: readonly Job[];
+  shipments?: readonly Shipment[];
+  /** Where no durations are given, each is its distance over this. Default 1, except with lat/lon. */
+  speed?: number;
+  /** Applies to distances that come from `locations`. Default `none`. */
+  rounding?: Rounding;
+  /** Fewest vehicles first, then cost. */
+  minimizeVehicles?: boolean;
+}
+
+export type StopType = 'start' | 'job' | 'pickup' | 'delivery' | 'break' | 'end';
+
+/** Who goes where, in order. A shipment's id without a type is its pickup at first, and then its delivery. */
+export interface Plan {
+  routes: readonly {
+    vehicle: string;
+    copy?: number;
+    stops: readonly { id?: string; type?: StopType }[];
+  }[];
+}
+
+export interface TimedStop {
+  type: StopType;
+  /** Of the job, shipment or break. */
+  id?: string;
+  location: number;
+  arrival: number;
+  /** When service begins, after any wait. */
+  start: number;
+  /** On board when the vehicle leaves this stop. */
+  load: number[];
+}
+
+export interface Route {
+  vehicle: string;
+  /** Tells the `count` vehicles of one id apart, from 0. */
+  copy: number;
+  /** With the vehicle's fixed cost. */
+  cost: number;
+  distance: number;
+  /** From leaving to ending, with waiting, service and breaks. */
+  duration: number;
+  stops: TimedStop[];
+}
+
+export interface Unassigned {
+  id: string;
+  /** A code, such as `capacity`, `time-window`, `skills` or `not-worth-it`. */
+  reason: string;
+  message: string;
+}
