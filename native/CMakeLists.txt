@@ -1,6 +1,6 @@
 # runtime/cuda/ and every .cu file need the toolkit; the rest builds anywhere.
 file(GLOB runtime_sources CONFIGURE_DEPENDS runtime/*.cpp)
-file(GLOB_RECURSE compute_sources CONFIGURE_DEPENDS io/*.cpp lp/*.cpp mip/*.cpp)
+file(GLOB_RECURSE compute_sources CONFIGURE_DEPENDS io/*.cpp lp/*.cpp mip/*.cpp routing/*.cpp)
 file(GLOB binding_sources CONFIGURE_DEPENDS bindings/*.cpp)
 
 add_library(incumbent-runtime STATIC ${runtime_sources})
@@ -13,7 +13,7 @@ target_link_libraries(incumbent-compute PUBLIC incumbent-runtime)
 
 if(WITH_CUDA)
   file(GLOB runtime_cuda_sources CONFIGURE_DEPENDS runtime/cuda/*.cpp)
-  file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS lp/*.cu mip/*.cu)
+  file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS lp/*.cu mip/*.cu routing/*.cu)
   target_sources(incumbent-runtime PRIVATE ${runtime_cuda_sources})
   target_link_libraries(incumbent-runtime PUBLIC CUDA::cudart_static)
   target_sources(incumbent-compute PRIVATE ${kernel_sources})

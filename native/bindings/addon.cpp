@@ -20,6 +20,7 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   exportDiveSession(exports);
   exportPresolveSession(exports);
   exportWalkSession(exports);
+  exportRoutingSession(exports);
   exportReaders(exports);
   exportResources(exports);
   return exports;

@@ -13,6 +13,7 @@ void exportPdlpSession(Napi::Object exports);
 void exportDiveSession(Napi::Object exports);
 void exportPresolveSession(Napi::Object exports);
 void exportWalkSession(Napi::Object exports);
+void exportRoutingSession(Napi::Object exports);
 void exportReaders(Napi::Object exports);
 void exportResources(Napi::Object exports);
 

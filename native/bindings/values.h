@@ -36,6 +36,22 @@ std::span<T> spanOf(Napi::Value value, size_t length) {
   return span;
 }
 
+/// A copy of a typed array.
+template <class T>
+std::vector<T> vectorOf(Napi::Value value) {
+  const std::span<const T> span = spanOf<const T>(value);
+  return {span.begin(), span.end()};
+}
+
+/// What `read` makes of each object in an array.
+template <class Read>
+auto listOf(Napi::Value value, Read read) {
+  const auto array = value.As<Napi::Array>();
+  std::vector<decltype(read(Napi::Object()))> list;
+  for (uint32_t i = 0; i < array.Length(); ++i) list.push_back(read(array.Get(i).As<Napi::Object>()));
+  return list;
+}
+
 inline double numberOf(Napi::Value value) { return value.As<Napi::Number>().DoubleValue(); }
 inline int integerOf(Napi::Value value) { return value.As<Napi::Number>().Int32Value(); }
 inline bool flagOf(Napi::Value value) { return value.ToBoolean().Value(); }

@@ -79,9 +79,7 @@ class WalkSession : public Session<WalkSession, State> {
   }
 
   Napi::Value step(const Napi::CallbackInfo& info) {
-    const auto list = info[0].As<Napi::Array>();
-    std::vector<mip::Orders> orders;
-    for (uint32_t i = 0; i < list.Length(); ++i) orders.push_back(ordersOf(list.Get(i).As<Napi::Object>()));
+    const std::vector<mip::Orders> orders = listOf(info[0], ordersOf);
     const auto given = info[1].As<Napi::Object>();
     const mip::Budget budget{integerOf(given.Get("work")), integerOf(given.Get("steps")),
                              numberOf(given.Get("incumbent"))};

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "mip/random.h"
+#include "runtime/random.h"
 
 namespace incumbent::mip {
 namespace {

@@ -6,3 +6,10 @@
 #else
 #define HOST_DEVICE inline __attribute__((always_inline))
 #endif
+
+/// The same, for a function so long that the compiler should decide whether to inline it.
+#ifdef __CUDACC__
+#define HOST_DEVICE_LONG __host__ __device__ inline
+#else
+#define HOST_DEVICE_LONG inline
+#endif

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "mip/index_set.h"
-#include "mip/random.h"
+#include "runtime/random.h"
 #include "mip/walk/walkers.h"
 
 namespace incumbent::mip {

@@ -3,7 +3,7 @@
 #include <queue>
 
 #include "mip/dive/propagator.h"
-#include "mip/random.h"
+#include "runtime/random.h"
 
 namespace incumbent::mip {
 

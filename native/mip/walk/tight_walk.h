@@ -6,7 +6,7 @@
 // could lower the objective, and finds the best of a sample of moves.
 #pragma once
 
-#include "mip/random.h"
+#include "runtime/random.h"
 #include "mip/walk/moves.h"
 #include "mip/walk/walkers.h"
 

@@ -4,7 +4,7 @@
 
 #include "runtime/host_device.h"
 
-namespace incumbent::mip {
+namespace incumbent {
 
 /// A hash of a seed and a counter, so that parallel lanes can draw without sharing any state.
 HOST_DEVICE uint64_t mix(uint64_t seed, uint64_t counter) {
@@ -21,8 +21,8 @@ struct Random {
   uint64_t seed, drawn;
 
   HOST_DEVICE uint64_t next() { return mix(seed, drawn++); }
-  HOST_DEVICE int below(int count) { return mip::below(next(), count); }
-  HOST_DEVICE double fraction() { return mip::fraction(next()); }
+  HOST_DEVICE int below(int count) { return incumbent::below(next(), count); }
+  HOST_DEVICE double fraction() { return incumbent::fraction(next()); }
 };
 
-}  // namespace incumbent::mip
+}  // namespace incumbent

@@ -1,0 +1,197 @@
+// A trial's private copies of the routes that it changes. The plan itself is only read.
+#pragma once
+
+#include "routing/search/plan.h"
+
+namespace incumbent::routing {
+
+constexpr int kMostCopies = 20, kMostLoose = 64;
+
+/// A task that the trial is to place.
+struct Loose {
+  int task;
+  bool wasAbsent, placed;
+};
+
+/// The part of a draft whose size is fixed.
+struct alignas(16) Sheet {
+  Route copies[kMostCopies];
+  int originals[kMostCopies];
+  Loose loose[kMostLoose];
+  float keys[kMostLoose];
+  uint8_t order[kMostLoose];
+};
+
+/// A sheet, followed by visits and then by their sums.
+struct Desk {
+  Sheet* sheet;
+  int positions;
+
+  HOST_DEVICE static size_t bytes(int positions, int width) {
+    return (sizeof(Sheet) + positions * (sizeof(Visit) + width * sizeof(double)) + 15) / 16 * 16;
+  }
+  HOST_DEVICE Visit* visits() const { return reinterpret_cast<Visit*>(sheet + 1); }
+  HOST_DEVICE double* sums() const { return reinterpret_cast<double*>(visits() + positions); }
+};
+
+/// A call that returns false or null has run out of desk, and the trial is then given up.
+template <Kind kKind, class Group>
+struct Draft {
+  /// Room that a copy has for more stops, before it has to move.
+  static constexpr int kMargin = 8;
+
+  const Group& group;
+  const Model& model;
+  const PlanView& plan;
+  const Desk desk;
+  int copyCount = 0, looseCount = 0;
+  int positionsUsed = 0;
+  uint64_t copiedBits = 0;  ///< Rules most routes out without a search.
+
+  HOST_DEVICE Route& copy(int number) const { return desk.sheet->copies[number]; }
+  HOST_DEVICE int originalOf(int number) const { return desk.sheet->originals[number]; }
+  HOST_DEVICE Loose& loose(int number) const { return desk.sheet->loose[number]; }
+
+  /// The number of a route's copy, or -1.
+  HOST_DEVICE int numberOf(int index) const {
+    if (!(copiedBits >> (index & 63) & 1)) return -1;
+    int number = copyCount - 1;
+    while (number >= 0 && originalOf(number) != index) --number;
+    return number;
+  }
+
+  /// Begins a copy that is to hold `size` stops. The caller writes its visits.
+  HOST_DEVICE Route* reserve(int index, int size) {
+    Route route = plan.routes[index];
+    route.size = size;
+    if (copyCount == kMostCopies || !allocate(route)) return nullptr;
+    group.once([&] {
+      copy(copyCount) = route;
+      desk.sheet->originals[copyCount] = index;
+    });
+    copiedBits |= uint64_t(1) << (index & 63);
+    return &copy(copyCount++);
+  }
+
+  /// A route's copy. A new one has no sums until it is refreshed.
+  HOST_DEVICE Route* take(int index) {
+    if (const int number = numberOf(index); number >= 0) return &copy(number);
+    const Route& original = plan.routes[index];
+    Route* const route = reserve(index, original.size);
+    if (route) copyVisits(route->visits, original.visits, original.size + 2);
+    return route;
+  }
+
+  /// A route of this type that is empty and has no copy, or -1. `salt` spreads trials over those there are.
+  HOST_DEVICE int findEmpty(int type, uint32_t salt) const {
+    const int end = plan.firstOfType[type + 1], count = end - plan.firstOfType[type];
+    if (plan.spare[type] == 0) return -1;
+    const auto indexAt = [&](int k) { return end - 1 - (k + salt % 4) % count; };
+    const int found = group.find(
+        0, count, [&](int k) { return plan.routes[indexAt(k)].size == 0 && numberOf(indexAt(k)) < 0; });
+    return found < count ? indexAt(found) : -1;
+  }
+
+  HOST_DEVICE bool hasSpare(int type) const {
+    int left = plan.spare[type];
+    for (int number = 0; number < copyCount && left > 0 && left <= copyCount; ++number)
+      left -= copy(number).type == type && plan.routes[originalOf(number)].size == 0;
+    return left > 0;
+  }
+
+  HOST_DEVICE void addAbsent(int task) {
+    if (looseCount == kMostLoose || group.find(0, looseCount, isTask(task)) < looseCount) return;
+    group.once([&] { loose(looseCount) = {task, true, false}; });
+    ++looseCount;
+  }
+
+  /// Takes the stops at positions that `chosen` passes out of a copy, with the other halves of their shipments.
+  /// All lie among the `count` from `first` on. The copy then needs a refresh.
+  template <class Chosen>
+  HOST_DEVICE bool remove(Route& route, int first, int count, int chosenCount, Chosen chosen) {
+    if (looseCount + chosenCount > kMostLoose) return false;
+    Visit* const visits = route.visits;
+    const int size = route.size, earlier = looseCount;
+    const bool pairs = Rules<kKind>{model}.shipments();
+    const auto taskAt = [&](int position) { return model.stops[visits[position].stop].task; };
+    const auto repeats = [&](int position) {
+      for (int other = first; other < position; ++other) {
+        if (chosen(other) && taskAt(other) == taskAt(position)) return true;
+      }
+      return false;
+    };
+    looseCount += group.gather(
+        &loose(earlier), count, [&](int i) { return Loose{taskAt(first + i), false, false}; },
+        [&](int i) { return chosen(first + i) && !(pairs && repeats(first + i)); });
+
+    const auto goes = [&](int position) {
+      if (!pairs) return position >= first && position < first + count && chosen(position);
+      if (position == 0 || position > size) return false;
+      for (int number = earlier; number < looseCount; ++number) {
+        if (loose(number).task == taskAt(position)) return true;
+      }
+      return false;
+    };
+    const int from = pairs ? 0 : first - 1;
+    const int kept = group.gather(
+        visits + from, size + 2 - from,
+        [&](int i) {
+          Visit visit = visits[from + i];
+          if (goes(from + i + 1)) visit.leg = kUnmeasured;
+          return visit;
+        },
+        [&](int i) { return !goes(from + i); });
+    group.once([&] { route.size = from + kept - 2; });
+    return true;
+  }
+
+  /// Puts a stop after a position of a copy, which then needs a refresh unless the problem is plain.
+  HOST_DEVICE bool insert(Route& route, int position, int stop) {
+    Route changed = route;
+    if (changed.size == changed.room) {
+      if (!allocate(changed)) return false;
+      copyVisits(changed.visits, route.visits, route.size + 2);
+    }
+    const Roads<kKind> roads(model, changed.type);
+    const Vehicle& vehicle = model.vehicles[changed.type];
+    const Visit before = changed.visits[position];
+    const int here = model.stops[stop].location;
+    const double in = roads.distanceInto(before.location, here);
+    const double out = roads.distance(here, changed.visits[position + 1].location);
+    group.shift(changed.visits + position + 1, changed.size + 1 - position);
+    ++changed.size;
+    if constexpr (kKind == Kind::kPlain) {
+      changed.slack -= model.stops[stop].demand;
+      changed.distance += in + out - before.leg;
+      changed.cost = vehicle.fixedCost + vehicle.distanceCost * changed.distance;
+      changed.feasible =
+          changed.slack >= 0 && changed.distance <= vehicle.maxDistance && changed.size <= vehicle.maxStops;
+    }
+    group.once([&] {
+      changed.visits[position].leg = in;
+      changed.visits[position + 1] = {stop, here, out};
+      route = changed;
+    });
+    return true;
+  }
+
+ private:
+  HOST_DEVICE auto isTask(int task) const {
+    return [this, task](int number) { return loose(number).task == task; };
+  }
+
+  HOST_DEVICE bool allocate(Route& route) {
+    route.room = route.size + kMargin;
+    if (positionsUsed + route.room + 2 > desk.positions) return false;
+    route.visits = desk.visits() + positionsUsed;
+    route.sums = desk.sums() + size_t(positionsUsed) * Rules<kKind>{model}.width();
+    positionsUsed += route.room + 2;
+    return true;
+  }
+
+  HOST_DEVICE void copyVisits(Visit* target, const Visit* source, int count) const {
+    group.each(count, [&](int position) { target[position] = source[position]; });
+  }
+};
+
+}  // namespace incumbent::routing

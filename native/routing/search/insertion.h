@@ -1,0 +1,218 @@
+// Prices the insertion of one task, and keeps the cheapest that a lane has seen.
+#pragma once
+
+#include "routing/search/route.h"
+#include "runtime/random.h"
+
+namespace incumbent::routing {
+
+struct Placement {
+  double cost;
+  int route;  ///< Negative if there is none.
+  int after;  ///< The position that the first stop follows.
+  int then;   ///< The same for a delivery, counted without its pickup.
+
+  /// A total order, so that the winner does not depend on how lanes share the work.
+  HOST_DEVICE bool beats(const Placement& other) const {
+    if (cost != other.cost) return cost < other.cost;
+    if (route != other.route) return route < other.route;
+    return after != other.after ? after < other.after : then < other.then;
+  }
+};
+
+/// How far an insertion departs from the plain greedy choice.
+struct Whims {
+  uint64_t seed;
+  double blink;      ///< The chance that a place is overlooked.
+  double opening;    ///< The share of its fixed cost that an unused vehicle is charged.
+  bool bridges;      ///< It may use forbidden arcs, in the hope that later insertions replace them.
+};
+
+template <Kind kKind>
+class Insertion {
+  static constexpr bool kRich = kKind == Kind::kRich;
+
+ public:
+  /// Only what costs less than `ceiling` is of interest.
+  HOST_DEVICE Insertion(const Model& model, const Task& task, Whims whims, double ceiling)
+      : best{ceiling, -1, 0, 0},
+        model_(model),
+        rules_{model},
+        task_(task),
+        stop_(model.stops[task.first]),
+        whims_(whims) {}
+
+  HOST_DEVICE bool isPair() const { return kRich && task_.stops == 2; }
+
+  /// What holds for all positions alike.
+  HOST_DEVICE bool admits(const Route& route) const {
+    return stop_.demand <= route.slack && route.size + task_.stops <= model_.vehicles[route.type].maxStops &&
+           model_.qualifies(route.type, task_);
+  }
+
+  /// Tries the task's first stop after a position of a route that admits it.
+  HOST_DEVICE void tryAfter(const Route& route, int index, int position) {
+    if (kRich && position < model_.vehicles[route.type].locked) return;
+    if (rules_.times()) {
+      if ((rules_.windowsAt(route, position).leave > stop_.span.close) |
+          (rules_.windowsAt(route, position + 1).latest < stop_.span.open + stop_.service))
+        return;
+    }
+    if (isPair()) {
+      tryPair(route, index, position);
+    } else {
+      trySingle(route, index, position);
+    }
+  }
+
+  Placement best;
+
+ private:
+  /// What a change of arcs adds.
+  struct Detour {
+    double distance;
+    int gaps;  ///< Forbidden arcs.
+
+    HOST_DEVICE static Detour of(double in, double out, double replaced) {
+      using Arcs = Roads<kKind>;
+      return {Arcs::length(in) + Arcs::length(out) - Arcs::length(replaced),
+              Arcs::forbids(in) + Arcs::forbids(out) - Arcs::forbids(replaced)};
+    }
+  };
+
+  /// All but the cost of time.
+  HOST_DEVICE double priceOf(const Route& route, Detour detour) const {
+    const Vehicle& vehicle = model_.vehicles[route.type];
+    double cost = vehicle.distanceCost * detour.distance;
+    if (route.size == 0) cost += whims_.opening * vehicle.fixedCost + (model_.fewestVehicles ? model_.aloof : 0);
+    if (kRich && detour.gaps != 0)
+      cost += detour.gaps < 0 || whims_.bridges ? 2 * model_.aloof * detour.gaps : kInfinity;
+    return cost;
+  }
+
+  /// Whether a price is beaten whatever the route's duration comes to.
+  HOST_DEVICE bool isDear(const Route& route, double price) const {
+    if (!kRich || !model_.uses.durations) return price > best.cost;
+    return price + model_.vehicles[route.type].durationCost * (route.busy - route.duration) > best.cost;
+  }
+
+  HOST_DEVICE bool fitsLoad(const Route& route, int position) const {
+    for (int dimension = 0; dimension < rules_.profiledDimensions(); ++dimension) {
+      const size_t entry = size_t(task_.first) * model_.dimensions + dimension;
+      const double capacity = model_.capacity[route.type * model_.dimensions + dimension];
+      const LoadSums& sums = rules_.loadAt(route, position, dimension);
+      if (isPair() ? sums.load + model_.change[entry] > capacity
+                   : !sums.admits(model_.loaded[entry], model_.change[entry], capacity))
+        return false;
+    }
+    return true;
+  }
+
+  /// Weighs a placement that meets the windows and the capacity. `duration` counts only where segments are kept.
+  HOST_DEVICE void weigh(const Route& route, Placement placement, Detour detour, double duration) {
+    const Vehicle& vehicle = model_.vehicles[route.type];
+    if (route.distance + detour.distance > vehicle.maxDistance) return;
+    const uint64_t place = (uint64_t(placement.route) << 40) + (uint64_t(placement.then) << 20) + placement.after;
+    if (fraction(mix(whims_.seed, place)) < whims_.blink) return;
+    if (rules_.timetables()) {
+      duration = rules_.timetable(route.type, route.size + task_.stops, [&](int i) {
+        if (i == placement.after) return task_.first;
+        if (isPair() && i == placement.then + 1) return task_.first + 1;
+        return route.visits[i + 1 - (i > placement.after) - (isPair() && i > placement.then + 1)].stop;
+      });
+      if (duration == kInfinity) return;
+    }
+    if (kRich && model_.uses.durations) {
+      if (duration > vehicle.maxDuration) return;
+      placement.cost += vehicle.durationCost * (duration - route.duration);
+    }
+    if (placement.beats(best)) best = placement;
+  }
+
+  HOST_DEVICE void trySingle(const Route& route, int index, int position) {
+    const Roads<kKind> roads(model_, route.type);
+    const Visit before = route.visits[position];
+    const int here = stop_.location, next = route.visits[position + 1].location;
+    const double in = roads.distanceInto(before.location, here), out = roads.distance(here, next);
+    const Detour detour = Detour::of(in, out, before.leg);
+    const double price = priceOf(route, detour);
+    if (isDear(route, price) || !fitsLoad(route, position)) return;
+
+    double duration = 0;
+    if (rules_.times()) {
+      const double driveIn = roads.time(before.location, here, in), driveOut = roads.time(here, next, out);
+      const double leave = leaveAfter<kKind>(model_, stop_, rules_.windowsAt(route, position).leave + driveIn);
+      if (leave == kInfinity || leave + driveOut > rules_.windowsAt(route, position + 1).latest) return;
+      if (rules_.segments()) {
+        const TimeSegment head = join(rules_.durationsAt(route, position).before, driveIn, segmentOf(stop_));
+        duration = join(head, driveOut, rules_.durationsAt(route, position + 1).after).duration;
+      }
+    }
+    weigh(route, {price, index, position, position}, detour, duration);
+  }
+
+  /// Where a vehicle has got to, with a pickup on board.
+  struct Progress {
+    int location;
+    double leave;
+    TimeSegment segment;
+  };
+
+  HOST_DEVICE static TimeSegment segmentOf(const Stop& stop) { return TimeSegment::of(stop.span, stop.service); }
+
+  HOST_DEVICE Progress advance(const Roads<kKind>& roads, Progress from, const Stop& stop, double leg) const {
+    if (rules_.times()) {
+      const double drive = roads.time(from.location, stop.location, leg);
+      from.leave = leaveAfter<kKind>(model_, stop, from.leave + drive);
+      if (rules_.segments()) from.segment = join(from.segment, drive, segmentOf(stop));
+    }
+    from.location = stop.location;
+    return from;
+  }
+
+  HOST_DEVICE_LONG void tryPair(const Route& route, int index, int position) {
+    const Roads<kKind> roads(model_, route.type);
+    const Stop& delivery = model_.stops[task_.first + 1];
+    const Visit before = route.visits[position];
+    const double in = roads.distanceInto(before.location, stop_.location);
+    double leg = roads.distance(stop_.location, route.visits[position + 1].location);
+    const Detour first = Detour::of(in, leg, before.leg);
+    // Where no arc is forbidden, a second detour seldom shortens the first.
+    if (!model_.uses.forbiddenArcs && isDear(route, priceOf(route, first))) return;
+
+    Progress progress{before.location, 0, {}};
+    if (rules_.times()) progress.leave = rules_.windowsAt(route, position).leave;
+    if (rules_.segments()) progress.segment = rules_.durationsAt(route, position).before;
+    progress = advance(roads, progress, stop_, in);
+    for (int then = position; progress.leave < kInfinity && fitsLoad(route, then); ++then) {
+      if (rules_.times() && progress.leave > delivery.span.close) return;
+      const Visit next = route.visits[then + 1];
+      const double onward = roads.distanceInto(progress.location, delivery.location);
+      const double out = roads.distance(delivery.location, next.location);
+      const Detour second = Detour::of(onward, out, leg);
+      const Detour both{first.distance + second.distance, first.gaps + second.gaps};
+      if (const double price = priceOf(route, both); !isDear(route, price)) {
+        const Progress delivered = advance(roads, progress, delivery, onward);
+        const double drive = rules_.times() ? roads.time(delivery.location, next.location, out) : 0;
+        if (!rules_.times() || (delivered.leave < kInfinity &&
+                                delivered.leave + drive <= rules_.windowsAt(route, then + 1).latest)) {
+          const double duration =
+              rules_.segments() ? join(delivered.segment, drive, rules_.durationsAt(route, then + 1).after).duration
+                                : 0;
+          weigh(route, {price, index, position, then}, both, duration);
+        }
+      }
+      if (then == route.size) return;
+      progress = advance(roads, progress, model_.stops[next.stop], leg);
+      leg = next.leg;
+    }
+  }
+
+  const Model& model_;
+  const Rules<kKind> rules_;
+  const Task task_;
+  const Stop stop_;
+  const Whims whims_;
+};
+
+}  // namespace incumbent::routing

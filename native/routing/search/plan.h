@@ -1,0 +1,63 @@
+// The plan that trials read, and what they are told to do with it.
+#pragma once
+
+#include "routing/search/refresh.h"
+
+namespace incumbent::routing {
+
+/// A stop that no route serves, and one that belongs to another thread's part of the plan.
+constexpr int kAbsent = -1, kForeign = -2;
+
+struct alignas(8) Place {
+  int route, position;
+};
+
+struct PlanView {
+  /// Grouped by type. After them comes one for each type that stays empty, to price the use of another vehicle.
+  Route* routes;
+  int routeCount;
+  const int* firstOfType;  ///< One more than there are types.
+  int* spare;              ///< For each type, at least as many as it has empty routes.
+  Place* places;           ///< For each stop.
+  const int* seeds;        ///< The stops that are not foreign.
+  int seedCount;
+  int* wanted;  ///< Required tasks that were absent when this was last listed.
+  int wantedCount;
+  int* absences;  ///< For each task, how long it has been wanted.
+};
+
+/// Plans compare field by field.
+struct Score {
+  int unserved;
+  int vehicles;
+  double cost;
+
+  HOST_DEVICE bool beats(const Score& other, bool fewestVehicles) const {
+    if (unserved != other.unserved) return unserved < other.unserved;
+    if (fewestVehicles && vehicles != other.vehicles) return vehicles < other.vehicles;
+    return cost < other.cost - 1e-12 * fabs(other.cost);
+  }
+};
+
+/// solvers/routing/session.ts documents the fields.
+struct Orders {
+  uint32_t seed;
+  double temperature;
+  bool squeeze;
+  double removals, longestString, blink, crossRate;
+  int neighbours;
+};
+
+/// Gives a route of the plan these stops.
+template <Kind kKind, class Group, class StopAt>
+HOST_DEVICE void assign(const Group& group, const Model& model, const PlanView& plan, int index, int size,
+                        StopAt stopAt) {
+  layOut<kKind>(group, model, plan.routes[index], size, stopAt);
+  group.each(size, [&](int i) { plan.places[stopAt(i)] = {index, i + 1}; });
+}
+
+HOST_DEVICE void markAbsent(const Model& model, const PlanView& plan, int task) {
+  for (int k = 0; k < model.tasks[task].stops; ++k) plan.places[model.tasks[task].first + k] = {kAbsent, 0};
+}
+
+}  // namespace incumbent::routing

@@ -1,0 +1,197 @@
+// Works out all that a route keeps from its visits, and whether it is feasible.
+#pragma once
+
+#include "routing/search/group.h"
+#include "routing/search/route.h"
+
+namespace incumbent::routing {
+
+template <Kind kKind, class Group>
+class Refresh {
+ public:
+  HOST_DEVICE Refresh(const Group& group, const Model& model, Route& route)
+      : group_(group),
+        model_(model),
+        rules_{model},
+        roads_(model, route.type),
+        vehicle_(model.vehicles[route.type]),
+        target_(route),
+        route_(route),
+        last_(route.size + 1) {}
+
+  HOST_DEVICE_LONG void run() {
+    sumLegs();
+    if (rules_.times()) sumWindows();
+    if (Rules<kKind>::kRich && model_.uses.durations) sumBusyTime();
+    if (rules_.segments()) sumDurations();
+    if (rules_.timetables() && route_.size > 0) {
+      route_.duration = rules_.timetable(route_.type, route_.size, [&](int i) { return visit(i + 1).stop; });
+      route_.feasible &= route_.duration < kInfinity;
+      if (route_.duration == kInfinity) route_.duration = route_.busy;
+    }
+    for (int dimension = 0; dimension < rules_.profiledDimensions(); ++dimension) sumLoad(dimension);
+
+    route_.feasible &= route_.slack >= 0 && route_.distance <= vehicle_.maxDistance &&
+                       route_.duration <= vehicle_.maxDuration && route_.size <= vehicle_.maxStops;
+    route_.cost = vehicle_.fixedCost + vehicle_.distanceCost * route_.distance +
+                  vehicle_.durationCost * route_.duration;
+    if (route_.size == 0) {
+      route_.feasible = true;
+      route_.cost = route_.duration = route_.busy = 0;
+    }
+    group_.once([&] { target_ = route_; });
+  }
+
+ private:
+  HOST_DEVICE Visit& visit(int position) const { return route_.visits[position]; }
+  HOST_DEVICE const Stop& stop(int position) const { return model_.stops[visit(position).stop]; }
+  HOST_DEVICE bool isStop(int position) const { return position > 0 && position < last_; }
+  HOST_DEVICE double service(int position) const { return isStop(position) ? stop(position).service : 0; }
+
+  /// From this position to the next.
+  HOST_DEVICE double drive(int position) const {
+    if (route_.size == 0) return 0;
+    return roads_.time(visit(position).location, visit(position + 1).location, visit(position).leg);
+  }
+
+  HOST_DEVICE double total(double own) const {
+    return group_.reduce(own, [](double a, double b) { return a + b; });
+  }
+
+  HOST_DEVICE void sumLegs() {
+    double distance = 0, demand = 0, gaps = 0;
+    group_.each(last_, [&](int position) {
+      Visit& here = visit(position);
+      if (here.leg == kUnmeasured)
+        here.leg = route_.size == 0 ? 0 : roads_.distance(here.location, visit(position + 1).location);
+      distance += roads_.length(here.leg);
+      if (roads_.forbids(here.leg)) ++gaps;
+      if (position > 0) demand += stop(position).demand;
+    });
+    const int first = route_.type * model_.dimensions;
+    route_.distance = total(distance);
+    route_.slack = model_.capacity[first] - model_.carried[first] - total(demand);
+    route_.feasible = !Rules<kKind>::kRich || total(gaps) == 0;
+    route_.duration = route_.busy = 0;
+  }
+
+  HOST_DEVICE void sumWindows() {
+    const auto sums = [&](int position) -> WindowSums& { return rules_.windowsAt(route_, position); };
+    if (Rules<kKind>::kRich && model_.uses.manyWindows) {
+      // A choice among windows is no Clock, so these sums are taken in order.
+      group_.once([&] {
+        sums(0).leave = vehicle_.departure.open;
+        sums(last_).latest = vehicle_.deadline;
+        for (int up = 1, down = last_ - 1; up < last_; ++up, --down) {
+          sums(up).leave = leaveAfter<kKind>(model_, stop(up), sums(up - 1).leave + drive(up - 1));
+          sums(down).latest = arriveBefore(model_, stop(down), sums(down + 1).latest - drive(down));
+        }
+      });
+      route_.feasible &= sums(last_ - 1).leave + drive(last_ - 1) <= vehicle_.deadline;
+      return;
+    }
+    const auto joinClocks = [](Clock a, Clock b) { return join(a, b); };
+    group_.scan(
+        last_,
+        [&](int position) -> Clock {
+          if (position == 0) return {0, vehicle_.departure.open};
+          const Stop& here = stop(position);
+          return {drive(position - 1) + here.service, here.span.open + here.service};
+        },
+        joinClocks, [&](int position, Clock clock) { sums(position).leave = clock.floor; });
+    double late = 0;
+    group_.scan(
+        last_,
+        [&](int back) -> Clock {
+          if (back == 0) return {0, -vehicle_.deadline};
+          const Stop& here = stop(last_ - back);
+          return {drive(last_ - back) + here.service, -here.span.close};
+        },
+        joinClocks,
+        [&](int back, Clock clock) {
+          const int position = last_ - back;
+          sums(position).latest = -clock.floor;
+          if (sums(position - 1).leave + drive(position - 1) > -clock.floor) late = 1;
+        });
+    route_.feasible &= total(late) == 0;
+  }
+
+  HOST_DEVICE void sumBusyTime() {
+    double busy = 0;
+    group_.each(last_, [&](int position) { busy += service(position) + drive(position); });
+    route_.busy = total(busy);
+    for (int k = 0; k < vehicle_.breaks; ++k) route_.busy += model_.breaks[vehicle_.firstBreak + k].duration;
+  }
+
+  HOST_DEVICE void sumDurations() {
+    const auto own = [&](int position) {
+      if (isStop(position)) return TimeSegment::of(stop(position).span, stop(position).service);
+      return TimeSegment::of(position == 0 ? vehicle_.departure : Window{-kInfinity, vehicle_.deadline}, 0);
+    };
+    group_.scan(
+        last_ + 1,
+        [&](int position) {
+          return position == 0 ? own(0) : join(TimeSegment::driving(drive(position - 1)), own(position));
+        },
+        [](TimeSegment a, TimeSegment b) { return join(a, b); },
+        [&](int position, TimeSegment sum) { rules_.durationsAt(route_, position).before = sum; });
+    group_.scan(
+        last_,
+        [&](int back) {
+          return back == 0 ? own(last_) : join(own(last_ - back), TimeSegment::driving(drive(last_ - back)));
+        },
+        [](TimeSegment later, TimeSegment earlier) { return join(earlier, later); },
+        [&](int back, TimeSegment sum) { rules_.durationsAt(route_, last_ - back).after = sum; });
+    route_.duration = rules_.durationsAt(route_, last_).before.duration;
+  }
+
+  HOST_DEVICE void sumLoad(int dimension) {
+    const auto sums = [&](int position) -> LoadSums& { return rules_.loadAt(route_, position, dimension); };
+    const auto entry = [&](int position) { return size_t(visit(position).stop) * model_.dimensions + dimension; };
+    const int ofType = route_.type * model_.dimensions + dimension;
+    double own = 0;
+    group_.each(route_.size, [&](int i) { own += model_.loaded[entry(i + 1)]; });
+    const double first = model_.carried[ofType] + total(own);
+    group_.scan(
+        last_, [&](int position) { return LoadSegment::of(position ? model_.change[entry(position)] : first); },
+        [](LoadSegment a, LoadSegment b) { return join(a, b); },
+        [&](int position, LoadSegment sum) {
+          sums(position).load = sum.net;
+          sums(position).peakBefore = sum.peak;
+        });
+    group_.scan(
+        last_, [&](int back) { return sums(last_ - 1 - back).load; },
+        [](double a, double b) { return greater(a, b); },
+        [&](int back, double peak) { sums(last_ - 1 - back).peakAfter = peak; });
+    route_.feasible &= sums(0).peakAfter <= model_.capacity[ofType];
+  }
+
+  const Group& group_;
+  const Model& model_;
+  const Rules<kKind> rules_;
+  const Roads<kKind> roads_;
+  const Vehicle& vehicle_;
+  Route& target_;
+  Route route_;
+  const int last_;
+};
+
+template <Kind kKind, class Group>
+HOST_DEVICE void refresh(const Group& group, const Model& model, Route& route) {
+  Refresh<kKind, Group>(group, model, route).run();
+}
+
+/// Gives a route these stops, for which it must have room.
+template <Kind kKind, class Group, class StopAt>
+HOST_DEVICE void layOut(const Group& group, const Model& model, Route& route, int size, StopAt stopAt) {
+  const Vehicle& vehicle = model.vehicles[route.type];
+  group.each(size + 2, [&](int position) {
+    const int stop = position == 0 || position > size ? -1 : stopAt(position - 1);
+    const int location = stop >= 0 ? model.stops[stop].location : position == 0 ? vehicle.start : vehicle.end;
+    route.visits[position] = {stop, location, kUnmeasured};
+  });
+  group.once([&] { route.size = size; });
+  refresh<kKind>(group, model, route);
+}
+
+}  // namespace incumbent::routing

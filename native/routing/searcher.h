@@ -1,0 +1,75 @@
+// What the TypeScript side of ruin and recreate sees of a back end. solvers/routing/session.ts documents it.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "routing/search/plan.h"
+#include "routing/tables.h"
+#include "runtime/resources.h"
+#include "runtime/stages.h"
+
+namespace incumbent::routing {
+
+/// A plan, or the part of one that a thread is to work on.
+struct Part {
+  struct Trip {
+    int type;
+    double cost;
+    std::vector<int> stops;
+  };
+  std::vector<Trip> trips;
+  std::vector<int> absent;
+};
+
+struct Assignment {
+  Part part;
+  std::vector<int> spare;     ///< For each type, how many more vehicles it may use.
+  std::vector<int> absences;  ///< For each task, or empty.
+  Orders orders;
+};
+
+struct Returned {
+  Part current, best;
+  std::vector<int> absences;
+  int64_t trials;
+};
+
+/// For each assignment. Whichever is spent first ends the batch.
+struct Budget {
+  int64_t trials;
+  double seconds;
+};
+
+class Searcher {
+ public:
+  virtual ~Searcher() = default;
+  virtual std::vector<Returned> step(const std::vector<Assignment>& assignments, Budget budget,
+                                     const StopFlag& stop) = 0;
+  /// How many trials it runs at once.
+  virtual int breadth() const = 0;
+  virtual GraphStats graphStats() const { return {}; }
+};
+
+/// A thread for each assignment. The tables must outlive it.
+std::unique_ptr<Searcher> makeCpuSearcher(const Tables& tables, const Resources& resources, int threads);
+/// A share of the warps for each assignment, which must be a whole plan. Defined only in a build with CUDA.
+std::unique_ptr<Searcher> makeCudaSearcher(const Tables& tables, const Resources& resources, bool graphs,
+                                           bool sharedMemory);
+
+/// Calls `body` with the model's kind as a compile-time constant.
+template <class Body>
+auto withKind(const Model& model, Body body) {
+  if (model.kind == Kind::kPlain) return body(std::integral_constant<Kind, Kind::kPlain>());
+  if (model.kind == Kind::kTimed) return body(std::integral_constant<Kind, Kind::kTimed>());
+  return body(std::integral_constant<Kind, Kind::kRich>());
+}
+
+/// How many routes of each type an assignment is given: those in use, and some to spare.
+std::vector<int> poolSizes(const Model& model, const Assignment& assignment);
+
+/// Lists as absent those of the tasks that the part's trips do not serve.
+void listAbsent(const Model& model, std::span<const int> tasks, Part& part);
+
+}  // namespace incumbent::routing

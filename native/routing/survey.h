@@ -1,0 +1,15 @@
+#pragma once
+
+#include "routing/model.h"
+
+namespace incumbent::routing {
+
+/// What TypeScript decides by. solvers/routing/session.ts documents the fields.
+struct Survey {
+  bool orderIsFree, forbiddenArcs, times, timetables;
+  double grain;
+};
+
+Survey surveyOf(const Model& model);
+
+}  // namespace incumbent::routing

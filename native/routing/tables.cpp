@@ -1,0 +1,139 @@
+#include "routing/tables.h"
+
+#include <algorithm>
+#include <numbers>
+
+#include "routing/neighbours.h"
+#include "routing/travel.h"
+
+namespace incumbent::routing {
+namespace {
+
+/// Up to this many locations, reading a matrix is faster than measuring each distance again.
+constexpr int kMostTabulated = 1500, kMostTabulatedOnSphere = 3000;
+
+std::vector<double> unitVectors(const std::vector<double>& degrees) {
+  std::vector<double> vectors;
+  for (size_t i = 0; i < degrees.size(); i += 2) {
+    const double lat = degrees[i] * std::numbers::pi / 180, lon = degrees[i + 1] * std::numbers::pi / 180;
+    vectors.insert(vectors.end(), {cos(lat) * cos(lon), cos(lat) * sin(lon), sin(lat)});
+  }
+  return vectors;
+}
+
+/// No two of the points are further apart.
+double diameterOf(const Model& model) {
+  double furthest = 0;
+  for (int location = 1; location < model.locationCount; ++location)
+    furthest = std::max(furthest, measure(model, 0, location));
+  return 2 * furthest + 2;
+}
+
+}  // namespace
+
+Model Tables::view() const {
+  return bind(profiles, [](const auto& vector) { return vector.data(); });
+}
+
+void Tables::complete(ThreadPool& pool, int threads, const StopFlag& stop) {
+  if (model.spherical) coordinates = unitVectors(coordinates);
+  surveyConstraints();
+  surveyRoads(stop);
+  const Uses& uses = model.uses;
+  const bool isOpen = std::ranges::any_of(vehicles, [](const Vehicle& it) { return (it.start | it.end) < 0; });
+  const bool locks = std::ranges::any_of(vehicles, &Vehicle::locked);
+  const bool rich = isOpen || locks || profiles.size() > 1 || uses.manyWindows || uses.durations ||
+                    uses.timetables || uses.loadProfile || uses.shipments || uses.forbiddenArcs;
+  model.kind = rich ? Kind::kRich : uses.times ? Kind::kTimed : Kind::kPlain;
+
+  model.neighbourCount = std::clamp(model.stopCount - 1, 0, model.stopCount <= 5000 ? 64 : 40);
+  neighbours = findNeighbours(view(), pool, threads, stop);
+
+  const int count = model.locationCount;
+  const bool tabulates = count <= (model.spherical ? kMostTabulatedOnSphere : kMostTabulated);
+  const Model points = view();
+  for (Profile& profile : profiles) {
+    if (profile.distance || !tabulates) continue;
+    for (int from = 0; from < count; ++from) {
+      stop.throwIfRequested();
+      measured_.resize(size_t(count) * count);
+      for (int to = 0; to < count; ++to) measured_[size_t(from) * count + to] = measure(points, from, to);
+    }
+    profile.distance = measured_.data();
+  }
+
+  const Model complete = view();
+  for (Task& task : tasks) {
+    task.remoteness = INFINITY;
+    for (int type = 0; type < std::min(model.typeCount, 16); ++type) {
+      const double away = Roads<Kind::kRich>(complete, type).distance(vehicles[type].start, stops[task.first].location);
+      task.remoteness = std::min(task.remoteness, float(away));
+    }
+  }
+}
+
+void Tables::surveyConstraints() {
+  Uses& uses = model.uses;
+  const auto anyVehicle = [&](auto test) { return std::ranges::any_of(vehicles, test); };
+  const bool rests = anyVehicle([](const Vehicle& it) { return it.breaks > 0; });
+  uses.durations = anyVehicle([](const Vehicle& it) { return it.durationCost > 0 || it.maxDuration < kInfinity; });
+  uses.times = rests || uses.durations || anyVehicle([](const Vehicle& it) { return it.deadline < kInfinity; }) ||
+               std::ranges::any_of(stops, [](const Stop& it) { return it.span.close < kInfinity; });
+  uses.manyWindows = uses.times && std::ranges::any_of(stops, [](const Stop& it) { return it.windows > 1; });
+  uses.timetables = rests || (uses.manyWindows && uses.durations);
+  uses.shipments = std::ranges::any_of(tasks, [](const Task& it) { return it.stops == 2; });
+  uses.prizes = !std::ranges::all_of(tasks, &Task::required);
+
+  // Where no stop adds to the load, the load at the start is all that counts.
+  uses.loadProfile = model.dimensions > 1 || std::ranges::any_of(change, [](double it) { return it > 0; });
+  std::vector<double> largest(model.dimensions, 0);
+  for (size_t i = 0; i < capacity.size(); ++i) {
+    if (capacity[i] < kInfinity) largest[i % model.dimensions] = std::max(largest[i % model.dimensions], capacity[i]);
+  }
+  for (Task& task : tasks) {
+    task.bulk = 0;
+    for (int dimension = 0; dimension < model.dimensions; ++dimension) {
+      const size_t entry = size_t(task.first) * model.dimensions + dimension;
+      if (largest[dimension] > 0) task.bulk += float(std::max(loaded[entry], change[entry]) / largest[dimension]);
+    }
+  }
+}
+
+void Tables::surveyRoads(const StopFlag& stop) {
+  const size_t count = model.locationCount;
+  double longest = 0, slowest = 0;
+  model.symmetric = true;
+  for (const Profile& profile : profiles) {
+    if (!profile.distance) longest = std::max(longest, diameterOf(view()));
+    for (size_t from = 0; from < count && (profile.distance || profile.duration); ++from) {
+      stop.throwIfRequested();
+      for (size_t to = 0; to < count; ++to) {
+        const double distance = profile.distance ? profile.distance[from * count + to] : 0;
+        if (model.symmetric && profile.distance && distance != profile.distance[to * count + from])
+          model.symmetric = false;
+        if (distance == kInfinity) {
+          model.uses.forbiddenArcs = true;
+          continue;
+        }
+        longest = std::max(longest, distance);
+        if (profile.duration) slowest = std::max(slowest, profile.duration[from * count + to]);
+      }
+    }
+  }
+
+  // An insertion adds at most four arcs, two services, and a wait for the last window to open.
+  double delay = 4 * std::max(slowest, longest * model.pace), soonest = kInfinity, last = -kInfinity;
+  for (const Stop& it : stops) delay += it.service;
+  for (const Break& it : breaks) delay += it.duration, last = std::max(last, it.window.open);
+  for (const Window& it : windows) last = std::max(last, it.open);
+  for (const Vehicle& it : vehicles) soonest = std::min(soonest, it.departure.open);
+  delay += std::max(0.0, last - soonest);
+  model.aloof = 1;
+  for (const Vehicle& it : vehicles)
+    model.aloof = std::max(model.aloof, 2 * (it.fixedCost + 4 * longest * it.distanceCost + delay * it.durationCost));
+  for (const Task& task : tasks) {
+    if (!task.required()) model.aloof = std::max(model.aloof, 2 * task.prize);
+  }
+}
+
+}  // namespace incumbent::routing
