@@ -15,9 +15,18 @@ export type { ModelIncumbent, ModelResult, ModelRun, SolvedModelResult } from '.
 export type { Constraint } from './core/model/rows.js';
 export { valuesByName } from './core/model/values-by-name.js';
 export type { SolveOptions } from './core/options.js';
-export type { LinearProblem, Numbers, PackedLinearProblem, Problem, Solution } from './core/problem.js';
+export type {
+  LinearProblem,
+  LinearSolution,
+  Numbers,
+  PackedLinearProblem,
+  Problem,
+  Solution,
+} from './core/problem.js';
 export { createResources, type ResourceOptions, type Resources } from './core/resources.js';
 export type {
+  AnyIncumbent,
+  AnyResult,
   DeviceName,
   GraphStats,
   Incumbent,
@@ -30,13 +39,39 @@ export type {
   StopReason,
   UnsolvedResult,
 } from './core/result.js';
-export type { Run, RunEvents } from './core/run.js';
+export type { RoutingEvaluation } from './core/routing/evaluate.js';
+export type {
+  Break,
+  Job,
+  Location,
+  Matrix,
+  Plan,
+  Rounding,
+  Route,
+  RoutingProblem,
+  Shipment,
+  Skill,
+  Stop,
+  StopType,
+  TimedStop,
+  Unassigned,
+  Vehicle,
+  Window,
+} from './core/routing/problem.js';
+export type { RoutingIncumbent, RoutingResult } from './core/routing/result.js';
+export type { RoutingContext } from './core/routing/solver.js';
+export { travelOf, type Travel } from './core/routing/travel-of.js';
+export type { RoutingViolation } from './core/routing/violation.js';
+export type { AnyRun, RoutingRun, Run, RunEvents } from './core/run.js';
 export {
   defineSolver,
+  type AnyContext,
+  type GivenProblem,
   type OfferReply,
   type Outcome,
   type Solver,
   type SolverContext,
+  type SolverDefinition,
   type SolverFacts,
   type SolverOptions,
 } from './core/solver.js';
@@ -48,4 +83,5 @@ export { readSolution, writeSolution } from './datasets/solution-file.js';
 export { writeProblem, type WriteOptions } from './datasets/write-problem.js';
 export { highs } from './solvers/highs/index.js';
 export { pdlp, type PdlpOptions } from './solvers/pdlp/index.js';
+export { ruinRecreate } from './solvers/routing/index.js';
 export { solve } from './solvers/solve.js';

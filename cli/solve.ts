@@ -99,7 +99,7 @@ async function handler(args: Arguments): Promise<void> {
     if (explanation && !args.json) console.log(`\n${describeExplanation(explanation)}`);
     if (failure) throw failure;
   } catch (error) {
-    if (error instanceof DeviceError && error.best) {
+    if (error instanceof DeviceError && error.best && 'x' in error.best) {
       const failure = await saveOutput(args, solved, error.best);
       if (failure) console.error(failure.message);
       if (args.json) await printJson({ status: 'feasible', error: error.message, ...error.best });

@@ -1,4 +1,4 @@
-import type { Incumbent } from './result.js';
+import type { AnyIncumbent } from './result.js';
 
 /** Where bad input is: a line of a file, or a path such as `matrix.values[3]`. */
 export interface InputPlace {
@@ -30,7 +30,7 @@ export class DeviceError extends Error {
   override readonly name = 'DeviceError';
   readonly code = 'DeviceError';
   /** The best solution found before the device failed. */
-  declare best?: Incumbent;
+  declare best?: AnyIncumbent;
 }
 
 /** Native work that was interrupted. It never reaches the user. */

@@ -6,13 +6,23 @@ import type { Model } from './model/model.js';
 import { toProblem } from './model/to-problem.js';
 import { parseOptions } from './options.js';
 import { packProblem } from './pack.js';
-import { rowName, variableName, type PackedLinearProblem, type Problem, type Solution } from './problem.js';
+import {
+  isRouting,
+  type LinearProblem,
+  rowName,
+  variableName,
+  type PackedLinearProblem,
+  type Problem,
+  type Solution,
+} from './problem.js';
 import type { Result } from './result.js';
+import { evaluatePlan, type RoutingEvaluation } from './routing/evaluate.js';
+import type { Plan, RoutingProblem } from './routing/problem.js';
 import { closedObject, parse, show } from './schema.js';
 import { readOffer } from './solution.js';
 
 export interface EvaluateOptions {
-  /** How far a row or bound may be missed, relative to its limit. Default 1e-6. */
+  /** How far a row or bound may be missed, relative to its limit. Default 1e-6. Plans do not use it. */
   tolerance?: number;
 }
 
@@ -62,12 +72,24 @@ function named(problem: PackedLinearProblem, found: Found): Violation {
 }
 
 /** Checks a solution against a problem, and lists all that it violates. Bad input rejects with an `InputError`. */
+export function evaluate(problem: RoutingProblem, plan: Plan): Promise<RoutingEvaluation>;
+export function evaluate(
+  problem: LinearProblem | Model,
+  solution: Solution | Result,
+  options?: EvaluateOptions,
+): Promise<Evaluation>;
+export function evaluate(
+  problem: Problem | Model,
+  solution: Solution | Result,
+  options?: EvaluateOptions,
+): Promise<Evaluation | RoutingEvaluation>;
 export async function evaluate(
   problem: Problem | Model,
   solution: Solution | Result,
   options: EvaluateOptions = {},
-): Promise<Evaluation> {
+): Promise<Evaluation | RoutingEvaluation> {
   const { tolerance } = parseOptions(parse(evaluateOptions, options, 'options'));
+  if (isRouting(problem)) return evaluatePlan(problem, solution);
   const packed = packProblem(toProblem(problem), false);
   const x = pointOf(packed, solution);
   const { checker } = await openValidated(packed);

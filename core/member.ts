@@ -1,11 +1,11 @@
 import { InputError } from './errors.js';
-import type { PackedLinearProblem } from './problem.js';
-import { judge, readClaim } from './proofs.js';
+import type { Solution } from './problem.js';
 import type { Resources } from './resources.js';
-import type { Progress } from './result.js';
-import { readOffer } from './solution.js';
+import type { AnyIncumbent, Progress } from './result.js';
 import {
   isBuiltIn,
+  type Context,
+  type GivenProblem,
   type OfferReply,
   type Outcome,
   type Solver,
@@ -13,7 +13,7 @@ import {
   type SolverFacts,
   type SolverOptions,
 } from './solver.js';
-import { copyOf, type IncumbentStore } from './store.js';
+import type { Subject, Submission } from './subject.js';
 
 /** What the portfolio does for each of its solvers. */
 export interface Host {
@@ -23,10 +23,7 @@ export interface Host {
   warn(message: string): void;
   progress(progress: Omit<Progress, 'seconds'>): void;
   /** Reads a submission at once, and judges it after all earlier ones. Bad input is a refusal. */
-  submit<T>(
-    read: () => T,
-    decide: (store: IncumbentStore, read: T) => Promise<OfferReply>,
-  ): Promise<OfferReply>;
+  submit(read: () => Submission): Promise<OfferReply>;
 }
 
 /** One solver's part in a run, and what it has said of itself. */
@@ -39,43 +36,45 @@ export class Member {
   constructor(
     readonly solver: Solver,
     private readonly host: Host,
-    private readonly store: IncumbentStore,
+    private readonly subject: Subject<AnyIncumbent, unknown>,
   ) {}
 
-  async run(problem: PackedLinearProblem, options: SolverOptions): Promise<void> {
+  async run(problem: GivenProblem, options: SolverOptions<unknown>): Promise<void> {
     const context = this.#context(problem, options);
-    const outcome = await this.solver.run(context);
+    // The subject makes the context one of its own kind, which the solver has accepted.
+    const outcome = await this.solver.run(context as SolverContext);
     if (outcome === undefined || outcome === null) return;
     const { kept, reason } = await context.prove(outcome);
-    if (kept || this.store.verdict) return;
+    if (kept || this.subject.store?.verdict) return;
     const claim = typeof outcome.status === 'string' ? `claim of '${outcome.status}'` : 'bound';
     this.host.warn(`${this.solver.name}'s ${claim} was not accepted: ${reason}`);
   }
 
-  #context(problem: PackedLinearProblem, options: SolverOptions): SolverContext {
-    const { host, solver, store } = this;
+  #context(
+    problem: GivenProblem,
+    options: SolverOptions<unknown>,
+  ): Context<GivenProblem, AnyIncumbent, Solution, unknown> {
+    const { host, solver, subject } = this;
+    const store = subject.store!;
     const began = host.seconds();
     const prove: SolverContext['prove'] = (outcome) =>
-      host.submit(
-        () => readClaim(store.problem, solver, outcome),
-        async (_, claim) => {
-          this.stopReason = claim.stopReason;
-          const reason = await judge(store, claim);
-          return reason === undefined ? { kept: true } : { kept: false, reason };
-        },
-      );
+      host.submit(() => {
+        const { stopReason, judge } = subject.readClaim(outcome, solver);
+        return () => {
+          this.stopReason = stopReason;
+          return judge();
+        };
+      });
     return {
+      ...subject.extras,
       problem,
       options,
       resources: host.resources,
       signal: host.signal,
-      best: () => store.best && copyOf(store.best),
-      onIncumbent: (listener) => store.subscribe(listener),
+      best: () => store.best && subject.copy(store.best),
+      onIncumbent: (listener) => store.subscribers.add(listener),
       offer: (solution, method = solver.name) =>
-        host.submit(
-          () => readOffer(store.problem, solution),
-          (_, x) => store.offer(x, isBuiltIn(solver) ? method : solver.name),
-        ),
+        host.submit(() => subject.readOffer(solution, isBuiltIn(solver) ? method : solver.name)),
       prove,
       report: ({ iterations = this.iterations, objective, bound } = {}) => {
         if (typeof iterations !== 'number') throw new InputError('expected a number', { path: 'iterations' });

@@ -7,7 +7,7 @@ import { closedObject, parse } from './schema.js';
 import { isSolver, type Solver } from './solver.js';
 
 export interface SolveOptions {
-  /** Wall time from the call, set-up included. Default: none. */
+  /** Wall time from the call, set-up included. Default: none; for routing without `iterationLimit`, by size. */
   timeLimitSeconds?: number;
   /** For each solver, in its own unit. */
   iterationLimit?: number;

@@ -12,7 +12,7 @@ const NAMES_PER_TURN = 100_000;
 const names = z.custom<string[]>(Array.isArray, 'expected an array of strings');
 
 const linearProblem = closedObject('field', {
-  kind: z.literal('linear'),
+  kind: z.literal('linear', "expected 'linear' or 'routing'"),
   sense: z.enum(['minimize', 'maximize']),
   objective: numbers,
   offset: z.number().default(0),

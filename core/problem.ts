@@ -1,3 +1,5 @@
+import type { Plan, RoutingProblem } from './routing/problem.js';
+
 /** A typed array or a plain array of numbers. */
 export type Numbers =
   | readonly number[]
@@ -45,10 +47,18 @@ export interface PackedLinearProblem extends LinearProblem {
   rowNames?: string[];
 }
 
-export type Problem = LinearProblem;
+export type Problem = LinearProblem | RoutingProblem;
+
+/** Tells the kinds apart before either is validated. */
+export function isRouting(problem: unknown): problem is RoutingProblem {
+  return (problem as Partial<Problem> | null | undefined)?.kind === 'routing';
+}
 
 /** A point, by position or by variable name. `others` is the value of every variable that is not named. */
-export type Solution = { x: Numbers; duals?: Numbers } | { values: Record<string, number>; others?: number };
+export type LinearSolution =
+  { x: Numbers; duals?: Numbers } | { values: Record<string, number>; others?: number };
+
+export type Solution = LinearSolution | Plan;
 
 export function variableName(problem: LinearProblem, column: number): string {
   return problem.variableNames?.[column] ?? `x${column}`;

@@ -1,9 +1,15 @@
-/** A verified solution, strictly better than the one before it. */
-export interface Incumbent {
+import type { RoutingIncumbent, RoutingResult } from './routing/result.js';
+
+/** What every kind of incumbent has. */
+export interface Found {
   objective: number;
   /** Since the call to `solve`. */
   seconds: number;
   solver: string;
+}
+
+/** A verified solution of a linear problem, strictly better than the one before it. */
+export interface Incumbent extends Found {
   x: Float64Array;
 }
 
@@ -43,11 +49,8 @@ export interface Iterate {
   duals: Float64Array;
 }
 
-interface ResultBase {
+export interface ResultBase {
   stopReason: StopReason;
-  /** No solution is better than this. Present only when that is proved. */
-  bound?: number;
-  lastIterate?: Iterate;
   /** The solver that made the answer. */
   solver: string;
   device: DeviceName;
@@ -55,7 +58,13 @@ interface ResultBase {
   stats: Stats;
 }
 
-export interface SolvedResult extends ResultBase {
+interface LinearResultBase extends ResultBase {
+  /** No solution is better than this. Present only when that is proved. */
+  bound?: number;
+  lastIterate?: Iterate;
+}
+
+export interface SolvedResult extends LinearResultBase {
   status: 'optimal' | 'feasible';
   objective: number;
   /** `abs(objective - bound) / max(1, abs(objective))`, where there is a bound. */
@@ -68,9 +77,13 @@ export interface SolvedResult extends ResultBase {
   reducedCosts?: Float64Array;
 }
 
-export interface UnsolvedResult extends ResultBase {
+export interface UnsolvedResult extends LinearResultBase {
   status: 'infeasible' | 'unbounded' | 'infeasible-or-unbounded' | 'no-solution';
 }
 
 export type Result = SolvedResult | UnsolvedResult;
 export type Status = Result['status'];
+
+/** For a problem whose kind is not known to the compiler. `'routes' in it` tells them apart. */
+export type AnyIncumbent = Incumbent | RoutingIncumbent;
+export type AnyResult = Result | RoutingResult;

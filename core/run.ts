@@ -1,40 +1,50 @@
 import { setImmediate } from 'node:timers/promises';
 import { EventEmitter } from 'eventemitter3';
 import type { Solution } from './problem.js';
-import type { Incumbent, Progress, Result } from './result.js';
+import type { AnyIncumbent, AnyResult, Incumbent, Progress, Result } from './result.js';
+import type { RoutingIncumbent, RoutingResult } from './routing/result.js';
 import type { OfferReply } from './solver.js';
 
-export interface RunEvents {
-  incumbent: (incumbent: Incumbent) => void;
+export interface RunEvents<Answer = Incumbent> {
+  incumbent: (incumbent: Answer) => void;
   progress: (progress: Progress) => void;
 }
 
 /** The work behind a run. */
-export interface Driver {
-  result: Promise<Result>;
+export interface Driver<Answer, Summary> {
+  result: Promise<Summary>;
+  /** It holds on to nothing, since an iterator may call it long after the run has ended. */
+  copy: (incumbent: Answer) => Answer;
   stop(): void;
   offer(solution: Solution): Promise<OfferReply>;
 }
 
 type Name = keyof RunEvents;
-type Listener<T extends Name> = EventEmitter.EventListener<RunEvents, T>;
+type Listener<Answer, T extends Name> = EventEmitter.EventListener<RunEvents<Answer>, T>;
 type AnyListener = (this: unknown, event: never) => unknown;
 
 /** A solve in progress: an emitter, a promise of the result, and an async iterable of incumbents. */
-export class Run extends EventEmitter<RunEvents> implements Promise<Result>, AsyncIterable<Incumbent> {
+export class Run<Answer = Incumbent, Summary = Result>
+  extends EventEmitter<RunEvents<Answer>>
+  implements Promise<Summary>, AsyncIterable<Answer>
+{
   readonly [Symbol.toStringTag] = 'Run';
-  readonly #result: Promise<Result>;
+  readonly #result: Promise<Summary>;
   readonly #guards = new WeakMap<object, AnyListener>();
   readonly #iterators = new Set<() => void>();
   /** Adds to each incumbent and to the result, just before the caller gets it. */
-  readonly #equip: <Answer extends Incumbent | Result>(answer: Answer) => Answer;
-  #driver?: Driver;
-  #latest?: Incumbent;
+  readonly #equip: <Given extends Answer | Summary>(answer: Given) => Given;
+  #driver?: Driver<Answer, Summary>;
+  /** Makes a copy of the latest incumbent. */
+  #latest?: () => Answer;
   #failure?: { error: unknown };
   #ended = false;
 
   /** @internal `start` is called at once, and must emit nothing before it has returned. */
-  constructor(start: (events: RunEvents) => Driver, equip?: (answer: Incumbent | Result) => void) {
+  constructor(
+    start: (events: RunEvents<Answer>) => Driver<Answer, Summary>,
+    equip?: (answer: Answer | Summary) => void,
+  ) {
     super();
     this.#equip = (answer) => (equip?.(answer), answer);
     this.#result = this.#drive(start);
@@ -50,33 +60,33 @@ export class Run extends EventEmitter<RunEvents> implements Promise<Result>, Asy
     return this.#driver?.offer(solution) ?? { kept: false, reason: 'the run has ended' };
   }
 
-  then<A = Result, B = never>(
-    onResult?: ((result: Result) => A | PromiseLike<A>) | null,
+  then<A = Summary, B = never>(
+    onResult?: ((result: Summary) => A | PromiseLike<A>) | null,
     onError?: ((error: unknown) => B | PromiseLike<B>) | null,
   ): Promise<A | B> {
     return this.#result.then(onResult, onError);
   }
 
-  catch<B = never>(onError?: ((error: unknown) => B | PromiseLike<B>) | null): Promise<Result | B> {
+  catch<B = never>(onError?: ((error: unknown) => B | PromiseLike<B>) | null): Promise<Summary | B> {
     return this.#result.catch(onError);
   }
 
-  finally(onEnd?: (() => void) | null): Promise<Result> {
+  finally(onEnd?: (() => void) | null): Promise<Summary> {
     return this.#result.finally(onEnd);
   }
 
   /** Starts from the current best, and skips to the latest when it lags. Leaving the loop stops the run. */
-  async *[Symbol.asyncIterator](): AsyncGenerator<Incumbent, void> {
+  async *[Symbol.asyncIterator](): AsyncGenerator<Answer, void> {
     this.#result.catch(() => {}); // This iterator delivers a failure, so it is not an unhandled one too.
     let wake = (): void => {};
     const notify = (): void => wake();
     this.#iterators.add(notify);
     try {
-      for (let seen: Incumbent | undefined; !this.#ended || seen !== this.#latest;) {
+      for (let seen: (() => Answer) | undefined; !this.#ended || seen !== this.#latest;) {
         if (seen === this.#latest) {
           await new Promise<void>((resolve) => (wake = resolve));
         } else if ((seen = this.#latest)) {
-          yield this.#equip({ ...seen, x: seen.x.slice() });
+          yield this.#equip(seen());
         }
       }
     } finally {
@@ -88,33 +98,38 @@ export class Run extends EventEmitter<RunEvents> implements Promise<Result>, Asy
 
   // eventemitter3 drops what a listener returns, so each is wrapped to have its rejection seen.
 
-  override on<T extends Name>(event: T, listener: Listener<T>, context?: unknown): this {
+  override on<T extends Name>(event: T, listener: Listener<Answer, T>, context?: unknown): this {
     return super.on(event, this.#guard(listener), context);
   }
 
-  override addListener<T extends Name>(event: T, listener: Listener<T>, context?: unknown): this {
+  override addListener<T extends Name>(event: T, listener: Listener<Answer, T>, context?: unknown): this {
     return this.on(event, listener, context);
   }
 
-  override once<T extends Name>(event: T, listener: Listener<T>, context?: unknown): this {
+  override once<T extends Name>(event: T, listener: Listener<Answer, T>, context?: unknown): this {
     return super.once(event, this.#guard(listener), context);
   }
 
   override removeListener<T extends Name>(
     event: T,
-    listener?: Listener<T>,
+    listener?: Listener<Answer, T>,
     context?: unknown,
     once?: boolean,
   ): this {
-    const guard = listener && (this.#guards.get(listener) as Listener<T> | undefined);
+    const guard = listener && (this.#guards.get(listener) as Listener<Answer, T> | undefined);
     return super.removeListener(event, guard ?? listener, context, once);
   }
 
-  override off<T extends Name>(event: T, listener?: Listener<T>, context?: unknown, once?: boolean): this {
+  override off<T extends Name>(
+    event: T,
+    listener?: Listener<Answer, T>,
+    context?: unknown,
+    once?: boolean,
+  ): this {
     return this.removeListener(event, listener, context, once);
   }
 
-  #guard<T extends Name>(listener: Listener<T>): Listener<T> {
+  #guard<T extends Name>(listener: Listener<Answer, T>): Listener<Answer, T> {
     if (typeof listener !== 'function') throw new TypeError('the listener must be a function');
     const fail = (error: unknown): void => {
       if (this.#ended) throw error; // Too late to fail the run, but not to be heard.
@@ -131,23 +146,23 @@ export class Run extends EventEmitter<RunEvents> implements Promise<Result>, Asy
         }
       };
     this.#guards.set(listener, guard);
-    return guard as Listener<T>;
+    return guard as Listener<Answer, T>;
   }
 
-  async #drive(start: (events: RunEvents) => Driver): Promise<Result> {
+  async #drive(start: (events: RunEvents<Answer>) => Driver<Answer, Summary>): Promise<Summary> {
     try {
       this.#driver = start({
         incumbent: (incumbent) => {
           if (this.#ended || this.#failure) return;
-          this.#latest = incumbent;
+          this.#latest = () => copy(incumbent);
           for (const notify of this.#iterators) notify();
-          if (this.listenerCount('incumbent') > 0)
-            this.emit('incumbent', this.#equip({ ...incumbent, x: incumbent.x.slice() }));
+          if (this.listenerCount('incumbent') > 0) this.emit('incumbent', this.#equip(this.#latest()));
         },
         progress: (progress) => {
           if (!this.#ended && !this.#failure) this.emit('progress', progress);
         },
       });
+      const { copy } = this.#driver;
       const result = await this.#driver.result;
       await setImmediate(); // Lets a listener's rejection of the last event arrive.
       if (this.#failure) throw this.#failure.error;
@@ -159,3 +174,8 @@ export class Run extends EventEmitter<RunEvents> implements Promise<Result>, Asy
     }
   }
 }
+
+export type RoutingRun = Run<RoutingIncumbent, RoutingResult>;
+
+/** The run of a problem whose kind is not known to the compiler. */
+export type AnyRun = Run<AnyIncumbent, AnyResult>;

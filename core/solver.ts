@@ -1,9 +1,11 @@
 /** The contract that every solver meets, built in or not. */
 import { z } from 'zod';
 import type { DeviceChoice } from './devices.js';
-import type { Numbers, PackedLinearProblem, Solution } from './problem.js';
+import type { LinearSolution, Numbers, PackedLinearProblem, Solution } from './problem.js';
 import type { Resources } from './resources.js';
-import type { DeviceName, GraphStats, Incumbent, Iterate, Status } from './result.js';
+import type { AnyIncumbent, DeviceName, GraphStats, Incumbent, Iterate, Status } from './result.js';
+import type { Plan, RoutingProblem } from './routing/problem.js';
+import type { RoutingContext } from './routing/solver.js';
 import { closedObject, parse } from './schema.js';
 
 /** What a solver claims. It counts only with duals or a ray that check, or if it is trusted. */
@@ -13,6 +15,8 @@ export interface Outcome {
   /** The optimal point. Default: the last feasible one that this solver offered, else the incumbent. */
   x?: Numbers;
   duals?: Numbers;
+  /** For a routing problem: a plan to offer before the claim is judged. */
+  routes?: Plan['routes'];
   /** Row multipliers for `infeasible`; a direction for `unbounded` and `infeasible-or-unbounded`. */
   ray?: Numbers;
   /** Asks to be believed without duals or a ray. A verified point can still refute the claim. */
@@ -29,7 +33,9 @@ export interface OfferReply {
   reason?: string;
 }
 
-export interface SolverOptions {
+type LinearStart = { x: Float64Array; duals?: Float64Array };
+
+export interface SolverOptions<Start = LinearStart> {
   /** What is left of the limit as the solver starts. The signal enforces it. */
   timeLimitSeconds: number;
   iterationLimit: number;
@@ -40,7 +46,7 @@ export interface SolverOptions {
   threads: number;
   seed: number;
   /** The caller's hint, whole and finite but perhaps infeasible. */
-  start?: { x: Float64Array; duals?: Float64Array };
+  start?: Start;
 }
 
 /** Facts for the result. */
@@ -52,18 +58,21 @@ export interface SolverFacts {
   lastIterate?: Iterate;
 }
 
-export interface SolverContext {
-  problem: PackedLinearProblem;
-  options: SolverOptions;
+/** A problem as a solver is given it. */
+export type GivenProblem = PackedLinearProblem | RoutingProblem;
+
+export interface Context<Given, Answer, Offer, Start> {
+  problem: Given;
+  options: SolverOptions<Start>;
   resources: Resources;
   /** Aborts when the run is to end, for whatever reason. */
   signal: AbortSignal;
   /** A copy of the portfolio's incumbent. */
-  best: () => Incumbent | undefined;
+  best: () => Answer | undefined;
   /** Calls back with a copy of each new incumbent, whoever found it. Returns a function that cancels. */
-  onIncumbent: (listener: (incumbent: Incumbent) => void) => () => void;
+  onIncumbent: (listener: (incumbent: Answer) => void) => () => void;
   /** `method` names the part of a built-in solver that found it. */
-  offer: (solution: Solution, method?: string) => Promise<OfferReply>;
+  offer: (solution: Offer, method?: string) => Promise<OfferReply>;
   /** Submits a claim without returning, so that the solver can go on if it is not kept. */
   prove: (outcome: Outcome) => Promise<OfferReply>;
   /** Emits `progress`, if it is due. */
@@ -72,15 +81,38 @@ export interface SolverContext {
   warn: (message: string) => void;
 }
 
+/** The context for a linear problem. */
+export type SolverContext = Context<PackedLinearProblem, Incumbent, LinearSolution, LinearStart>;
+
+/** The context of a solver that may be given either kind of problem. */
+export type AnyContext = Context<GivenProblem, AnyIncumbent, Solution, LinearStart | Plan>;
+
+type ContextFor<Given> = [Given] extends [PackedLinearProblem]
+  ? SolverContext
+  : [Given] extends [RoutingProblem]
+    ? RoutingContext
+    : AnyContext;
+
 export interface Solver {
   readonly name: string;
   /** Default: every problem. */
-  accepts?(problem: PackedLinearProblem): boolean;
-  run(context: SolverContext): Outcome | void | Promise<Outcome | void>;
+  accepts?(problem: GivenProblem): boolean;
+  run(context: SolverContext | RoutingContext | AnyContext): Outcome | void | Promise<Outcome | void>;
   /** Believe its bounds and verdicts without duals or a ray. */
   readonly trusted?: boolean;
   /** The threads that it keeps busy beside the event loop. Default `none`. */
   readonly threads?: 'none' | 'one' | 'many';
+}
+
+/** An `accepts` that tests only `problem.kind` narrows the context to that kind. */
+export interface SolverDefinition<Given extends GivenProblem> extends Omit<Solver, 'accepts' | 'run'> {
+  accepts?: ((problem: GivenProblem) => problem is Given) | ((problem: GivenProblem) => boolean);
+  run(context: ContextFor<Given>): Outcome | void | Promise<Outcome | void>;
+}
+
+interface LinearSolver extends Omit<Solver, 'accepts' | 'run'> {
+  accepts?(problem: PackedLinearProblem): boolean;
+  run(context: SolverContext): Outcome | void | Promise<Outcome | void>;
 }
 
 const method = z.custom((value) => typeof value === 'function', 'expected a function');
@@ -93,7 +125,9 @@ const definition = closedObject('field', {
   threads: z.enum(['none', 'one', 'many']).optional(),
 });
 
-export function defineSolver(solver: Solver): Solver {
+export function defineSolver<Given extends GivenProblem = GivenProblem>(
+  solver: SolverDefinition<Given>,
+): Solver {
   parse(definition, solver, 'solver');
   return solver;
 }
@@ -105,9 +139,16 @@ export function isSolver(value: unknown): value is Solver {
 const builtIns = new WeakSet<Solver>();
 
 /** A built-in solver is known to leave the problem's arrays alone, and to return soon after its signal. */
-export function defineBuiltIn(solver: Solver): Solver {
-  builtIns.add(defineSolver(solver));
+export function markBuiltIn(solver: Solver): Solver {
+  builtIns.add(solver);
   return solver;
+}
+
+/** A built-in solver of linear problems, and of nothing else. */
+export function defineBuiltIn(solver: LinearSolver): Solver {
+  const accepts = (problem: GivenProblem): boolean =>
+    problem.kind === 'linear' && (solver.accepts?.(problem) ?? true);
+  return markBuiltIn(defineSolver<PackedLinearProblem>({ ...solver, accepts }));
 }
 
 export function isBuiltIn(solver: Solver): boolean {

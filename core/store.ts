@@ -4,6 +4,7 @@ import type { Settings } from './options.js';
 import type { PackedLinearProblem } from './problem.js';
 import type { Incumbent, UnsolvedResult } from './result.js';
 import type { OfferReply } from './solver.js';
+import { Subscribers, type StoreEvents } from './subject.js';
 
 /** A point that has passed its check. */
 export interface Verified extends Incumbent {
@@ -21,26 +22,19 @@ export type Verdict =
   | { status: 'optimal'; point: Verified; bound?: number; duals?: Float64Array; reducedCosts?: Float64Array }
   | { status: Exclude<UnsolvedResult['status'], 'no-solution'>; solver: string };
 
-export interface StoreEvents {
-  seconds(): number;
-  improved(incumbent: Incumbent): void;
-  decided(): void;
-  warn(message: string): void;
-}
-
 /** What a run knows for certain: its best verified point, its best bound and, in the end, its verdict. */
 export class IncumbentStore {
   best?: Verified;
   verdict?: Verdict;
   readonly #bounds = new Map<string, Bound>();
   readonly #lastOffered = new Map<string, Verified>();
-  readonly #listeners = new Set<(incumbent: Incumbent) => void>();
+  readonly subscribers = new Subscribers(copyOf);
 
   constructor(
     readonly problem: PackedLinearProblem,
     readonly checker: Checker,
     readonly settings: Pick<Settings, 'tolerance' | 'gap'>,
-    private readonly events: StoreEvents,
+    private readonly events: StoreEvents<Incumbent>,
   ) {}
 
   /** Checks a point that now belongs to the store, and keeps it if it is the best. */
@@ -73,14 +67,8 @@ export class IncumbentStore {
       );
     }
     this.events.improved(copyOf(point));
-    for (const listener of [...this.#listeners]) listener(copyOf(point));
+    this.subscribers.tell(point);
     return true;
-  }
-
-  /** Calls back with a copy of each new incumbent. Returns a function that cancels. */
-  subscribe(listener: (incumbent: Incumbent) => void): () => void {
-    this.#listeners.add(listener);
-    return () => void this.#listeners.delete(listener);
   }
 
   lastOfferedBy(solver: string): Verified | undefined {

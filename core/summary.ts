@@ -1,10 +1,9 @@
 /** Writes a run's result from what its store knows and what its solvers have said. */
 import type { Member } from './member.js';
-import type { GraphStats, Result, StopReason } from './result.js';
+import type { GraphStats, Result, ResultBase, StopReason } from './result.js';
 import type { IncumbentStore } from './store.js';
 
 export interface Ending {
-  store: IncumbentStore;
   members: readonly Member[];
   /** Set if something outside the solvers ended the run. */
   interruption?: StopReason;
@@ -20,24 +19,21 @@ function totalGraphs(members: readonly Member[]): GraphStats {
   return { captures: total('captures'), replays: total('replays'), fallbacks: total('fallbacks') };
 }
 
-function stopReasonOf({ store, members, interruption }: Ending): StopReason {
-  if (store.verdict) return 'finished';
+function stopReasonOf({ members, interruption }: Ending): StopReason {
   const reasons = members.map((member) => member.stopReason);
   return (
     interruption ?? reasons.find((it) => it === 'iteration-limit') ?? reasons.find(Boolean) ?? 'finished'
   );
 }
 
-export function summarize(ending: Ending): Result {
-  const { store, members } = ending;
-  const { verdict } = store;
-  const point = verdict?.status === 'optimal' ? verdict.point : store.best;
+/** The fields that every result has. `author` made the answer, if there is one. */
+export function summarizeRun(ending: Ending, decided: boolean, author: string | undefined): ResultBase {
+  const { members } = ending;
   const furthest = members.find(({ facts }) => facts.lastIterate);
-  const author = verdict && verdict.status !== 'optimal' ? verdict.solver : point?.solver;
   const lead = members.find(({ solver }) => solver.name === author) ?? furthest ?? members.at(0);
   const setupSeconds = Math.min(ending.seconds, ending.validationSeconds + (lead?.setupSeconds ?? 0));
-  const common = {
-    stopReason: stopReasonOf(ending),
+  return {
+    stopReason: decided ? 'finished' : stopReasonOf(ending),
     solver: author ?? lead?.solver.name ?? 'none',
     device: members.map(({ facts }) => facts.device).find((device) => device && device !== 'cpu') ?? 'cpu',
     warnings: [...ending.warnings],
@@ -47,7 +43,17 @@ export function summarize(ending: Ending): Result {
       iterations: lead?.iterations ?? 0,
       graphs: totalGraphs(members),
     },
-    ...(!verdict && furthest && { lastIterate: furthest.facts.lastIterate }),
+  };
+}
+
+export function summarize(store: IncumbentStore, ending: Ending): Result {
+  const { verdict } = store;
+  const point = verdict?.status === 'optimal' ? verdict.point : store.best;
+  const author = verdict && verdict.status !== 'optimal' ? verdict.solver : point?.solver;
+  const lastIterate = ending.members.map(({ facts }) => facts.lastIterate).find(Boolean);
+  const common = {
+    ...summarizeRun(ending, verdict !== undefined, author),
+    ...(!verdict && lastIterate && { lastIterate }),
   };
 
   if (verdict && verdict.status !== 'optimal') return { status: verdict.status, ...common };

@@ -3,7 +3,7 @@ import { InputError } from '../core/errors.js';
 import type { Model } from '../core/model/model.js';
 import { toProblem } from '../core/model/to-problem.js';
 import { numbers, requireLength, toDoubles } from '../core/numbers.js';
-import { variableName, type Problem, type Solution } from '../core/problem.js';
+import { variableName, type LinearProblem, type Problem, type Solution } from '../core/problem.js';
 import type { Incumbent, Result } from '../core/result.js';
 import { parse } from '../core/schema.js';
 import { fileOf, formatOf, hasFormat, inFile, SOLUTION_FORMATS } from './file-names.js';
@@ -63,7 +63,7 @@ export async function writeSolution(
   solved: Problem | Model,
   result: Result | Incumbent,
 ): Promise<void> {
-  const problem = toProblem(solved);
+  const problem = toProblem(solved) as LinearProblem;
   const file = fileOf(path);
   const format = formatOf(file, SOLUTION_FORMATS);
   const { length } = parse(z.object({ objective: numbers }), problem, 'problem').objective;

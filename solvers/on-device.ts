@@ -1,6 +1,7 @@
 import { resolveDevice } from '../core/devices.js';
 import { DeviceError } from '../core/errors.js';
 import type { DeviceName } from '../core/result.js';
+import type { RoutingContext } from '../core/routing/solver.js';
 import type { SolverContext } from '../core/solver.js';
 import { unlessAborted } from '../core/waiting.js';
 
@@ -9,7 +10,7 @@ import { unlessAborted } from '../core/waiting.js';
  * warning. Resolves to undefined if the run ends before a device is found.
  */
 export async function onDevice<T>(
-  context: SolverContext,
+  context: SolverContext | RoutingContext,
   work: (device: DeviceName) => Promise<T>,
 ): Promise<T | undefined> {
   const device = await unlessAborted(resolveDevice(context.options.device), context.signal);

@@ -1,11 +1,16 @@
 import { setTimeout } from 'node:timers/promises';
 import { InputError } from '../core/errors.js';
+import { LinearSubject } from '../core/linear-subject.js';
 import { Model } from '../core/model/model.js';
 import { attachReaders, type ModelRun } from '../core/model/readers.js';
 import type { Settings, SolveOptions } from '../core/options.js';
-import { Portfolio } from '../core/portfolio.js';
-import type { PackedLinearProblem, Problem } from '../core/problem.js';
-import { Run } from '../core/run.js';
+import { Portfolio, type Preparation } from '../core/portfolio.js';
+import { isRouting, type LinearProblem, type PackedLinearProblem, type Problem } from '../core/problem.js';
+import type { Incumbent, Result } from '../core/result.js';
+import type { RoutingIncumbent, RoutingResult } from '../core/routing/result.js';
+import type { RoutingProblem } from '../core/routing/problem.js';
+import { RoutingSubject } from '../core/routing/subject.js';
+import { Run, type AnyRun, type RoutingRun } from '../core/run.js';
 import type { Entry } from '../core/schedule.js';
 import { suggest } from '../core/schema.js';
 import { defineBuiltIn, type Solver } from '../core/solver.js';
@@ -13,12 +18,14 @@ import { feasibilityJump } from './feasibility-jump/index.js';
 import { lpGuided, openingSearch } from './lp-guided/index.js';
 import { highs } from './highs/index.js';
 import { pdlp } from './pdlp/index.js';
+import { ruinRecreate } from './routing/index.js';
 
 const byName = new Map<string, () => Solver>([
   ['pdlp', pdlp],
   ['highs', highs],
   ['feasibility-jump', feasibilityJump],
   ['lp-guided', lpGuided],
+  ['ruin-recreate', ruinRecreate],
 ]);
 
 export const solverNames: readonly string[] = [...byName.keys()];
@@ -62,9 +69,8 @@ function defaultPortfolio(problem: PackedLinearProblem, { device, threads }: Set
   return threads === 1 && nonzeros < 4 * SMALL_LP && !device.startsWith('cuda') ? race.reverse() : race;
 }
 
-function choose(problem: PackedLinearProblem, settings: Settings): Entry[] {
-  if (!settings.solvers) return defaultPortfolio(problem, settings);
-  return settings.solvers.map((given, position) => {
+function chosen({ solvers }: Settings): Entry[] | undefined {
+  return solvers?.map((given, position) => {
     if (typeof given !== 'string') return { solver: given };
     const make = byName.get(given);
     if (make) return { solver: make() };
@@ -74,10 +80,28 @@ function choose(problem: PackedLinearProblem, settings: Settings): Entry[] {
   });
 }
 
+function solveLinear(problem: LinearProblem | Model, options?: SolveOptions): Run {
+  const prepare: Preparation<Incumbent, Result> = (settings) => {
+    const subject = new LinearSubject(problem, settings);
+    return { subject, entries: chosen(settings) ?? defaultPortfolio(subject.problem, settings) };
+  };
+  const equip = problem instanceof Model ? attachReaders.bind(undefined, problem) : undefined;
+  return new Run<Incumbent, Result>((events) => new Portfolio(options, prepare, events), equip);
+}
+
+function solveRouting(problem: RoutingProblem, options?: SolveOptions): RoutingRun {
+  const prepare: Preparation<RoutingIncumbent, RoutingResult> = (settings) => ({
+    subject: new RoutingSubject(problem, settings),
+    entries: chosen(settings) ?? [{ solver: ruinRecreate() }],
+  });
+  return new Run((events) => new Portfolio(options, prepare, events));
+}
+
 /** Starts a solve and returns at once. Bad input rejects the run with an `InputError`. */
 export function solve(model: Model, options?: SolveOptions): ModelRun;
-export function solve(problem: Problem | Model, options?: SolveOptions): Run;
-export function solve(problem: Problem | Model, options: SolveOptions = {}): Run {
-  const equip = problem instanceof Model ? attachReaders.bind(undefined, problem) : undefined;
-  return new Run((events) => new Portfolio(problem, options, choose, events), equip);
+export function solve(problem: RoutingProblem, options?: SolveOptions): RoutingRun;
+export function solve(problem: LinearProblem | Model, options?: SolveOptions): Run;
+export function solve(problem: Problem | Model, options?: SolveOptions): AnyRun;
+export function solve(problem: Problem | Model, options?: SolveOptions): Run | RoutingRun | AnyRun {
+  return isRouting(problem) ? solveRouting(problem, options) : solveLinear(problem, options);
 }

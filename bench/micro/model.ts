@@ -67,6 +67,7 @@ async function measure(build: (model: Model) => void): Promise<object> {
   // Handed over means validated and in a solver's hands. `borrow` only spares a user's solver its private copy.
   const receiver = defineSolver({
     name: 'receiver',
+    accepts: (problem) => problem.kind === 'linear',
     run({ problem }) {
       const { user, system } = process.cpuUsage(cpuBefore);
       figures = {

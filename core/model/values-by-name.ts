@@ -1,14 +1,17 @@
 import { InputError } from '../errors.js';
 import { isNumbers, requireLength } from '../numbers.js';
-import { variableName, type LinearProblem, type Numbers } from '../problem.js';
-import type { Result } from '../result.js';
+import { isRouting, variableName, type Numbers, type Problem } from '../problem.js';
+import type { AnyIncumbent, AnyResult } from '../result.js';
 import { Model } from './model.js';
 
 /** The values of a result or an incumbent by variable name, as `start: { values }` takes them. */
 export function valuesByName(
-  problem: LinearProblem | Model,
-  result: Result | { x: Numbers },
+  problem: Problem | Model,
+  result: AnyResult | AnyIncumbent | { x: Numbers },
 ): Record<string, number> {
+  if (isRouting(problem)) {
+    throw new InputError("a routing problem has no variables; read the result's routes", { path: 'problem' });
+  }
   const { x, status } = (result ?? {}) as { x?: unknown; status?: string };
   if (!isNumbers(x)) {
     const cause = status ? `it has no values, as its status is '${status}'` : 'expected a result, or { x }';

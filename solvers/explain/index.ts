@@ -1,10 +1,17 @@
 import { z } from 'zod';
 import { openValidated, type Validation } from '../../core/checker.js';
+import { InputError } from '../../core/errors.js';
 import type { Model } from '../../core/model/model.js';
 import { toProblem } from '../../core/model/to-problem.js';
 import { parseOptions } from '../../core/options.js';
 import { packProblem } from '../../core/pack.js';
-import { rowName, variableName, type PackedLinearProblem, type Problem } from '../../core/problem.js';
+import {
+  isRouting,
+  rowName,
+  variableName,
+  type PackedLinearProblem,
+  type Problem,
+} from '../../core/problem.js';
 import type { StopReason } from '../../core/result.js';
 import { closedObject, parse } from '../../core/schema.js';
 import { atDeadline, onAbort } from '../../core/waiting.js';
@@ -87,6 +94,11 @@ async function search(
 /** Finds a small set of rows and bounds that makes a problem infeasible. Bad input rejects with an `InputError`. */
 export async function explain(problem: Problem | Model, options: ExplainOptions = {}): Promise<Explanation> {
   const began = performance.now();
+  if (isRouting(problem)) {
+    const cause =
+      "only a linear problem can be explained; a routing result gives its reasons in 'unassigned'";
+    throw new InputError(cause, { path: 'problem' });
+  }
   const { timeLimitSeconds, signal } = parseOptions(parse(explainOptions, options, 'options'));
   const { problem: packed, checker, found } = await openValidated(packProblem(toProblem(problem), false));
   checker.close();

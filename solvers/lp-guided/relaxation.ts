@@ -1,5 +1,6 @@
-import { Portfolio } from '../../core/portfolio.js';
-import type { DeviceName, Iterate } from '../../core/result.js';
+import { LinearSubject } from '../../core/linear-subject.js';
+import { Portfolio, type Preparation } from '../../core/portfolio.js';
+import type { DeviceName, Incumbent, Iterate, Result } from '../../core/result.js';
 import type { Arena } from '../mip/arena.js';
 import { pdlp } from '../pdlp/index.js';
 import type { Arm } from './bandit.js';
@@ -40,10 +41,11 @@ export class Relaxation implements Arm {
       threads: 1,
       borrow: true,
     };
-    const solvers = [{ solver: pdlp({ residuals: 'norm' }) }];
-    const silent = { incumbent() {}, progress() {} };
-    const result = await new Portfolio({ ...problem, integer: undefined }, options, () => solvers, silent)
-      .result;
+    const prepare: Preparation<Incumbent, Result> = (settings) => ({
+      subject: new LinearSubject({ ...problem, integer: undefined }, settings),
+      entries: [{ solver: pdlp({ residuals: 'norm' }) }],
+    });
+    const result = await new Portfolio(options, prepare, { incumbent() {}, progress() {} }).result;
     if (this.#finished) return;
     this.#iterate = result.lastIterate ?? this.#iterate;
     this.#finished = result.stopReason !== 'time-limit';

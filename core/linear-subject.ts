@@ -1,0 +1,82 @@
+/** A linear problem's side of a run. */
+import { openValidated } from './checker.js';
+import { copyInSlices } from './copy.js';
+import { Model } from './model/model.js';
+import type { Settings } from './options.js';
+import { packProblem } from './pack.js';
+import { warningsOf } from './problem-warnings.js';
+import { rowName, variableName, type LinearProblem, type PackedLinearProblem } from './problem.js';
+import { judge, readClaim } from './proofs.js';
+import type { Incumbent, Progress, Result } from './result.js';
+import { readOffer, readStart } from './solution.js';
+import type { Solver, SolverOptions } from './solver.js';
+import { copyOf, IncumbentStore } from './store.js';
+import { replyTo, type Claimed, type StoreEvents, type Subject, type Submission } from './subject.js';
+import { summarize, type Ending } from './summary.js';
+
+export class LinearSubject implements Subject<Incumbent, Result> {
+  /** Until it is open, its shape has been checked but not its values. */
+  problem: PackedLinearProblem;
+  store?: IncumbentStore;
+  readonly noun: string;
+  readonly warnings: string[];
+  readonly start: SolverOptions['start'];
+  readonly copy = copyOf;
+
+  constructor(
+    source: LinearProblem | Model,
+    private readonly settings: Settings,
+  ) {
+    this.problem = source instanceof Model ? source.toProblem() : packProblem(source, settings.borrow);
+    this.noun = `${this.problem.integer ? 'mixed-integer' : 'linear'} program`;
+    this.warnings = [...warningsOf(source)];
+    this.start = readStart(this.problem, settings.start, (message) => this.warnings.push(message));
+  }
+
+  async open(events: StoreEvents<Incumbent>): Promise<void> {
+    const { problem, checker, found } = await openValidated(this.problem);
+    if (found.hugeLimits) events.warn('limits of size 1e20 or more were taken as infinite');
+    this.problem = problem;
+    const store = (this.store = new IncumbentStore(problem, checker, this.settings, events));
+    const { crossedRow: row, crossedColumn: column } = found;
+    if (row >= 0 || column >= 0) {
+      const place =
+        row >= 0 ? `row '${rowName(problem, row)}'` : `variable '${variableName(problem, column)}'`;
+      events.warn(`no value lies between the limits of ${place}`);
+      store.decide({ status: 'infeasible', solver: 'validation' });
+    } else if (this.start) {
+      const { kept, reason } = await store.offer(this.start.x.slice(), 'start');
+      // With duals it is an iterate to go on from, which nobody expects to be feasible.
+      if (!kept && !this.start.duals) events.warn(`the start serves only as a hint: ${reason}`);
+    }
+  }
+
+  readOffer(solution: unknown, solver: string): Submission {
+    const x = readOffer(this.problem, solution);
+    return () => this.store!.offer(x, solver);
+  }
+
+  readClaim(outcome: unknown, solver: Solver): Claimed {
+    const claim = readClaim(this.problem, solver, outcome);
+    return { stopReason: claim.stopReason, judge: async () => replyTo(await judge(this.store!, claim)) };
+  }
+
+  standing(): Pick<Progress, 'objective' | 'bound' | 'gap'> {
+    const store = this.store!;
+    const { best, bound } = store;
+    const bounds = bound && (best ? store.boundBeside(best.objective, bound.value) : { bound: bound.value });
+    return { ...(best && { objective: best.objective }), ...bounds };
+  }
+
+  async lend(borrow: boolean): Promise<PackedLinearProblem> {
+    return borrow ? this.problem : { ...this.problem, ...(await copyInSlices(this.problem)) };
+  }
+
+  summarize(ending: Ending): Result {
+    return summarize(this.store!, ending);
+  }
+
+  close(): void {
+    this.store?.checker.close();
+  }
+}

@@ -1,0 +1,60 @@
+/** Validates a routing problem, and turns it into the instance that the check and the search read. */
+import { InputError } from '../errors.js';
+import { warningsOf } from '../problem-warnings.js';
+import { parse } from '../schema.js';
+import { compileFleet } from './fleet.js';
+import { packGeography } from './geography.js';
+import type { Instance } from './instance.js';
+import { applyLocks } from './locks.js';
+import type { RoutingProblem } from './problem.js';
+import { routingProblem } from './schema.js';
+import { compileTasks, countDimensions } from './tasks.js';
+
+export interface Compiled {
+  /** A private copy, with each matrix as one `Float64Array`. */
+  problem: RoutingProblem;
+  instance: Instance;
+  /** A reader's, and then those about late locked stops. */
+  warnings: string[];
+}
+
+/** A copy of all but the matrices, whose shape has been checked. */
+export function parseProblem(problem: unknown): RoutingProblem {
+  return parse(routingProblem, problem, 'problem') as RoutingProblem;
+}
+
+function timesMatter({ vehicles, jobs = [], shipments = [] }: RoutingProblem): boolean {
+  return (
+    vehicles.some(
+      ({ shift, breaks, maxDuration = Infinity, durationCost }) =>
+        Math.min(shift?.[1] ?? Infinity, maxDuration) < Infinity || breaks?.length || durationCost,
+    ) ||
+    jobs.some(({ windows }) => windows) ||
+    shipments.some(({ pickup, delivery }) => pickup.windows ?? delivery.windows)
+  );
+}
+
+/** With `borrow`, matrices that are `Float64Array`s are used in place. Bad input throws an `InputError`. */
+export function compile(source: unknown, borrow = false): Compiled {
+  const problem = parseProblem(source);
+  const geography = packGeography(problem, borrow);
+  const { matrices, ...ground } = geography;
+  if (matrices) problem.matrices = matrices;
+
+  const dimensions = countDimensions(problem);
+  const dawn = problem.vehicles.reduce((least, it) => Math.min(least, it.shift?.[0] ?? it.departure ?? 0), 0);
+  const frame = { geography, empty: Array.from({ length: dimensions }, () => 0), dawn };
+  const work = compileTasks(problem, frame);
+  const { vehicles, profiles } = compileFleet(problem.vehicles, frame);
+  const inMetres = ground.spherical && profiles.some(({ distance }) => !distance);
+  if (inMetres && problem.speed === undefined && timesMatter(problem)) {
+    const cause = 'lat/lon gives distances in metres, so windows, shifts, breaks and durations need a speed';
+    throw new InputError(`${cause}, in metres per unit of time`, { path: 'speed' });
+  }
+
+  const { tasks, visits } = work;
+  const minimizeVehicles = problem.minimizeVehicles ?? false;
+  const instance: Instance = { ...ground, profiles, dimensions, visits, tasks, vehicles, minimizeVehicles };
+  const late = applyLocks(instance, work, problem.vehicles);
+  return { problem, instance, warnings: [...warningsOf(source as object), ...late] };
+}

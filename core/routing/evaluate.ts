@@ -1,0 +1,30 @@
+import { checkPlan } from './check.js';
+import { compile } from './compile.js';
+import { readPlan } from './plan.js';
+import type { Route, Unassigned } from './problem.js';
+import { unassignedOf } from './reasons.js';
+import type { RoutingViolation } from './violation.js';
+
+export interface RoutingEvaluation {
+  /** Whether it breaks nothing and serves every required job and shipment. */
+  feasible: boolean;
+  /** The routes' costs and the prizes of what is skipped. Infinite if a route takes a forbidden arc. */
+  objective: number;
+  violations: RoutingViolation[];
+  routes: Route[];
+  unassigned: Unassigned[];
+}
+
+export function evaluatePlan(problem: unknown, plan: unknown): RoutingEvaluation {
+  // Nothing outlives this call, so the matrices need no copy.
+  const { instance } = compile(problem, true);
+  const read = readPlan(instance, plan);
+  const { objective, routes, skipped, violations: broken } = checkPlan(instance, read.itineraries);
+  const unserved = skipped
+    .map((task) => instance.tasks[task])
+    .filter(({ prize }) => prize === undefined)
+    .map(({ id }) => ({ kind: 'unserved' as const, job: id, amount: 1, message: `'${id}' is not served` }));
+  const violations = [...read.violations, ...broken, ...unserved];
+  const unassigned = unassignedOf(instance, skipped);
+  return { feasible: violations.length === 0, objective, violations, routes, unassigned };
+}

@@ -1,0 +1,93 @@
+/** Compiles vehicles. Their locked stops and what they have on board are left to locks.ts. */
+import { InputError } from '../errors.js';
+import { profileNamed, requireLocation } from './geography.js';
+import type { FleetVehicle, Profile } from './instance.js';
+import { exceeds } from './limits.js';
+import type { Break, Vehicle, Window } from './problem.js';
+import { withFiniteOpening, type Frame } from './tasks.js';
+
+const ALL_DAY: Window = [0, Infinity];
+
+function requireUniqueIds(items: readonly { id: string }[], path: string): void {
+  const positions = new Map<string, number>();
+  items.forEach(({ id }, i) => {
+    if (positions.has(id)) {
+      throw new InputError(`the id '${id}' is already that of ${path}[${positions.get(id)}]`, {
+        path: `${path}[${i}].id`,
+      });
+    }
+    positions.set(id, i);
+  });
+}
+
+function compileBreaks({ breaks = [], departure }: Vehicle, shift: Window, path: string): Break[] {
+  requireUniqueIds(breaks, `${path}.breaks`);
+  const ordered = breaks
+    .map((given, position) => ({ ...given, window: withFiniteOpening(given.window, shift[0]), position }))
+    .sort((a, b) => a.window[0] - b.window[0] || a.window[1] - b.window[1] || 0);
+  let free = shift[0];
+  for (const { id, window, duration, position } of ordered) {
+    const start = Math.max(free, window[0]);
+    if (exceeds(start, window[1]) || exceeds(start + duration, shift[1])) {
+      const after = free > shift[0] ? ' after the breaks before it' : '';
+      throw new InputError(`break '${id}' can never fit in the shift [${shift.join(', ')}]${after}`, {
+        path: `${path}.breaks[${position}]`,
+      });
+    }
+    free = start + duration;
+  }
+  return ordered
+    .filter(({ window }) => departure === undefined || !exceeds(departure, window[1]))
+    .map(({ id, window, duration }) => ({ id, window, duration }));
+}
+
+function compileVehicle(vehicle: Vehicle, profile: number, frame: Frame, path: string): FleetVehicle {
+  const { id, start, end, departure } = vehicle;
+  // Without a shift the day begins at 0, unless the vehicle is said to leave before that.
+  const shift = vehicle.shift ?? (departure !== undefined && departure < 0 ? [departure, Infinity] : ALL_DAY);
+  if (start !== undefined) requireLocation(frame.geography, start, `${path}.start`);
+  if (end !== undefined) requireLocation(frame.geography, end, `${path}.end`);
+  if (departure !== undefined && departure < shift[0]) {
+    throw new InputError(`expected a time no earlier than the shift's ${shift[0]}, received ${departure}`, {
+      path: `${path}.departure`,
+    });
+  }
+  return {
+    id,
+    count: vehicle.count ?? 1,
+    start,
+    end,
+    capacity: vehicle.capacity ?? frame.empty.map(() => Infinity),
+    departure: departure === undefined ? shift : [departure, departure],
+    deadline: shift[1],
+    profile,
+    skills: new Set(vehicle.skills),
+    maxDistance: vehicle.maxDistance ?? Infinity,
+    maxDuration: vehicle.maxDuration ?? Infinity,
+    maxStops: vehicle.maxStops ?? Infinity,
+    fixedCost: vehicle.fixedCost ?? 0,
+    distanceCost: vehicle.distanceCost ?? 1,
+    durationCost: vehicle.durationCost ?? 0,
+    breaks: compileBreaks(vehicle, shift, path),
+    locked: [],
+    carried: frame.empty,
+  };
+}
+
+export function compileFleet(
+  given: readonly Vehicle[],
+  frame: Frame,
+): { vehicles: FleetVehicle[]; profiles: Profile[] } {
+  requireUniqueIds(given, 'vehicles');
+  const names: string[] = [];
+  const profiles: Profile[] = [];
+  const vehicles = given.map((vehicle, i) => {
+    const { profile = 'default' } = vehicle;
+    if (!names.includes(profile)) {
+      profiles.push(profileNamed(frame.geography, profile, `vehicles[${i}].profile`));
+      names.push(profile);
+    }
+    return compileVehicle(vehicle, names.indexOf(profile), frame, `vehicles[${i}]`);
+  });
+  return { vehicles, profiles };
+}

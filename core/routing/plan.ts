@@ -1,0 +1,170 @@
+/** Between plans, which name things, and itineraries, which index them. */
+import { InputError } from '../errors.js';
+import { show } from '../schema.js';
+import type { ListedItinerary } from './check-route.js';
+import type { FleetVehicle, Instance, Itinerary } from './instance.js';
+import { perInstance } from './per-instance.js';
+import type { Plan } from './problem.js';
+import { nameOfVehicle, type RoutingViolation } from './violation.js';
+
+type ListedRoute = Plan['routes'][number];
+type ListedStop = ListedRoute['stops'][number];
+
+/** Hears of a name that the problem lacks. If it returns, what was named is left out. */
+export type OnUnknown = (what: 'vehicle' | 'stop' | 'break', error: InputError) => void;
+
+const STOP_TYPES = new Set<unknown>([undefined, 'start', 'job', 'pickup', 'delivery', 'break', 'end']);
+
+const indicesOf = perInstance(({ tasks, vehicles }) => {
+  const byId = (items: readonly { id: string }[]): Map<string, number> => {
+    const indices = new Map<string, number>();
+    items.forEach(({ id }, index) => indices.set(id, index));
+    return indices;
+  };
+  return { tasks: byId(tasks), vehicles: byId(vehicles) };
+});
+
+/** By hand, since every offer passes here. Other fields are ignored, so that a result is a plan. */
+function routesOf(plan: unknown): Plan['routes'] {
+  const refuse = (expected: string, value: unknown, path: string): never => {
+    throw new InputError(`expected ${expected}, received ${show(value)}`, { path });
+  };
+  const { routes } = (plan ?? {}) as { routes?: (Partial<ListedRoute> | undefined)[] };
+  if (!Array.isArray(routes)) return refuse('a plan with { routes }', plan, 'solution');
+  for (const [r, route] of routes.entries()) {
+    const { vehicle, copy = 0, stops } = route ?? {};
+    if (typeof vehicle !== 'string') refuse("a vehicle's id", vehicle, `routes[${r}].vehicle`);
+    if (!Number.isInteger(copy) || copy < 0) refuse('a whole number from 0', copy, `routes[${r}].copy`);
+    if (!Array.isArray(stops)) return refuse('an array', stops, `routes[${r}].stops`);
+    for (let s = 0; s < stops.length; s++) {
+      const { id, type } = (stops[s] ?? {}) as ListedStop;
+      if (!STOP_TYPES.has(type)) refuse('a type of stop', type, `routes[${r}].stops[${s}].type`);
+      const named = typeof id === 'string' || type === 'start' || type === 'end' || type === 'break';
+      if (!named) refuse('a stop with a string as its id', stops[s], `routes[${r}].stops[${s}]`);
+    }
+  }
+  return routes as Plan['routes'];
+}
+
+/** Gives each route without a `copy` the lowest that its vehicle has free. */
+function copiesOf(routes: Plan['routes']): (route: ListedRoute) => number {
+  const taken = new Set(routes.map(({ vehicle, copy }) => `${copy}:${vehicle}`));
+  const next = new Map<string, number>();
+  return ({ vehicle, copy }) => {
+    if (copy !== undefined) return copy;
+    let free = next.get(vehicle) ?? 0;
+    while (taken.has(`${free}:${vehicle}`)) free++;
+    next.set(vehicle, free + 1);
+    return free;
+  };
+}
+
+class PlanReader {
+  readonly violations: RoutingViolation[] = [];
+  readonly #seen: Uint8Array;
+
+  constructor(
+    private readonly instance: Instance,
+    private readonly onUnknown: OnUnknown,
+  ) {
+    this.#seen = new Uint8Array(instance.visits.length);
+  }
+
+  stops(
+    stops: ListedRoute['stops'],
+    { breaks }: FleetVehicle,
+    path: string,
+  ): { visits: number[]; rests: { index: number; gap: number }[] } {
+    const { tasks } = indicesOf(this.instance);
+    const visits: number[] = [];
+    const rests: { index: number; gap: number }[] = [];
+    stops.forEach(({ id, type }, s) => {
+      if (type === 'start' || type === 'end') return;
+      const task = type === 'break' ? undefined : tasks.get(id!);
+      const visit = task === undefined ? undefined : this.#visitOf(task, type);
+      if (visit !== undefined) return void visits.push(visit);
+      const mayRest = task === undefined && (type ?? 'break') === 'break';
+      const index = id === undefined ? rests.length : breaks.findIndex((it) => it.id === id);
+      if (mayRest && breaks[index]) return void rests.push({ index, gap: visits.length });
+
+      let cause =
+        task === undefined ? `no job or shipment has the id '${id}'` : `'${id}' has no ${type} stop to make`;
+      if (type === 'break') cause = `the vehicle has no ${id ? `break '${id}'` : 'further break'} to take`;
+      this.onUnknown(
+        type === 'break' ? 'break' : 'stop',
+        new InputError(cause, { path: `${path}.stops[${s}]` }),
+      );
+    });
+    return { visits, rests };
+  }
+
+  /** Breaks that are repeated or out of order are a violation, and are placed afresh. */
+  pin(rests: { index: number; gap: number }[], vehicle: FleetVehicle, copy: number): (number | undefined)[] {
+    const misplaced = rests.find(({ index }, i) => i > 0 && index <= rests[i - 1].index);
+    if (!misplaced) return vehicle.breaks.map((_, at) => rests.find(({ index }) => index === at)?.gap);
+    const { id } = vehicle.breaks[misplaced.index];
+    const message = `${nameOfVehicle(vehicle, copy)} takes break '${id}' twice or out of order`;
+    this.violations.push({ kind: 'break', break: id, vehicle: vehicle.id, copy, amount: 1, message });
+    return [];
+  }
+
+  #visitOf(task: number, type: ListedStop['type']): number | undefined {
+    const own = this.instance.tasks[task].visits;
+    const second = type === undefined ? this.#seen[own[0]] : type === 'delivery';
+    const visit = own[second ? own.length - 1 : 0];
+    if (type !== undefined && this.instance.visits[visit].type !== type) return undefined;
+    this.#seen[visit] = 1;
+    return visit;
+  }
+}
+
+const refuseUnknown: OnUnknown = (_, error) => {
+  throw error;
+};
+
+/** The routes that make at least one visit. What is not a plan throws an `InputError`; so, by default, does a wrong name. */
+export function readPlan(
+  instance: Instance,
+  plan: unknown,
+  onUnknown = refuseUnknown,
+): { itineraries: ListedItinerary[]; violations: RoutingViolation[] } {
+  const routes = routesOf(plan);
+  const copyOf = copiesOf(routes);
+  const reader = new PlanReader(instance, onUnknown);
+  const itineraries = routes.flatMap((route, r) => {
+    const vehicle = indicesOf(instance).vehicles.get(route.vehicle);
+    if (vehicle === undefined) {
+      const path = `routes[${r}].vehicle`;
+      onUnknown('vehicle', new InputError(`no vehicle has the id '${route.vehicle}'`, { path }));
+      return [];
+    }
+    const { visits, rests } = reader.stops(route.stops, instance.vehicles[vehicle], `routes[${r}]`);
+    if (visits.length === 0) return [];
+    const copy = copyOf(route);
+    return [{ vehicle, copy, visits, pinned: reader.pin(rests, instance.vehicles[vehicle], copy) }];
+  });
+  return { itineraries, violations: reader.violations };
+}
+
+/** Without the breaks, and without the routes that make no visit. */
+export function itinerariesOf(instance: Instance, plan: Plan): Itinerary[] {
+  return readPlan(instance, plan).itineraries.map(({ vehicle, copy, visits }) => ({ vehicle, copy, visits }));
+}
+
+export function planOf({ vehicles, visits, tasks }: Instance, itineraries: readonly Itinerary[]): Plan {
+  const routes = itineraries
+    .filter((itinerary) => itinerary.visits.length > 0)
+    .map((itinerary) => ({
+      vehicle: vehicles[itinerary.vehicle].id,
+      copy: itinerary.copy,
+      stops: Array.from(itinerary.visits, (at) => ({ id: tasks[visits[at].task].id, type: visits[at].type })),
+    }));
+  return { routes };
+}
+
+/** The least that any plan does. */
+export function lockedItineraries({ vehicles }: Instance): Itinerary[] {
+  return vehicles.flatMap(({ locked }, vehicle) =>
+    locked.length > 0 ? [{ vehicle, copy: 0, visits: locked }] : [],
+  );
+}

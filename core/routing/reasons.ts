@@ -1,0 +1,73 @@
+/** Says why a task is not in a plan. */
+import type { Obstacle } from './errand.js';
+import type { Instance, Task } from './instance.js';
+import { hopelessTasks, prospectsOf, shortageOf } from './obstacles.js';
+import { perInstance } from './per-instance.js';
+import type { Unassigned } from './problem.js';
+
+function describe({ vehicles, visits }: Instance, task: Task, obstacle: Obstacle): string {
+  const skilled = task.skills.length > 0 ? ' with its skills' : '';
+  const nobody =
+    task.carrier === undefined ? `no vehicle${skilled} can` : `vehicle '${vehicles[task.carrier].id}' cannot`;
+  switch (obstacle) {
+    case 'no-vehicle':
+      return 'the problem has no vehicles';
+    case 'skills':
+      return `no vehicle has all of its skills: ${task.skills.join(', ')}`;
+    case 'capacity': {
+      const { loaded, change } = visits[task.visits[0]];
+      const load = loaded.map((amount, dimension) => amount + Math.max(0, change[dimension]));
+      return `${nobody} take on its load of [${load.join(', ')}]`;
+    }
+    case 'max-stops':
+      return `${nobody} serve it within maxStops`;
+    case 'unreachable':
+      return `${nobody} get there and away without a forbidden arc`;
+    case 'time-window':
+      return `${nobody} serve it in time, given its windows and the shift and breaks`;
+    case 'max-distance':
+      return `${nobody} serve it within maxDistance`;
+    case 'max-duration':
+      return `${nobody} serve it within maxDuration`;
+  }
+}
+
+function explain(instance: Instance, index: number): Unassigned {
+  const task = instance.tasks[index];
+  const { id, prize } = task;
+  const prospect = prospectsOf(instance)[index];
+  if (typeof prospect !== 'number') {
+    const hedge = hopelessTasks(instance).has(index) ? '' : 'on a route of its own, ';
+    return { id, reason: prospect, message: hedge + describe(instance, task, prospect) };
+  }
+  // A prize that would pay for a trip of its own was not what kept it out.
+  if (prize !== undefined && (prize <= prospect || instance.minimizeVehicles)) {
+    return {
+      id,
+      reason: 'not-worth-it',
+      message: `it is optional, and the plan pays its prize of ${prize} instead`,
+    };
+  }
+  const shortage = shortageOf(instance);
+  const message = 'a vehicle could serve it alone, but this plan has no room for it';
+  return { id, reason: 'no-room', message: shortage ? `${message}: ${shortage}` : message };
+}
+
+const explanationsOf = perInstance(() => new Map<number, Unassigned>());
+
+/** A reason depends on the task alone, so each is worked out once. */
+export function unassignedOf(instance: Instance, tasks: readonly number[]): Unassigned[] {
+  const known = explanationsOf(instance);
+  return tasks.map((task) => {
+    if (!known.has(task)) known.set(task, explain(instance, task));
+    return { ...known.get(task)! };
+  });
+}
+
+/** Why no plan serves every required task, if that can be proved. */
+export function proofOfInfeasibility(instance: Instance): string | undefined {
+  const required = [...hopelessTasks(instance)].filter((task) => instance.tasks[task].prize === undefined);
+  if (required.length === 0) return shortageOf(instance);
+  const { id, message } = explain(instance, required[0]);
+  return `'${id}'${required.length > 1 ? ` and ${required.length - 1} more` : ''} cannot be served: ${message}`;
+}

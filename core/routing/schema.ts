@@ -1,0 +1,95 @@
+/** The shape of a routing problem. What depends on more than one field is checked as it is compiled. */
+import { z } from 'zod';
+import { numbers } from '../numbers.js';
+import { closedObject } from '../schema.js';
+
+/** zod's own numbers are finite. */
+function numberFrom(least: number, expected: string): z.ZodType<number> {
+  return z.custom<number>((value) => typeof value === 'number' && value >= least, expected);
+}
+
+const id = z.string().min(1);
+const size = z.number().min(0);
+const limit = numberFrom(0, 'expected a number of 0 or more, or Infinity');
+const time = numberFrom(-Infinity, 'expected a number');
+const index = z.int().min(0);
+const amounts = z.array(size);
+const skills = z.array(z.union([z.string(), z.number()], 'expected a string or a number')).optional();
+
+const window = z
+  .tuple([time, time], 'expected [earliest, latest]')
+  .refine(([open, close]) => open <= close, 'expected a window that opens no later than it closes')
+  .refine(
+    ([open, close]) => open < Infinity && close > -Infinity,
+    'expected a window with a finite time in it',
+  );
+
+const stop = {
+  location: index,
+  service: size.optional(),
+  windows: z.array(window).min(1, 'expected at least one window, or no such field').optional(),
+};
+
+const location = closedObject('field', {
+  x: z.number().optional(),
+  y: z.number().optional(),
+  lat: z.number().min(-90).max(90).optional(),
+  lon: z.number().min(-180).max(180).optional(),
+});
+
+const job = closedObject('field', {
+  id,
+  ...stop,
+  delivery: amounts.optional(),
+  pickup: amounts.optional(),
+  skills,
+  prize: size.optional(),
+});
+
+const shipment = closedObject('field', {
+  id,
+  amount: amounts,
+  pickup: closedObject('field', stop),
+  delivery: closedObject('field', stop),
+  skills,
+  prize: size.optional(),
+});
+
+const vehicle = closedObject('field', {
+  id,
+  count: index.optional(),
+  start: index.optional(),
+  end: index.optional(),
+  capacity: z.array(limit).optional(),
+  shift: window
+    .refine(([open]) => open > -Infinity, 'expected a shift that opens at a finite time')
+    .optional(),
+  profile: z.string().optional(),
+  skills,
+  maxDistance: limit.optional(),
+  maxDuration: limit.optional(),
+  maxStops: limit.refine((value) => Math.floor(value) === value, 'expected a whole number').optional(),
+  fixedCost: size.optional(),
+  distanceCost: size.optional(),
+  durationCost: size.optional(),
+  breaks: z.array(closedObject('field', { id, window, duration: size })).optional(),
+  departure: z.number().optional(),
+  locked: z
+    .array(closedObject('field', { id, type: z.enum(['job', 'pickup', 'delivery']).optional() }))
+    .optional(),
+  onboard: z.array(id).optional(),
+});
+
+export const routingProblem = closedObject('field', {
+  kind: z.literal('routing'),
+  locations: z.array(location).optional(),
+  matrices: z
+    .record(z.string(), closedObject('field', { distance: numbers, duration: numbers.optional() }))
+    .optional(),
+  vehicles: z.array(vehicle),
+  jobs: z.array(job).optional(),
+  shipments: z.array(shipment).optional(),
+  speed: z.number().positive().optional(),
+  rounding: z.enum(['none', 'nearest', 'up', 'one-decimal']).optional(),
+  minimizeVehicles: z.boolean().optional(),
+});

@@ -1,0 +1,84 @@
+/** Fits an earlier plan to a problem whose jobs and vehicles may have changed. */
+import { InputError } from '../errors.js';
+import type { Instance, Itinerary } from './instance.js';
+import { lockedItineraries, readPlan } from './plan.js';
+import { nameOfVehicle, nameOfVisit } from './violation.js';
+
+const DROPPED = {
+  vehicle: 'route(s) of vehicles that the problem lacks',
+  stop: 'stop(s) that the problem lacks',
+  repeated: 'repeated stop(s)',
+  taken: 'stop(s) that now belong to another vehicle',
+  half: 'stop(s) of shipments that are not picked up and then delivered on one route',
+};
+
+type Drop = (kind: keyof typeof DROPPED, example: string) => void;
+
+function withinFleet({ vehicles }: Instance, listed: readonly Itinerary[], drop: Drop): Itinerary[] {
+  const used = new Set<string>();
+  return listed.filter(({ vehicle, copy }) => {
+    const exists = copy < vehicles[vehicle].count && !used.has(`${vehicle}:${copy}`);
+    if (!exists) drop('vehicle', `there is no further ${nameOfVehicle(vehicles[vehicle], copy)}`);
+    used.add(`${vehicle}:${copy}`);
+    return exists;
+  });
+}
+
+function cleaned(instance: Instance, listed: readonly Itinerary[], drop: Drop): Itinerary[] {
+  const { vehicles, visits, tasks } = instance;
+  const locked = new Set(vehicles.flatMap((vehicle) => vehicle.locked));
+  const placed = new Set<number>();
+  const dropVisit = (kind: keyof typeof DROPPED, visit: number): false => {
+    drop(kind, nameOfVisit(instance, visits[visit]));
+    return false;
+  };
+  const itineraries = listed.map(({ vehicle, copy, visits: given }) => {
+    const positions = new Map<number, number>();
+    given.forEach((visit, position) => positions.set(visit, positions.get(visit) ?? position));
+    const kept = given.filter((visit) => {
+      const { carrier, visits: own } = tasks[visits[visit].task];
+      if ((carrier ?? vehicle) !== vehicle) return dropVisit('taken', visit);
+      if (placed.has(visit)) return dropVisit('repeated', visit);
+      const paired = own.length === 2 && carrier === undefined;
+      if (paired && !((positions.get(own[0]) ?? Infinity) < (positions.get(own[1]) ?? -1))) {
+        return dropVisit('half', visit);
+      }
+      placed.add(visit);
+      return !locked.has(visit);
+    });
+    return { vehicle, copy, visits: [...vehicles[vehicle].locked, ...kept] };
+  });
+  const used = new Set(listed.map(({ vehicle }) => vehicle));
+  const missing = lockedItineraries(instance).filter(({ vehicle }) => !used.has(vehicle));
+  return [...itineraries, ...missing].filter((itinerary) => itinerary.visits.length > 0);
+}
+
+/**
+ * A start is only a hint: what does not fit is dropped, with one warning for each kind of misfit. What is left has
+ * each visit at most once, whole shipments, and the locked visits first, but its routes may break their limits.
+ */
+export function readStart(
+  instance: Instance,
+  start: unknown,
+  warn: (message: string) => void,
+): Itinerary[] | undefined {
+  if (start === undefined) return undefined;
+  const dropped = new Map<keyof typeof DROPPED, { count: number; example: string }>();
+  const drop: Drop = (kind, example) => {
+    if (!dropped.has(kind)) dropped.set(kind, { count: 0, example });
+    dropped.get(kind)!.count++;
+  };
+  try {
+    // Breaks are placed afresh, since their old places belong to the old routes.
+    const listed = readPlan(instance, start, (what, error) => what !== 'break' && drop(what, error.reason));
+    const itineraries = cleaned(instance, withinFleet(instance, listed.itineraries, drop), drop);
+    for (const [kind, { count, example }] of dropped) {
+      warn(`the start lost ${count} ${DROPPED[kind]}; the first: ${example}`);
+    }
+    return itineraries;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    warn(`the start was dropped: ${error.message}`);
+    return undefined;
+  }
+}

@@ -1,0 +1,87 @@
+import type { OfferReply } from '../solver.js';
+import { Subscribers, type StoreEvents } from '../subject.js';
+import type { ListedItinerary } from './check-route.js';
+import { checkPlan, type PlanCheck } from './check.js';
+import type { Instance } from './instance.js';
+import { lockedItineraries } from './plan.js';
+import { unassignedOf } from './reasons.js';
+import { copyOfPlan, type RoutingIncumbent } from './result.js';
+
+type Score = Pick<PlanCheck, 'unserved' | 'routes' | 'objective'>;
+
+export type VerifiedPlan = RoutingIncumbent & Score;
+
+/** The same routes summed in another order differ by less than this share. */
+const NOISE = 1e-11;
+
+/** What a routing run knows for certain: its best verified plan and, in the end, its verdict. */
+export class PlanStore {
+  best?: VerifiedPlan;
+  verdict?: { status: 'optimal' | 'infeasible'; solver: string };
+  readonly subscribers = new Subscribers(copyOfPlan);
+  readonly #lastOffered = new Map<string, Score>();
+
+  constructor(
+    private readonly instance: Instance,
+    private readonly events: StoreEvents<RoutingIncumbent>,
+  ) {}
+
+  /** Checks a plan, and keeps it if it is the best. One that leaves tasks out but breaks nothing is valid. */
+  offer(itineraries: readonly ListedItinerary[], solver: string): OfferReply {
+    const check = checkPlan(this.instance, itineraries);
+    if (check.violations.length > 0) return { kept: false, reason: check.violations[0].message };
+    if (!Number.isFinite(check.objective)) return { kept: false, reason: 'its objective overflows' };
+    this.#lastOffered.set(solver, check);
+    if (this.best && !this.#isBetter(check, this.best)) {
+      return { kept: false, reason: 'it is no better than the incumbent' };
+    }
+    this.#keep(this.#verified(check, solver));
+    return { kept: true };
+  }
+
+  /** The plan to end with: the best, or that of the locked stops alone. It is not announced if it is a mere stand-in. */
+  conclude(): VerifiedPlan {
+    const idle = checkPlan(this.instance, lockedItineraries(this.instance));
+    if (this.best && !this.#isBetter(idle, this.best)) return this.best;
+    const plan = this.#verified(idle, 'validation');
+    if (this.best || plan.unserved === 0) this.#keep(plan);
+    return plan;
+  }
+
+  /** Takes a trusted solver's word, unless a plan refutes it. Returns the reason for refusing, or nothing. */
+  believe(status: 'optimal' | 'infeasible', solver: string): string | undefined {
+    if (status === 'optimal' && !this.best) return 'it has offered no valid plan';
+    const best = this.conclude();
+    const refuted =
+      status === 'infeasible'
+        ? best.unserved === 0
+        : this.#isBetter(best, this.#lastOffered.get(solver) ?? best);
+    if (refuted) return `a verified plan of ${best.objective} refutes it`;
+    this.decide(best, solver);
+    return undefined;
+  }
+
+  /** Ends the run on a plan that none can beat, or that leaves out required tasks as every plan must. */
+  decide({ unserved }: VerifiedPlan, solver: string): void {
+    this.verdict = { status: unserved === 0 ? 'optimal' : 'infeasible', solver };
+    this.events.decided();
+  }
+
+  #verified({ objective, routes, skipped, unserved }: PlanCheck, solver: string): VerifiedPlan {
+    const unassigned = unassignedOf(this.instance, skipped);
+    return { objective, seconds: this.events.seconds(), solver, routes, unassigned, unserved };
+  }
+
+  #keep(plan: VerifiedPlan): void {
+    this.best = plan;
+    this.events.improved(plan);
+    this.subscribers.tell(plan);
+  }
+
+  #isBetter(plan: Score, than: Score): boolean {
+    if (plan.unserved !== than.unserved) return plan.unserved < than.unserved;
+    const extraVehicles = this.instance.minimizeVehicles ? plan.routes.length - than.routes.length : 0;
+    if (extraVehicles !== 0) return extraVehicles < 0;
+    return plan.objective < than.objective * (1 - NOISE);
+  }
+}

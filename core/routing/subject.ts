@@ -1,0 +1,113 @@
+/** A routing problem's side of a run. */
+import { z } from 'zod';
+import type { Settings } from '../options.js';
+import { parse } from '../schema.js';
+import type { OfferReply, Solver } from '../solver.js';
+import { replyTo, type Claimed, type StoreEvents, type Subject, type Submission } from '../subject.js';
+import { summarizeRun, type Ending } from '../summary.js';
+import { compile } from './compile.js';
+import type { Instance, Itinerary } from './instance.js';
+import { hopelessTasks, openTasks } from './obstacles.js';
+import { planOf, readPlan } from './plan.js';
+import type { Plan, RoutingProblem } from './problem.js';
+import { proofOfInfeasibility } from './reasons.js';
+import { copyOfPlan, type RoutingIncumbent, type RoutingResult } from './result.js';
+import { readStart } from './start.js';
+import { PlanStore } from './store.js';
+
+// Other fields are ignored, so that a result can serve as an outcome.
+const outcome = z.object({
+  status: z.enum(['optimal', 'feasible', 'infeasible', 'no-solution']).optional(),
+  bound: z.unknown().optional(),
+  routes: z.unknown().optional(),
+  trusted: z.boolean().optional(),
+  stopReason: z.enum(['iteration-limit', 'numerical-trouble']).optional().catch(undefined),
+});
+
+export class RoutingSubject implements Subject<RoutingIncumbent, RoutingResult> {
+  readonly noun = 'routing problem';
+  readonly problem: RoutingProblem;
+  readonly warnings: string[];
+  readonly start?: Plan;
+  readonly extras: { instance: Instance };
+  readonly defaultSeconds: number;
+  readonly copy = copyOfPlan;
+  store?: PlanStore;
+  readonly #instance: Instance;
+  readonly #hint?: Itinerary[];
+  #provedInfeasible = false;
+
+  constructor(source: unknown, { borrow, start }: Settings) {
+    const { problem, instance, warnings } = compile(source, borrow);
+    this.problem = problem;
+    this.warnings = warnings;
+    this.#instance = instance;
+    this.extras = { instance };
+    this.defaultSeconds = Math.min(60, 0.1 + instance.visits.length / 100);
+    this.#hint = readStart(instance, start, (message) => warnings.push(message));
+    this.start = this.#hint && planOf(instance, this.#hint);
+  }
+
+  async open(events: StoreEvents<RoutingIncumbent>): Promise<void> {
+    await Promise.resolve(); // Nothing may be emitted before `solve` has returned.
+    const instance = this.#instance;
+    const store = (this.store = new PlanStore(instance, events));
+    const proof = proofOfInfeasibility(instance);
+    this.#provedInfeasible = proof !== undefined;
+    if (proof) events.warn(`no plan serves every required job: ${proof}`);
+    if (hopelessTasks(instance).size === openTasks(instance).length) {
+      store.decide(store.conclude(), 'validation');
+    } else if (this.#hint) {
+      const { kept, reason } = store.offer(this.#hint, 'start');
+      if (!kept) events.warn(`the start serves only as a hint: ${reason}`);
+    }
+  }
+
+  readOffer(plan: unknown, solver: string): Submission {
+    const { itineraries, violations } = readPlan(this.#instance, plan);
+    if (violations.length > 0) return () => replyTo(violations[0].message);
+    return () => this.store!.offer(itineraries, solver);
+  }
+
+  readClaim(claimed: unknown, solver: Solver): Claimed {
+    const {
+      status,
+      bound,
+      routes,
+      trusted = solver.trusted,
+      stopReason,
+    } = parse(outcome, claimed, 'outcome');
+    const offer = routes === undefined ? undefined : this.readOffer({ routes }, solver.name);
+    const judge = async (): Promise<OfferReply> => {
+      await offer?.();
+      if (status !== 'optimal' && status !== 'infeasible') {
+        return replyTo(bound === undefined ? undefined : 'a routing run keeps no bounds');
+      }
+      return replyTo(trusted ? this.store!.believe(status, solver.name) : 'the solver is not trusted');
+    };
+    return { stopReason, judge };
+  }
+
+  standing(): { objective?: number } {
+    const best = this.store?.best;
+    return best ? { objective: best.objective } : {};
+  }
+
+  lend(borrow: boolean): Promise<RoutingProblem> {
+    const { matrices, ...rest } = this.problem;
+    return Promise.resolve(
+      borrow && matrices ? { ...structuredClone(rest), matrices } : structuredClone(this.problem),
+    );
+  }
+
+  summarize(ending: Ending): RoutingResult {
+    const store = this.store!;
+    const { verdict } = store;
+    const plan = store.conclude();
+    const { objective, routes, unassigned } = copyOfPlan(plan);
+    const unsolved = this.#provedInfeasible ? 'infeasible' : 'no-solution';
+    const status = verdict?.status ?? (plan.unserved === 0 ? 'feasible' : unsolved);
+    const author = store.best?.solver ?? verdict?.solver;
+    return { status, objective, ...summarizeRun(ending, verdict !== undefined, author), routes, unassigned };
+  }
+}
