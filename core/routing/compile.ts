@@ -1,13 +1,12 @@
 /** Validates a routing problem, and turns it into the instance that the check and the search read. */
 import { InputError } from '../errors.js';
 import { warningsOf } from '../problem-warnings.js';
-import { parse } from '../schema.js';
 import { compileFleet } from './fleet.js';
 import { packGeography } from './geography.js';
 import type { Instance } from './instance.js';
 import { applyLocks } from './locks.js';
 import type { RoutingProblem } from './problem.js';
-import { routingProblem } from './schema.js';
+import { parseProblem } from './schema.js';
 import { compileTasks, countDimensions } from './tasks.js';
 
 export interface Compiled {
@@ -16,11 +15,6 @@ export interface Compiled {
   instance: Instance;
   /** A reader's, and then those about late locked stops. */
   warnings: string[];
-}
-
-/** A copy of all but the matrices, whose shape has been checked. */
-export function parseProblem(problem: unknown): RoutingProblem {
-  return parse(routingProblem, problem, 'problem') as RoutingProblem;
 }
 
 function timesMatter({ vehicles, jobs = [], shipments = [] }: RoutingProblem): boolean {

@@ -1,7 +1,8 @@
 /** The shape of a routing problem. What depends on more than one field is checked as it is compiled. */
 import { z } from 'zod';
 import { numbers } from '../numbers.js';
-import { closedObject } from '../schema.js';
+import { closedObject, parse } from '../schema.js';
+import type { RoutingProblem } from './problem.js';
 
 /** zod's own numbers are finite. */
 function numberFrom(least: number, expected: string): z.ZodType<number> {
@@ -80,16 +81,33 @@ const vehicle = closedObject('field', {
   onboard: z.array(id).optional(),
 });
 
-export const routingProblem = closedObject('field', {
+/** Generating a parser takes a few milliseconds, once, which a list of this length repays. */
+const LONG_LIST = 200;
+
+const lists = { locations: z.array(location), jobs: z.array(job), shipments: z.array(shipment) };
+const generated: Partial<Record<keyof typeof lists, z.ZodType>> = {};
+
+const routingProblem = closedObject('field', {
   kind: z.literal('routing'),
-  locations: z.array(location).optional(),
+  locations: lists.locations.optional(),
   matrices: z
     .record(z.string(), closedObject('field', { distance: numbers, duration: numbers.optional() }))
     .optional(),
   vehicles: z.array(vehicle),
-  jobs: z.array(job).optional(),
-  shipments: z.array(shipment).optional(),
+  jobs: lists.jobs.optional(),
+  shipments: lists.shipments.optional(),
   speed: z.number().positive().optional(),
   rounding: z.enum(['none', 'nearest', 'up', 'one-decimal']).optional(),
   minimizeVehicles: z.boolean().optional(),
 });
+
+/** A copy of all but the matrices' entries. */
+export function parseProblem(problem: unknown): RoutingProblem {
+  const faster: typeof generated = {};
+  for (const name of ['locations', 'jobs', 'shipments'] as const) {
+    const length = (problem as Partial<RoutingProblem> | undefined)?.[name]?.length ?? 0;
+    if (length >= LONG_LIST) faster[name] = generated[name] ??= z.compile(lists[name]);
+  }
+  const schema = Object.keys(faster).length > 0 ? routingProblem.extend(faster) : routingProblem;
+  return parse<z.ZodType>(schema, problem, 'problem') as RoutingProblem;
+}

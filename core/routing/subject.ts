@@ -1,4 +1,5 @@
 /** A routing problem's side of a run. */
+import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import type { Settings } from '../options.js';
 import { parse } from '../schema.js';
@@ -49,7 +50,8 @@ export class RoutingSubject implements Subject<RoutingIncumbent, RoutingResult> 
   }
 
   async open(events: StoreEvents<RoutingIncumbent>): Promise<void> {
-    await Promise.resolve(); // Nothing may be emitted before `solve` has returned.
+    // Nothing may be emitted before `solve` has returned, and a big problem has just held up the event loop.
+    await setImmediate();
     const instance = this.#instance;
     const store = (this.store = new PlanStore(instance, events));
     const proof = proofOfInfeasibility(instance);

@@ -1,8 +1,8 @@
 import { InputError } from '../errors.js';
 import { show } from '../schema.js';
-import { parseProblem } from './compile.js';
 import { packGeography, profileNamed, requireLocation } from './geography.js';
 import type { RoutingProblem } from './problem.js';
+import { parseProblem } from './schema.js';
 import { roadsOf, type Roads } from './travel.js';
 
 /** Both are `Infinity` on a forbidden arc. The profile defaults to `default`. */
