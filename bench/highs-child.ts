@@ -4,12 +4,12 @@
  */
 import highsModule from 'highs';
 import type { Status } from '../core/result.js';
-import { readProblem } from '../datasets/read-problem.js';
+import { readLinear } from './read-linear.js';
 import { announceStart, answer } from './isolate.js';
 import type { PeerRequest, PeerRun } from './peers.js';
 
 await answer(async ({ file, timeLimitSeconds }: PeerRequest): Promise<PeerRun> => {
-  const { sense, offset, objective, lower, upper, rowLower, rowUpper, matrix, integer } = await readProblem(
+  const { sense, offset, objective, lower, upper, rowLower, rowUpper, matrix, integer } = await readLinear(
     file,
     { names: false },
   );

@@ -1,6 +1,6 @@
 /** The process that reads and solves one instance. */
 import type { DeviceName, Stats, Status, StopReason } from '../core/result.js';
-import { readProblem } from '../datasets/read-problem.js';
+import { readLinear } from './read-linear.js';
 import { solve } from '../solvers/solve.js';
 import { solveOptionsOf, type Configuration } from './configuration.js';
 import { answer } from './isolate.js';
@@ -24,7 +24,7 @@ export interface Measurement {
 
 await answer(async ({ file, settings }: { file: string; settings: Configuration }): Promise<Measurement> => {
   const began = performance.now();
-  const problem = await readProblem(file, { names: false });
+  const problem = await readLinear(file, { names: false });
   const readSeconds = (performance.now() - began) / 1000;
   const run = solve(problem, { ...solveOptionsOf(settings), borrow: true });
   let firstSolutionSeconds: number | undefined;

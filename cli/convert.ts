@@ -1,6 +1,6 @@
 import type { CommandModule } from 'yargs';
-import { fileOf, formatOf, PROBLEM_FORMATS } from '../datasets/file-names.js';
-import { readProblem } from '../datasets/read-problem.js';
+import { fileOf, formatOf, WRITABLE_FORMATS } from '../datasets/file-names.js';
+import { readLinear } from '../bench/read-linear.js';
 import { checkWritable } from '../datasets/write-file.js';
 import { writeProblem } from '../datasets/write-problem.js';
 import { interruption } from './interrupt.js';
@@ -19,10 +19,10 @@ export const convertCommand: CommandModule<object, { in: string; out: string }> 
   async handler(args) {
     const options = { signal: interruption(), onWarning: (message: string) => console.error(message) };
     // A bad target is refused now, not after a long read.
-    formatOf(fileOf(args.out), PROBLEM_FORMATS);
+    formatOf(fileOf(args.out), WRITABLE_FORMATS);
     await checkWritable(args.out);
     try {
-      await writeProblem(args.out, await readProblem(args.in, options), options);
+      await writeProblem(args.out, await readLinear(args.in, options), options);
     } catch (error) {
       if (!options.signal.aborted) throw error;
     }

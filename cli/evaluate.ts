@@ -2,7 +2,7 @@ import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { InputError } from '../core/errors.js';
 import { evaluate, type Evaluation } from '../core/evaluate.js';
 import { parseOptions } from '../core/options.js';
-import { readProblem } from '../datasets/read-problem.js';
+import { readLinear } from '../bench/read-linear.js';
 import { readSolution } from '../datasets/solution-file.js';
 import { configurationFlags, numberOf } from './flags.js';
 import { printJson } from './json.js';
@@ -31,7 +31,7 @@ function describeEvaluation({ feasible, objective, violations }: Evaluation): st
 async function handler(args: Arguments): Promise<void> {
   const { tolerance } = parseOptions({ tolerance: numberOf(args, 'tolerance') });
   const solution = await readSolution(args.solution);
-  const problem = await readProblem(args.file);
+  const problem = await readLinear(args.file);
   const evaluation = await evaluate(problem, solution, { tolerance }).catch((cause: unknown) => {
     // The reader and the flag have passed their checks, which leaves the solution.
     if (!(cause instanceof InputError)) throw cause;

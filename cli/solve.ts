@@ -5,7 +5,7 @@ import { DeviceError } from '../core/errors.js';
 import type { Problem } from '../core/problem.js';
 import type { Result } from '../core/result.js';
 import { hasFormat } from '../datasets/file-names.js';
-import { readProblem } from '../datasets/read-problem.js';
+import { readLinear } from '../bench/read-linear.js';
 import { explain, type Explanation } from '../solvers/explain/index.js';
 import { readStartFile } from '../datasets/solution-file.js';
 import { solve } from '../solvers/solve.js';
@@ -68,7 +68,7 @@ async function handler(args: Arguments): Promise<void> {
   const readAndSolve = async (): Promise<Result> => {
     line.begin(`reading ${args.file}`);
     const began = performance.now();
-    const problem = await readProblem(args.file, { names: await needsNames(args, start), signal }).catch(
+    const problem = await readLinear(args.file, { names: await needsNames(args, start), signal }).catch(
       (error: unknown) => {
         if (!signal.aborted) throw error;
       },

@@ -2,7 +2,9 @@
 import { fileURLToPath } from 'node:url';
 import { InputError, messageOf } from '../core/errors.js';
 
-export const PROBLEM_FORMATS = ['mps', 'lp', 'json'] as const;
+export const WRITABLE_FORMATS = ['mps', 'lp', 'json'] as const;
+export const ROUTING_TEXT_FORMATS = ['vrp', 'tsp', 'atsp', 'txt'] as const;
+export const PROBLEM_FORMATS = [...WRITABLE_FORMATS, ...ROUTING_TEXT_FORMATS] as const;
 export const SOLUTION_FORMATS = ['sol', 'json'] as const;
 
 export function fileOf(path: unknown): string {

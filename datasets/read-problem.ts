@@ -1,15 +1,28 @@
 import { z } from 'zod';
+import { InputError } from '../core/errors.js';
 import { attachWarnings } from '../core/problem-warnings.js';
 import type { PackedLinearProblem } from '../core/problem.js';
+import type { Rounding, RoutingProblem } from '../core/routing/problem.js';
 import { closedObject, parse } from '../core/schema.js';
 import { streamFile } from './file-chunks.js';
-import { fileOf, formatOf, inFile, isGzipped, PROBLEM_FORMATS } from './file-names.js';
+import {
+  fileOf,
+  formatOf,
+  inFile,
+  isGzipped,
+  PROBLEM_FORMATS,
+  type ROUTING_TEXT_FORMATS,
+} from './file-names.js';
 import { readJsonProblem } from './json-problem.js';
 import { openReader, takeProblem, type NativeReader } from './native-reader.js';
+import { parseRoutingText } from './routing/text-problem.js';
+import { readText } from './text-file.js';
 
 export interface ReadOptions {
   /** `false` leaves out `variableNames` and `rowNames`, which saves time and memory on huge files. */
   names?: boolean;
+  /** Replaces a routing format's own rule for distances. */
+  rounding?: Rounding;
   /** Makes the read reject with the signal's reason. */
   signal?: AbortSignal;
   /** Gets each warning, as `FILE:LINE: text`, before the read resolves. */
@@ -26,28 +39,41 @@ export const fileOptions = {
 
 const optionsSchema = closedObject('option', {
   names: z.boolean().optional(),
+  rounding: z.enum(['nearest', 'one-decimal', 'none', 'up']).optional(),
   ...fileOptions,
 }) satisfies z.ZodType<ReadOptions>;
 
+type Named<Format extends string> = `${string}.${Format}${'' | '.gz'}`;
+
+interface Read {
+  problem: PackedLinearProblem | RoutingProblem;
+  warnings: { line: number; text: string }[];
+}
+
 /**
- * Reads a problem from an `.mps`, `.lp` or `.json` file, gzipped if `.gz` follows. A file that is malformed, or
- * holds more than a linear problem, rejects with an `InputError`. Warnings come back in the result of `solve`.
+ * Reads a linear problem from `.mps` or `.lp`, a routing problem from `.vrp`, `.tsp`, `.atsp` or `.txt`, or either
+ * from `.json`; gzipped if `.gz` follows. A file that is malformed, or holds more than can be honoured, rejects
+ * with an `InputError`. Warnings come back in the result of `solve`.
  */
-export async function readProblem(
+export function readProblem(path: Named<'mps' | 'lp'>, options?: ReadOptions): Promise<PackedLinearProblem>;
+export function readProblem(
+  path: Named<(typeof ROUTING_TEXT_FORMATS)[number]>,
+  options?: ReadOptions,
+): Promise<RoutingProblem>;
+export function readProblem(
   path: string | URL,
-  options: ReadOptions = {},
-): Promise<PackedLinearProblem> {
-  const { names = true, signal, onWarning } = parse(optionsSchema, options, 'options');
+  options?: ReadOptions,
+): Promise<PackedLinearProblem | RoutingProblem>;
+export async function readProblem(path: string | URL, options: ReadOptions = {}): Promise<Read['problem']> {
+  const { onWarning, ...settings } = parse(optionsSchema, options, 'options');
+  const { signal } = settings;
   const file = fileOf(path);
   const format = formatOf(file, PROBLEM_FORMATS);
   signal?.throwIfAborted();
 
   let read;
   try {
-    read =
-      format === 'json'
-        ? { problem: await readJsonProblem(file, names, signal), warnings: [] }
-        : await readNatively(openReader(format), file, names, signal);
+    read = await readAs(format, file, settings);
     signal?.throwIfAborted();
   } catch (error) {
     signal?.throwIfAborted();
@@ -58,6 +84,22 @@ export async function readProblem(
   attachWarnings(read.problem, warnings);
   for (const warning of warnings) onWarning?.(warning);
   return read.problem;
+}
+
+async function readAs(
+  format: (typeof PROBLEM_FORMATS)[number],
+  file: string,
+  { names = true, rounding, signal }: ReadOptions,
+): Promise<Read> {
+  if (format === 'mps' || format === 'lp') {
+    if (rounding) throw new InputError('it applies to routing problems only', { path: 'rounding' });
+    return readNatively(openReader(format), file, names, signal);
+  }
+  const warnings: Read['warnings'] = [];
+  if (format === 'json') return { problem: await readJsonProblem(file, names, signal), warnings };
+  const warn = (line: number, text: string): void => void warnings.push({ line, text });
+  const problem = await parseRoutingText(await readText(file, signal), format, { rounding, signal, warn });
+  return { problem, warnings };
 }
 
 async function readNatively(

@@ -2,10 +2,10 @@
 import { InputError } from '../core/errors.js';
 import type { Solution } from '../core/problem.js';
 import { show } from '../core/schema.js';
+import { numberIn } from './text-numbers.js';
 import { NameSet } from './writable-names.js';
 import type { Pieces } from './write-file.js';
 
-const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const PLAIN_NAME = /^[^\s\p{C}#"=][^\s\p{C}]*$/u;
 /** A name, which is a JSON string or has no blanks; its value; then perhaps a comment, or SCIP's cost. */
 const RECORD = /^("(?:[^"\\]|\\.)*"|\S+)\s+(\S+)(?:\s+(?:#.*|\(obj:[^)]*\)))?$/s;
@@ -28,17 +28,14 @@ export function parseSol(text: string, file: string): Solution {
     if (line === '=infeas=') throw refusal('the file holds no solution: it says the problem is infeasible');
     const [, word, number] = RECORD.exec(line) ?? [];
     if (!word) throw refusal(`expected a name and a value, but found ${show(line)}`);
-    if (!NUMBER.test(number) || !Number.isFinite(Number(number))) {
-      const hint = number.includes(',') ? '; write a decimal point, and no thousands separators' : '';
-      throw refusal(`${show(number)} is not a finite number${hint}`);
-    }
+    const value = numberIn(number, { file, line: index + 1 });
     if (word.toLowerCase() === '=obj=') {
       complete = true;
       continue;
     }
     const name = unquoted(word);
     if (values.has(name)) throw refusal(`variable ${show(name)} is given twice`);
-    values.set(name, Number(number));
+    values.set(name, value);
   }
   if (!complete && values.size === 0)
     throw new InputError('the file is empty, or has only comments', { file });

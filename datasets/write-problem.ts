@@ -2,7 +2,7 @@ import type { Model } from '../core/model/model.js';
 import { toProblem } from '../core/model/to-problem.js';
 import type { Problem } from '../core/problem.js';
 import { closedObject, parse } from '../core/schema.js';
-import { fileOf, formatOf, inFile, PROBLEM_FORMATS } from './file-names.js';
+import { fileOf, formatOf, inFile, WRITABLE_FORMATS } from './file-names.js';
 import { jsonLine } from './json-pieces.js';
 import { lpPieces } from './lp-writer.js';
 import { mpsPieces } from './mps-writer.js';
@@ -31,7 +31,7 @@ export async function writeProblem(
 ): Promise<void> {
   const { signal, onWarning } = parse(optionsSchema, options, 'options');
   const file = fileOf(path);
-  const write = writers[formatOf(file, PROBLEM_FORMATS)];
+  const write = writers[formatOf(file, WRITABLE_FORMATS)];
   signal?.throwIfAborted();
   const pieces = write(await validProblem(toProblem(problem), false), (message) =>
     onWarning?.(`${file}: ${message}`),

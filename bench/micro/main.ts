@@ -1,7 +1,7 @@
 /** npm run bench:micro [-- FILE] */
 import { readFile } from 'node:fs/promises';
 import { gunzipSync } from 'node:zlib';
-import { readProblem } from '../../datasets/read-problem.js';
+import { readLinear } from '../read-linear.js';
 import { coveringMps } from './covering.js';
 import { timeReader, withFiles } from './reader.js';
 import { timeSteps } from './step.js';
@@ -11,7 +11,7 @@ const content = file ? await readFile(file) : Buffer.from(coveringMps(10_000, 25
 const text = file && /\.gz$/i.test(file) ? gunzipSync(content) : content;
 
 await withFiles(text, async (files) => {
-  const problem = await readProblem(file ?? files.plain, { names: false });
+  const problem = await readLinear(file ?? files.plain, { names: false });
   const { rowLower, objective, matrix } = problem;
   console.log(
     `${file ?? 'A generated covering LP'}: ${rowLower.length} rows, ${objective.length} columns, ` +

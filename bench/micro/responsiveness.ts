@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import type { SolveOptions } from '../../core/options.js';
 import type { Problem } from '../../core/problem.js';
-import { readProblem } from '../../datasets/read-problem.js';
+import { readLinear } from '../read-linear.js';
 import { solve } from '../../solvers/solve.js';
 import { solveOptionsOf, type Configuration } from '../configuration.js';
 
@@ -89,7 +89,7 @@ const options = solveOptionsOf({
   pdlp: { residuals, step },
 } as Configuration); // The library checks the values.
 
-const reading = await watch(() => readProblem(positionals[0]));
+const reading = await watch(() => readLinear(positionals[0]));
 const solving = await watch(() => solve(reading.value, options));
 const { status, solver: author, device: place, stats } = solving.value;
 console.log(`${positionals[0]}: ${status}, by ${author} on ${place}, ${stats.iterations} iterations`);
