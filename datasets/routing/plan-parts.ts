@@ -1,0 +1,30 @@
+/** What files, pictures and reports call the parts of a plan. */
+import type { Route, RoutingProblem, TimedStop } from '../../core/routing/problem.js';
+
+export interface TaskStop {
+  id: string;
+  type: 'job' | 'pickup' | 'delivery';
+  location: number;
+}
+
+/** Every place where a job or a shipment asks for a stop. */
+export function taskStopsOf({ jobs = [], shipments = [] }: RoutingProblem): TaskStop[] {
+  return [
+    ...jobs.map(({ id, location }): TaskStop => ({ id, type: 'job', location })),
+    ...shipments.flatMap(({ id, pickup, delivery }): TaskStop[] => [
+      { id, type: 'pickup', location: pickup.location },
+      { id, type: 'delivery', location: delivery.location },
+    ]),
+  ];
+}
+
+/** Unlike a start, an end or a break. */
+export function isTaskStop({ type }: TimedStop): boolean {
+  return type === 'job' || type === 'pickup' || type === 'delivery';
+}
+
+/** Such as `van`, or `van #2` for the second of several alike. */
+export function vehicleLabels({ vehicles }: RoutingProblem): (route: Route) => string {
+  const several = new Set(vehicles.filter(({ count = 1 }) => count > 1).map(({ id }) => id));
+  return ({ vehicle, copy }) => (several.has(vehicle) ? `${vehicle} #${copy + 1}` : vehicle);
+}

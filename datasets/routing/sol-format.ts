@@ -1,0 +1,121 @@
+/** Plans as CVRPLIB writes them: `Route #1: 5 3 8` with the location of each stop, and then `Cost 27591`. */
+import { InputError } from '../../core/errors.js';
+import type { Plan, Route, RoutingProblem } from '../../core/routing/problem.js';
+import { show } from '../../core/schema.js';
+import type { Pieces } from '../write-file.js';
+import { linesOf, numbersIn, refusal, type Line } from './lines.js';
+import { isTaskStop, taskStopsOf, type TaskStop } from './plan-parts.js';
+
+const ROUTE = /^route\s*#?\s*(\d+)\s*:\s*(.*)$/i;
+/** Beyond this the fleet stands for "no limit", and its idle vehicles would fill the file. */
+const MOST_IDLE_ROUTES = 100_000;
+
+/** Refuses a problem whose stops cannot be told apart by their locations. */
+export function stopsByLocation(problem: RoutingProblem): Map<number, TaskStop> {
+  const stops = new Map<number, TaskStop>();
+  for (const stop of taskStopsOf(problem)) {
+    const other = stops.get(stop.location);
+    if (other) {
+      const clash = `${show(other.id)} and ${show(stop.id)} share location ${stop.location}`;
+      throw new InputError(`a .sol file names stops by location, and ${clash}; use .json`);
+    }
+    stops.set(stop.location, stop);
+  }
+  return stops;
+}
+
+/** The vehicle at a position of the whole fleet, from 0. */
+function vehicleAt(
+  { vehicles }: RoutingProblem,
+  position: number,
+): { vehicle: string; copy: number } | undefined {
+  let copy = position;
+  for (const { id, count = 1 } of vehicles) {
+    if (copy >= 0 && copy < count) return { vehicle: id, copy };
+    copy -= count;
+  }
+  return undefined;
+}
+
+export function isRoutingSol(text: string): boolean {
+  return /^\s*route\s*#?\s*\d+\s*:/im.test(text);
+}
+
+/** `onStale` is given what does not fit the problem, which is then left out. Without it that is an error. */
+export function parseRoutingSol(
+  text: string,
+  problem: RoutingProblem,
+  onStale?: (error: InputError) => void,
+): Plan {
+  const stale = (row: Line, reason: string): [] => {
+    if (!onStale) throw refusal(row, reason);
+    onStale(refusal(row, reason));
+    return [];
+  };
+  const lines = linesOf(text);
+  if (!isRoutingSol(text) && !lines.some((row) => /^cost\b/i.test(row.text))) {
+    throw refusal(lines[0], `expected a line such as 'Route #1: 3 1 2', but found ${show(lines[0].text)}`);
+  }
+  const stopAt = stopsByLocation(problem);
+  const numbers = new Set<number>();
+  let used = 0;
+  const routes = lines.flatMap((row) => {
+    const [, number, list] = ROUTE.exec(row.text) ?? [];
+    if (!number) {
+      // Other lines give the cost, the time taken or the authors.
+      if (/^(?!route\b)[a-z#]/i.test(row.text)) return [];
+      throw refusal(row, `expected a line such as 'Route #1: 3 1 2', but found ${show(row.text)}`);
+    }
+    if (numbers.has(Number(number))) throw refusal(row, `route ${number} is given twice`);
+    numbers.add(Number(number));
+    if (list === '') return [];
+    const stops = numbersIn({ line: row.line, text: list }).flatMap((location) => {
+      const stop = stopAt.get(location);
+      if (stop) return { id: stop.id, type: stop.type };
+      return stale(
+        row,
+        `there is no customer at location ${location}; locations count from 0, depots included`,
+      );
+    });
+    const driver = vehicleAt(problem, problem.vehicles.length > 1 ? Number(number) - 1 : used++);
+    return driver ? { ...driver, stops } : stale(row, `the problem has no vehicle for route ${number}`);
+  });
+  return { routes };
+}
+
+/** Where vehicles differ, route k is that of the k-th vehicle, and idle vehicles have empty routes. */
+function numbered({ vehicles }: RoutingProblem, routes: readonly Route[]): [number, Route?][] {
+  if (vehicles.length === 1) return routes.map((route, position) => [position + 1, route]);
+  const firstOf = new Map<string, number>();
+  let fleet = 0;
+  for (const { id, count = 1 } of vehicles) {
+    firstOf.set(id, fleet + 1);
+    fleet += count;
+  }
+  const byNumber = new Map<number, Route | undefined>();
+  for (let number = 1; number <= fleet && fleet <= MOST_IDLE_ROUTES; number++)
+    byNumber.set(number, undefined);
+  for (const [position, route] of routes.entries()) {
+    const first = firstOf.get(route.vehicle);
+    if (first === undefined) {
+      throw new InputError(`the problem has no vehicle ${show(route.vehicle)}`, {
+        path: `routes[${position}].vehicle`,
+      });
+    }
+    byNumber.set(first + route.copy, route);
+  }
+  return [...byNumber];
+}
+
+export function* routingSolPieces(
+  problem: RoutingProblem,
+  routes: readonly Route[],
+  objective: number,
+): Pieces {
+  stopsByLocation(problem);
+  for (const [number, route] of numbered(problem, routes)) {
+    const served = route?.stops.filter(isTaskStop) ?? [];
+    yield `Route #${number}:${served.map(({ location }) => ` ${location}`).join('')}\n`;
+  }
+  yield `Cost ${objective}\n`;
+}

@@ -1,0 +1,111 @@
+/**
+ * VROOM charges for travel time alone, whereas our `durationCost` covers service and waiting too. So whatever a
+ * vehicle pays for on the road becomes the `distance` of its profile.
+ */
+import { InputError } from '../../core/errors.js';
+import { requireLength } from '../../core/numbers.js';
+import type { Vehicle } from '../../core/routing/problem.js';
+import { show } from '../../core/schema.js';
+import type { VroomInput, VroomVehicle } from './vroom-schema.js';
+
+const SECONDS_PER_HOUR = 3600;
+const METRES_PER_KM = 1000;
+
+interface Tables {
+  durations: Float64Array;
+  distances?: Float64Array;
+  costs?: Float64Array;
+}
+
+function packed(rows: unknown[][], size: number, path: string): Float64Array {
+  requireLength(rows, size, 'a row for each location', path);
+  for (const [from, row] of rows.entries())
+    requireLength(row, size, 'one for each location', `${path}[${from}]`);
+  const matrix = new Float64Array(size * size);
+  for (const [from, row] of rows.entries()) {
+    const to = row.findIndex((entry) => typeof entry !== 'number' || entry < 0);
+    if (to >= 0) {
+      throw new InputError(`expected a number from 0 up, received ${show(row[to])}`, {
+        path: `${path}[${from}][${to}]`,
+      });
+    }
+    matrix.set(row as number[], from * size);
+  }
+  return matrix;
+}
+
+export class VroomMatrices {
+  /** The number of locations. */
+  readonly size: number;
+  /** Our profiles: one for each that some vehicle has needed so far. */
+  readonly profiles = new Map<string, { distance: Float64Array; duration: Float64Array }>();
+  readonly #given = new Map<string, Tables>();
+
+  constructor({ matrices = {}, matrix }: VroomInput) {
+    this.size = (Object.values(matrices).at(0)?.durations ?? matrix ?? []).length;
+    for (const [name, { durations, distances, costs }] of Object.entries(matrices)) {
+      const path = `matrices.${name}`;
+      this.#given.set(name, {
+        durations: packed(durations, this.size, `${path}.durations`),
+        distances: distances && packed(distances, this.size, `${path}.distances`),
+        costs: costs && packed(costs, this.size, `${path}.costs`),
+      });
+    }
+    if (matrix && this.#given.size > 0)
+      throw new InputError('give this or matrices, not both', { path: 'matrix' });
+    if (matrix) this.#given.set('car', { durations: packed(matrix, this.size, 'matrix') });
+  }
+
+  /** The fields of our vehicle that say how it travels, and at what price. */
+  travelOf(vehicle: VroomVehicle, path: string): Pick<Vehicle, 'profile' | 'distanceCost' | 'maxDistance'> {
+    const { speed_factor: speed, costs } = vehicle;
+    const refusal = (field: string, reason: string): InputError =>
+      new InputError(reason, { path: `${path}.${field}` });
+    const tables = this.#given.get(vehicle.profile);
+    if (!tables) throw refusal('profile', `there are no matrices for ${show(vehicle.profile)}`);
+    if (tables.costs && costs.per_hour !== SECONDS_PER_HOUR) {
+      throw refusal('costs.per_hour', 'it cannot be combined with a matrix of costs');
+    }
+    const { durations, distances } = tables;
+    const perSecond = costs.per_hour / SECONDS_PER_HOUR;
+    const perMetre = tables.costs ? 0 : costs.per_km / METRES_PER_KM;
+    if (perMetre > 0 && !distances) throw refusal('costs.per_km', 'it needs a matrix of distances');
+
+    const byTime = !tables.costs && perMetre === 0;
+    const byDistance = perMetre > 0 && perSecond === 0;
+    if (vehicle.max_travel_time !== undefined && !byTime) {
+      throw refusal(
+        'max_travel_time',
+        'it can be honoured only for a vehicle that pays for travel time alone',
+      );
+    }
+    if (vehicle.max_distance !== undefined && !byDistance) {
+      const reason =
+        'it can be honoured only for a vehicle that pays for distance alone (per_km, with per_hour 0)';
+      throw refusal('max_distance', reason);
+    }
+
+    const profile = [
+      vehicle.profile,
+      speed !== 1 && `speed_factor ${speed}`,
+      perMetre > 0 && (byDistance ? 'by distance' : `per_hour ${costs.per_hour}, per_km ${costs.per_km}`),
+    ]
+      .filter(Boolean)
+      .join(', ');
+    if (!this.profiles.has(profile)) {
+      const duration = speed === 1 ? durations : durations.map((seconds) => seconds / speed);
+      let distance = tables.costs ?? duration;
+      if (distances && perMetre > 0) {
+        distance = byDistance
+          ? distances
+          : distances.map((metres, arc) => perMetre * metres + perSecond * duration[arc]);
+      }
+      this.profiles.set(profile, { distance, duration });
+    }
+    return {
+      profile,
+      distanceCost: byTime ? perSecond : byDistance ? perMetre : 1,
+      maxDistance: vehicle.max_travel_time ?? vehicle.max_distance,
+    };
+  }
+}
