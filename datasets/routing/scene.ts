@@ -34,7 +34,7 @@ export function sceneOf(problem: RoutingProblem, plan: TimedPlan): Scene {
 /** Hues a golden angle apart, so that routes with near numbers differ most. In hexadecimal, which every viewer reads. */
 export function routeColour(position: number): string {
   const hue = (210 + 137.508 * position) % 360;
-  const lightness = [0.42, 0.34, 0.52][position % 3];
+  const lightness = [0.41, 0.33, 0.48][position % 3];
   const channel = (offset: number): string => {
     const phase = (offset + hue / 30) % 12;
     const level =

@@ -94,7 +94,7 @@ function names(
   return [...byLocation].map(([location, list]) => {
     const [x, y] = pixelOf(location);
     const [anchor, shift] = x > SIZE / 2 ? ['end', -6] : ['start', 6];
-    return `<text x="${tenths(x + shift)}" y="${tenths(y - 8)}" text-anchor="${anchor}">${short(list.join(', '))}</text>`;
+    return `<text x="${tenths(x + shift)}" y="${tenths(y - 8)}" text-anchor="${anchor}" stroke="#fff" stroke-width="3" paint-order="stroke">${short(list.join(', '))}</text>`;
   });
 }
 
@@ -160,7 +160,7 @@ export function routesToSvg(problem: RoutingProblem, plan: TimedPlan, options: S
     `<g fill="none" stroke-width="${Math.max(0.5, tenths(0.45 * dot))}" stroke-linecap="round" stroke-linejoin="round">`,
     ...routes.map((route, position) => routeShape(route, labels[position], routeColour(position), style)),
     ...(unassigned > 0
-      ? [`<path class="unassigned" d="${crosses.join('')}" stroke="${MISSED_COLOUR}"/>`]
+      ? [`<path class="unassigned" d="${crosses.join('')}" stroke="${MISSED_COLOUR}" stroke-width="1.5"/>`]
       : []),
     '</g>',
     ...depots.map(

@@ -23,8 +23,8 @@ export function read(content: string | Uint8Array): Promise<PackedLinearProblem>
 }
 
 /** Each warning as `LINE: text`. */
-export function warningsIn(problem: PackedLinearProblem): string[] {
-  return warningsOf(problem).map((warning) => warning.replace(/^.*?\.(mps|lp):/, ''));
+export function warningsIn(problem: object): string[] {
+  return warningsOf(problem).map((warning) => warning.replace(/^.*?\.(mps|lp|vrp|txt):/, ''));
 }
 
 export async function expectRefusal(
