@@ -86,7 +86,7 @@ struct Draft {
   HOST_DEVICE int findEmpty(int type, uint32_t salt) const {
     const int end = plan.firstOfType[type + 1], count = end - plan.firstOfType[type];
     if (plan.spare[type] == 0) return -1;
-    const auto indexAt = [&](int k) { return end - 1 - (k + salt % 4) % count; };
+    const auto indexAt = [&](int k) { return end - 1 - (k + int(salt % 4)) % count; };
     const int found = group.find(
         0, count, [&](int k) { return plan.routes[indexAt(k)].size == 0 && numberOf(indexAt(k)) < 0; });
     return found < count ? indexAt(found) : -1;
