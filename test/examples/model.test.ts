@@ -1,12 +1,5 @@
-import { execFile } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-
-async function linesOf(example: string) {
-  const file = fileURLToPath(new URL(`../../examples/${example}.js`, import.meta.url));
-  return (await promisify(execFile)(process.execPath, [file])).stdout.trim().split('\n');
-}
+import { linesOf } from '../support/examples.js';
 
 test('facility location', async () => {
   // Lyon and Nantes cost 750 in rent. Each shop uses the nearer, but for 20 units that Nantes has no room for.
