@@ -76,6 +76,9 @@ export {
   type SolverOptions,
 } from './core/solver.js';
 export { readProblem, type ReadOptions } from './datasets/read-problem.js';
+export { routesToGeoJson, type RouteCollection, type RouteFeature } from './datasets/routing/geojson.js';
+export { routesToSvg, type SvgOptions } from './datasets/routing/svg.js';
+export type { TimedPlan } from './datasets/routing/timed-plan.js';
 export { feasibilityJump, type FeasibilityJumpOptions } from './solvers/feasibility-jump/index.js';
 export { lpGuided } from './solvers/lp-guided/index.js';
 export { explain, type ExplainOptions, type Explanation } from './solvers/explain/index.js';

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../core/errors.js';
+import { routingProblem } from '../core/routing/schema.js';
 import { suggest } from '../core/schema.js';
 import { readEntries } from './json-file.js';
 
@@ -11,6 +12,8 @@ const entry = z.object({
   file: z.string().min(1),
   best: z.number().optional(),
   status: z.enum(['optimal', 'infeasible', 'unbounded']).optional(),
+  rounding: routingProblem.shape.rounding,
+  vehicles: z.int().min(1).optional(),
 });
 
 export type Instance = z.output<typeof entry>;

@@ -9,7 +9,7 @@ import type { Instance } from './manifest.js';
 import type { Measurement } from './measure-child.js';
 import type { PeerRun } from './peers.js';
 
-export type Expected = Pick<Instance, 'best' | 'status'>;
+export type Expected = Pick<Instance, 'best' | 'status' | 'rounding' | 'vehicles'>;
 
 export type BenchRun = {
   name: string;

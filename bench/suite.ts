@@ -6,7 +6,7 @@ import { solveOptionsOf, type Configuration } from './configuration.js';
 import { ask } from './isolate.js';
 import type { Machine } from './machine-child.js';
 import { readSuite, type Instance } from './manifest.js';
-import type { Measurement } from './measure-child.js';
+import type { Measurement, MeasureRequest } from './measure-child.js';
 import { choosePeers, runPeers } from './peers.js';
 import { createResults, updateResults, type BenchRun, type Results, type Settings } from './results.js';
 import { summaryLines } from './summary.js';
@@ -43,16 +43,16 @@ function settingsOf(configuration: Configuration): Settings {
 }
 
 async function measure(instance: Instance, settings: Settings, signal: AbortSignal): Promise<BenchRun> {
-  const { name, file, best, status } = instance;
+  const { name, file, best, status, rounding, vehicles } = instance;
   const began = performance.now();
   const reply = await ask<Measurement>(
     new URL('measure-child.js', import.meta.url),
-    { file, settings },
+    { file, settings, rounding, minimizeVehicles: vehicles !== undefined } satisfies MeasureRequest,
     { killAfterSeconds: 2 * settings.timeLimitSeconds + SLACK_SECONDS, signal },
   );
   const processSeconds = (performance.now() - began) / 1000;
   const outcome = 'value' in reply ? reply.value : { status: 'failed' as const, error: reply.error };
-  return { name, expected: { best, status }, ...outcome, processSeconds };
+  return { name, expected: { best, status, rounding, vehicles }, ...outcome, processSeconds };
 }
 
 export async function runSuite(request: SuiteRequest): Promise<void> {

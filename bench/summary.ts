@@ -3,6 +3,7 @@ import type { Baseline, Objectives } from './baseline.js';
 import { ACCURACY, compare, summarize } from './metrics.js';
 import { compareQuality, PROOF_ACCURACY, summarizeQuality } from './quality.js';
 import type { BenchRun } from './results.js';
+import { isRoutingRun, percentText, summarizePlans } from './routing.js';
 import { gapText, seconds } from './table.js';
 
 const listed = (names: string[]): string => (names.length ? `${names.length} (${names.join(', ')})` : '0');
@@ -41,18 +42,36 @@ function qualityLines(runs: BenchRun[], baseline: Baseline): string[] {
   return lines;
 }
 
+function planLines(runs: BenchRun[]): string[] {
+  const { feasible, withFleet, reachedFleet, gaps, belowBest } = summarizePlans(runs);
+  const lines = [`Feasible: ${feasible} of ${runs.length}`];
+  if (withFleet > 0) lines.push(`Reached the fleet: ${reachedFleet} of ${withFleet}`);
+  if (gaps.length > 0) {
+    const mean = gaps.reduce((sum, { gap }) => sum + gap, 0) / gaps.length;
+    lines.push(
+      `Mean gap to best: ${percentText(mean)} over ${gaps.length}; worst ${percentText(gaps[0].gap)} (${gaps[0].name})`,
+      `Below best: ${listed(belowBest)}`,
+    );
+  }
+  return lines;
+}
+
 export function summaryLines(runs: BenchRun[], baseline: Baseline, timeLimitSeconds: number): string[] {
   if (runs.length === 0) return [];
   const { solved, failed, falseVerdicts, withBest, accurate, worst, solveSeconds, processSeconds } =
     summarize(runs, timeLimitSeconds);
+  const faults = [`False verdicts: ${listed(falseVerdicts)}`, `Failed: ${listed(failed)}`];
+  // A search for routes proves nothing and uses all its time, so counts of solved and mean times say nothing.
+  if (runs.every((run) => run.status === 'failed' || isRoutingRun(run)) && failed.length < runs.length) {
+    return [...planLines(runs), ...faults, ...qualityLines(runs, baseline)];
+  }
   const worstError = worst ? `; worst error ${worst.error.toExponential(1)} (${worst.name})` : '';
   const lines = [
     `Solved: ${solved} of ${runs.length}`,
     ...(withBest
       ? [`Solved within ${ACCURACY.toExponential()} of best: ${accurate} of ${withBest}${worstError}`]
       : []),
-    `False verdicts: ${listed(falseVerdicts)}`,
-    `Failed: ${listed(failed)}`,
+    ...faults,
     `Geometric mean, an unsolved problem counted as ${timeLimitSeconds} s: ` +
       `solve ${seconds(solveSeconds)} s, process ${seconds(processSeconds)} s`,
   ];

@@ -3,6 +3,7 @@ import type { Baseline } from './baseline.js';
 import { isFalseVerdict, relativeError } from './metrics.js';
 import { primalGap } from './quality.js';
 import type { BenchRun } from './results.js';
+import { isRoutingRun, percentGap, percentText } from './routing.js';
 
 type Finished = Exclude<BenchRun, { status: 'failed' }>;
 
@@ -23,26 +24,48 @@ function gapCell({ expected: { best } }: Finished, objective: number | null | un
   return best === undefined ? 'found' : gapText(primalGap(objective, best));
 }
 
+const firstColumn: Column = ['first s', 7, (run) => run.firstSolutionSeconds?.toFixed(3)];
+const effortColumns: Column[] = [
+  ['iterations', 10, (run) => run.stats.iterations],
+  ['read s', 7, (run) => seconds(run.readSeconds)],
+  ['setup s', 7, (run) => seconds(run.stats.setupSeconds)],
+  ['solve s', 7, (run) => seconds(run.stats.solveSeconds)],
+  ['process s', 9, (run) => seconds(run.processSeconds)],
+];
+
 function measuredColumns(integer: boolean): Column[] {
-  const quality: Column[] = [
-    ['primal gap', 10, (run) => gapCell(run, run.objective)],
-    ['first s', 7, (run) => run.firstSolutionSeconds?.toFixed(3)],
-  ];
+  const quality: Column[] = [['primal gap', 10, (run) => gapCell(run, run.objective)], firstColumn];
   return [
     ['status', -18, statusOf],
     ['solver', integer ? -16 : -6, (run) => run.solver],
     ['objective', 15, (run) => run.objective?.toPrecision(9)],
     ['error', 7, (run) => relativeError(run)?.toExponential(1)],
     ...(integer ? quality : []),
-    ['iterations', 10, (run) => run.stats.iterations],
-    ['read s', 7, (run) => seconds(run.readSeconds)],
-    ['setup s', 7, (run) => seconds(run.stats.setupSeconds)],
-    ['solve s', 7, (run) => seconds(run.stats.solveSeconds)],
-    ['process s', 9, (run) => seconds(run.processSeconds)],
+    ...effortColumns,
     ['nonzeros', 9, (run) => run.nonzeros],
     ['peak B/nz', 9, (run) => (run.nonzeros ? Math.round(run.peakBytes / run.nonzeros) : undefined)],
   ];
 }
+
+function percentCell(run: Finished): string | undefined {
+  const gap = percentGap(run);
+  return gap === undefined ? undefined : percentText(gap);
+}
+
+const routingColumns: Column[] = [
+  ['status', -18, statusOf],
+  ['objective', 15, (run) => run.objective?.toPrecision(9)],
+  ['gap', 8, percentCell],
+  [
+    'vehicles',
+    8,
+    ({ plan, expected }) => `${plan?.vehicles}${expected.vehicles ? `/${expected.vehicles}` : ''}`,
+  ],
+  ['unassigned', 10, (run) => run.plan?.unassigned],
+  firstColumn,
+  ...effortColumns,
+  ['peak MB', 7, (run) => Math.round(run.peakBytes / 1e6)],
+];
 
 function peerColumns({ times, objectives }: Baseline, peers: string[]): Column[] {
   const column = (title: string, cell: Column[2]): Column => [
@@ -80,11 +103,12 @@ export function suiteTable(
 ): (run: BenchRun) => string[] {
   const nameWidth = Math.max('name'.length, ...names.map(({ length }) => length));
   let integer = false;
+  let routing = false;
   let shownHeader = '';
   const line = (cellOf: (column: Column) => ReturnType<Column[2]>): string =>
     [
       ['name', -nameWidth, (run) => run.name] satisfies Column,
-      ...measuredColumns(integer),
+      ...(routing ? routingColumns : measuredColumns(integer)),
       ...peerColumns(baseline, peers),
     ]
       .map((column) => {
@@ -94,6 +118,7 @@ export function suiteTable(
       .join('  ');
   return (run) => {
     integer ||= run.status !== 'failed' && run.integer;
+    if (run.status !== 'failed') routing = isRoutingRun(run);
     const header = line(([title]) => title);
     const lines = header === shownHeader ? [] : [header];
     shownHeader = header;

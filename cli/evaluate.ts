@@ -2,13 +2,19 @@ import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { InputError } from '../core/errors.js';
 import { evaluate, type Evaluation } from '../core/evaluate.js';
 import { parseOptions } from '../core/options.js';
-import { readLinear } from '../bench/read-linear.js';
-import { readSolution } from '../datasets/solution-file.js';
+import type { RoutingEvaluation } from '../core/routing/evaluate.js';
+import { fileOf, formatOf, SOLUTION_FORMATS } from '../datasets/file-names.js';
+import { openSolution } from '../datasets/solution-file.js';
 import { configurationFlags, numberOf } from './flags.js';
 import { printJson } from './json.js';
+import { routeLines } from './plan-report.js';
+import { checkPlot, savePlot } from './plot.js';
+import { plotFlag, problemFile, readWithFlags, routingFlags } from './problem-flags.js';
 
 export const evaluateFlags = {
   tolerance: configurationFlags.tolerance,
+  rounding: routingFlags.rounding,
+  plot: plotFlag,
   json: { type: 'boolean', describe: 'Print one JSON object, with every violation' },
 } as const;
 
@@ -16,7 +22,8 @@ type Arguments = InferredOptionTypes<typeof evaluateFlags> & { file: string; sol
 
 const VIOLATIONS_SHOWN = 20;
 
-function describeEvaluation({ feasible, objective, violations }: Evaluation): string {
+function describeEvaluation(evaluation: Evaluation | RoutingEvaluation): string {
+  const { feasible, objective, violations } = evaluation;
   const largest = violations.toSorted((a, b) => b.amount - a.amount).slice(0, VIOLATIONS_SHOWN);
   const hidden = violations.length - largest.length;
   return [
@@ -25,18 +32,23 @@ function describeEvaluation({ feasible, objective, violations }: Evaluation): st
     `Violations  ${violations.length}`,
     ...largest.map(({ message }) => `  ${message}`),
     ...(hidden > 0 ? [`  ... and ${hidden} more; --json gives them all`] : []),
+    ...('routes' in evaluation ? routeLines(evaluation.routes) : []),
   ].join('\n');
 }
 
 async function handler(args: Arguments): Promise<void> {
   const { tolerance } = parseOptions({ tolerance: numberOf(args, 'tolerance') });
-  const solution = await readSolution(args.solution);
-  const problem = await readLinear(args.file);
+  formatOf(fileOf(args.solution), SOLUTION_FORMATS);
+  const stored = await openSolution(args.solution);
+  const problem = await readWithFlags(args.file, args);
+  const solution = stored.solutionFor(problem);
+  await checkPlot(args, problem);
   const evaluation = await evaluate(problem, solution, { tolerance }).catch((cause: unknown) => {
     // The reader and the flag have passed their checks, which leaves the solution.
     if (!(cause instanceof InputError)) throw cause;
     throw new InputError(cause.message, { file: args.solution }, { cause });
   });
+  if (problem.kind === 'routing' && 'routes' in evaluation) await savePlot(args, problem, evaluation);
   if (args.json) await printJson(evaluation);
   else console.log(describeEvaluation(evaluation));
 }
@@ -46,7 +58,7 @@ export const evaluateCommand: CommandModule<object, Arguments> = {
   describe: 'Check a solution against the problem in a file',
   builder: (yargs) =>
     yargs
-      .positional('file', { type: 'string', demandOption: true, describe: 'The problem' })
+      .positional('file', problemFile)
       .positional('solution', {
         type: 'string',
         demandOption: true,

@@ -40,7 +40,7 @@ const flagOfOption = new Map([
   ['timeLimitSeconds', 'time-limit'],
   ['iterationLimit', 'iteration-limit'],
   ['solvers', 'solver'],
-  ...[...Object.keys(configurationFlags), 'only', 'peer'].map((flag) => [flag, flag] as const),
+  ...[...Object.keys(configurationFlags), 'only', 'peer', 'rounding'].map((flag) => [flag, flag] as const),
 ]);
 
 /** The library's errors name its options; a user of the command line typed flags. */

@@ -6,6 +6,7 @@ import { convertCommand } from './convert.js';
 import { devicesCommand, devicesFlags } from './devices.js';
 import { evaluateCommand, evaluateFlags } from './evaluate.js';
 import { endOnBrokenOutput, reportFailure, usageError } from './failure.js';
+import { routingFlags } from './problem-flags.js';
 import { solveCommand, solveFlags } from './solve.js';
 
 const words = process.argv.slice(2);
@@ -33,7 +34,7 @@ try {
         evaluate: evaluateFlags,
         devices: devicesFlags,
         bench: benchFlags,
-        convert: {},
+        convert: routingFlags,
       });
     })
     .parseAsync();

@@ -1,5 +1,6 @@
 /** A result, for people. */
-import type { Incumbent, Result } from '../core/result.js';
+import type { AnyIncumbent, AnyResult, Status } from '../core/result.js';
+import { routeLines, unassignedLines } from './plan-report.js';
 
 type Field = [label: string, value: string | number | undefined];
 
@@ -27,7 +28,12 @@ function variableLines(x: Float64Array, names?: readonly string[]): string[] {
   return ['', `Nonzero variables: ${nonzero} of ${x.length}`, ...aligned(shown, '  '), ...more];
 }
 
-export function describeResult(result: Result, readSeconds: number, names?: readonly string[]): string {
+function detailLines(found: AnyResult | AnyIncumbent, names?: readonly string[]): string[] {
+  if ('routes' in found) return [...routeLines(found.routes), ...unassignedLines(found.unassigned)];
+  return 'x' in found ? variableLines(found.x, names) : [];
+}
+
+export function describeResult(result: AnyResult, readSeconds: number, names?: readonly string[]): string {
   const { status, stopReason, stats } = result;
   const solution = 'x' in result ? result : undefined;
   const times = Object.entries({
@@ -37,8 +43,8 @@ export function describeResult(result: Result, readSeconds: number, names?: read
   });
   const summary = aligned([
     ['Status', stopReason === 'finished' ? status : `${status} (${stopReason})`],
-    ['Objective', rounded(solution?.objective)],
-    ['Bound', rounded(result.bound)],
+    ['Objective', 'objective' in result ? rounded(result.objective) : undefined],
+    ['Bound', 'bound' in result ? rounded(result.bound) : undefined],
     ['Gap', solution?.gap && solution.gap.toExponential(1)],
     ['Violation', solution?.maxViolation && solution.maxViolation.toExponential(1)],
     ['Solver', result.solver],
@@ -47,15 +53,15 @@ export function describeResult(result: Result, readSeconds: number, names?: read
     ['Time', times.map(([phase, seconds]) => `${phase} ${seconds.toFixed(3)} s`).join(', ')],
     ...result.warnings.map((warning): Field => ['Warning', warning]),
   ]);
-  return [...summary, ...(solution ? variableLines(solution.x, names) : [])].join('\n');
+  return [...summary, ...detailLines(result, names)].join('\n');
 }
 
 /** What is left of a run whose device failed. */
-export function describeIncumbent({ objective, solver, x }: Incumbent, names?: readonly string[]): string {
+export function describeIncumbent(best: AnyIncumbent, status: Status, names?: readonly string[]): string {
   const summary = aligned([
-    ['Status', 'feasible (the device failed)'],
-    ['Objective', rounded(objective)],
-    ['Solver', solver],
+    ['Status', `${status} (the device failed)`],
+    ['Objective', rounded(best.objective)],
+    ['Solver', best.solver],
   ]);
-  return [...summary, ...variableLines(x, names)].join('\n');
+  return [...summary, ...detailLines(best, names)].join('\n');
 }

@@ -1,27 +1,31 @@
 import { stat } from 'node:fs/promises';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { solveOptionsOf } from '../bench/configuration.js';
-import { DeviceError } from '../core/errors.js';
-import type { Problem } from '../core/problem.js';
-import type { Result } from '../core/result.js';
-import { hasFormat } from '../datasets/file-names.js';
-import { readLinear } from '../bench/read-linear.js';
+import { DeviceError, messageOf } from '../core/errors.js';
+import { attachWarnings } from '../core/problem-warnings.js';
+import type { Problem, Solution } from '../core/problem.js';
+import type { AnyIncumbent, AnyResult, Result, Status } from '../core/result.js';
+import { hasFormat, ROUTING_TEXT_FORMATS } from '../datasets/file-names.js';
 import { explain, type Explanation } from '../solvers/explain/index.js';
-import { readStartFile } from '../datasets/solution-file.js';
+import { openSolution, type OpenSolution } from '../datasets/solution-file.js';
 import { solve } from '../solvers/solve.js';
 import { describeExplanation } from './explanation.js';
 import { configurationFlags, configurationOf, textFlag } from './flags.js';
 import { interruption } from './interrupt.js';
 import { printJson } from './json.js';
-import { checkOutput, saveOutput } from './output.js';
+import { checkOutput, checkOutputFor, saveOutput } from './output.js';
+import { checkPlot, savePlot } from './plot.js';
+import { plotFlag, problemFile, readWithFlags, routingFlags } from './problem-flags.js';
 import { describeProgress, ProgressLine } from './progress-line.js';
 import { describeIncumbent, describeResult } from './report.js';
 
 export const solveFlags = {
   ...configurationFlags,
+  ...routingFlags,
   explain: { type: 'boolean', describe: 'If it is infeasible, name rows and bounds that conflict' },
-  start: textFlag('File to start from: .sol, or JSON with a result, {x} or {values}'),
+  start: textFlag('File to start from: .sol, or JSON with a result, {x}, {values} or {routes}'),
   output: textFlag('File to write the solution to: .sol or .json'),
+  plot: plotFlag,
   json: { type: 'boolean', describe: 'Print the whole result as one JSON object' },
 } as const;
 
@@ -45,19 +49,60 @@ const ABORTED_WHILE_READING: Result = {
   },
 };
 
-async function needsNames({ file, json, explain, output }: Arguments, start: unknown): Promise<boolean> {
-  if (explain) return true;
-  if (typeof start === 'object' && start !== null && 'values' in start) return true;
+/** A routing result has a plan whatever its status. */
+function abortedWhileReading(file: string): AnyResult {
+  if (!ROUTING_TEXT_FORMATS.some((format) => hasFormat(file, format))) return ABORTED_WHILE_READING;
+  return { ...ABORTED_WHILE_READING, status: 'no-solution', objective: 0, routes: [], unassigned: [] };
+}
+
+async function needsNames(
+  { file, json, explain, output }: Arguments,
+  start?: OpenSolution,
+): Promise<boolean> {
+  if (explain || start?.byName) return true;
   if (output !== undefined && hasFormat(output, 'sol')) return true;
   if (json) return false;
   const { size } = await stat(file).catch(() => ({ size: 0 })); // The reader says what is wrong with it.
   return size * (/\.gz$/i.test(file) ? TYPICAL_GZIP_RATIO : 1) <= LARGEST_NAMED_BYTES;
 }
 
+/** What the start has that the problem lacks becomes one warning of the result. */
+function startFor(stored: OpenSolution, problem: Problem): Solution {
+  const stale: string[] = [];
+  const start = stored.startFor(problem, (message) => stale.push(message));
+  if (stale.length > 0) {
+    attachWarnings(problem, [`${stale[0]}; ${stale.length} such part(s) of the start are left out`]);
+  }
+  return start;
+}
+
+/** Unlike a linear incumbent, a plan may leave out what is required. */
+function statusOf(best: AnyIncumbent, problem?: Problem): Status {
+  if (!('routes' in best) || problem?.kind !== 'routing') return 'feasible';
+  const skipped = new Set(best.unassigned.map(({ id }) => id));
+  const tasks = [...(problem.jobs ?? []), ...(problem.shipments ?? [])];
+  return tasks.some(({ id, prize }) => prize === undefined && skipped.has(id)) ? 'no-solution' : 'feasible';
+}
+
+/** A failure is returned, to be thrown after the report, so that it does not cost the result. */
+async function saveFiles(
+  args: Arguments,
+  problem: Problem | undefined,
+  found: AnyResult | AnyIncumbent,
+): Promise<Error | undefined> {
+  const failure = await saveOutput(args, problem, found);
+  try {
+    if (problem?.kind === 'routing' && 'routes' in found) await savePlot(args, problem, found);
+    return failure;
+  } catch (cause) {
+    return failure ?? new Error(messageOf(cause), { cause });
+  }
+}
+
 async function handler(args: Arguments): Promise<void> {
   const signal = interruption();
   const options = solveOptionsOf(configurationOf(args));
-  const start = args.start === undefined ? undefined : await readStartFile(args.start);
+  const stored = args.start === undefined ? undefined : await openSolution(args.start);
   if (args.output !== undefined) await checkOutput(args.output, args.file);
   const line = new ProgressLine(process.stderr);
   let names: string[] | undefined;
@@ -65,17 +110,21 @@ async function handler(args: Arguments): Promise<void> {
   let readSeconds = 0;
   let explanation: Explanation | undefined;
 
-  const readAndSolve = async (): Promise<Result> => {
+  const readAndSolve = async (): Promise<AnyResult> => {
     line.begin(`reading ${args.file}`);
     const began = performance.now();
-    const problem = await readLinear(args.file, { names: await needsNames(args, start), signal }).catch(
-      (error: unknown) => {
-        if (!signal.aborted) throw error;
-      },
-    );
+    const problem = await readWithFlags(args.file, args, {
+      names: await needsNames(args, stored),
+      signal,
+    }).catch((error: unknown) => {
+      if (!signal.aborted) throw error;
+    });
     readSeconds = (performance.now() - began) / 1000;
-    if (!problem) return ABORTED_WHILE_READING;
-    names = problem.variableNames;
+    if (!problem) return abortedWhileReading(args.file);
+    if (args.output !== undefined) checkOutputFor(args.output, problem);
+    await checkPlot(args, problem);
+    const start = stored && startFor(stored, problem);
+    if (problem.kind === 'linear') names = problem.variableNames;
     solved = problem;
     line.begin('solving');
     const result = await solve(problem, { ...options, start, signal, borrow: true }).on(
@@ -84,7 +133,11 @@ async function handler(args: Arguments): Promise<void> {
         line.text = describeProgress(progress);
       },
     );
-    if (args.explain && (result.status === 'infeasible' || result.status === 'infeasible-or-unbounded')) {
+    if (
+      args.explain &&
+      problem.kind === 'linear' &&
+      (result.status === 'infeasible' || result.status === 'infeasible-or-unbounded')
+    ) {
       line.begin('explaining');
       explanation = await explain(problem, { timeLimitSeconds: options.timeLimitSeconds, signal });
     }
@@ -93,17 +146,18 @@ async function handler(args: Arguments): Promise<void> {
 
   try {
     const result = await readAndSolve().finally(() => line.close());
-    const failure = await saveOutput(args, solved, result);
+    const failure = await saveFiles(args, solved, result);
     if (args.json) await printJson({ ...result, explanation });
     else console.log(describeResult(result, readSeconds, names));
     if (explanation && !args.json) console.log(`\n${describeExplanation(explanation)}`);
     if (failure) throw failure;
   } catch (error) {
-    if (error instanceof DeviceError && error.best && 'x' in error.best) {
-      const failure = await saveOutput(args, solved, error.best);
+    if (error instanceof DeviceError && error.best) {
+      const status = statusOf(error.best, solved);
+      const failure = await saveFiles(args, solved, error.best);
       if (failure) console.error(failure.message);
-      if (args.json) await printJson({ status: 'feasible', error: error.message, ...error.best });
-      else console.log(describeIncumbent(error.best, names));
+      if (args.json) await printJson({ status, error: error.message, ...error.best });
+      else console.log(describeIncumbent(error.best, status, names));
     }
     throw error;
   }
@@ -112,13 +166,6 @@ async function handler(args: Arguments): Promise<void> {
 export const solveCommand: CommandModule<object, Arguments> = {
   command: 'solve <file>',
   describe: 'Solve the problem in a file',
-  builder: (yargs) =>
-    yargs
-      .positional('file', {
-        type: 'string',
-        demandOption: true,
-        describe: 'An .mps, .lp or .json file, or its .gz',
-      })
-      .options(solveFlags),
+  builder: (yargs) => yargs.positional('file', problemFile).options(solveFlags),
   handler,
 };

@@ -1,12 +1,14 @@
-/** A problem stored as JSON: the fields of `LinearProblem`, with infinities as strings. */
+/** A problem stored as JSON: the fields of `LinearProblem` or of `RoutingProblem`, with infinities as strings. */
 import { InputError } from '../core/errors.js';
 import type { PackedLinearProblem } from '../core/problem.js';
+import type { RoutingProblem } from '../core/routing/problem.js';
 import { show } from '../core/schema.js';
+import { routingProblemIn } from './routing/json.js';
 import { parseJson, readText } from './text-file.js';
 import { validProblem } from './valid-problem.js';
 
 /** What a file without `formatVersion` has, now and in every later release. */
-const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 1;
 const LIMITS = ['lower', 'upper', 'rowLower', 'rowUpper'];
 
 function restoreInfinities(limits: unknown[], field: string): void {
@@ -25,7 +27,7 @@ export async function readJsonProblem(
   file: string,
   withNames: boolean,
   signal?: AbortSignal,
-): Promise<PackedLinearProblem> {
+): Promise<PackedLinearProblem | RoutingProblem> {
   const data = parseJson(await readText(file, signal), file);
   if (typeof data !== 'object' || data === null || Array.isArray(data)) {
     throw new InputError(`expected an object with a problem's fields, received ${show(data)}`);
@@ -36,6 +38,8 @@ export async function readJsonProblem(
       path: 'formatVersion',
     });
   }
+  if (fields.kind === 'routing' || (fields.kind !== 'linear' && 'vehicles' in fields))
+    return routingProblemIn(fields);
   for (const field of LIMITS) {
     if (Array.isArray(fields[field])) restoreInfinities(fields[field], field);
   }

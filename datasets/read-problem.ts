@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.js';
 import { attachWarnings } from '../core/problem-warnings.js';
 import type { PackedLinearProblem } from '../core/problem.js';
 import type { Rounding, RoutingProblem } from '../core/routing/problem.js';
+import { routingProblem } from '../core/routing/schema.js';
 import { closedObject, parse } from '../core/schema.js';
 import { streamFile } from './file-chunks.js';
 import {
@@ -15,6 +16,7 @@ import {
 } from './file-names.js';
 import { readJsonProblem } from './json-problem.js';
 import { openReader, takeProblem, type NativeReader } from './native-reader.js';
+import { setRounding } from './routing/json.js';
 import { parseRoutingText } from './routing/text-problem.js';
 import { readText } from './text-file.js';
 
@@ -39,7 +41,7 @@ export const fileOptions = {
 
 const optionsSchema = closedObject('option', {
   names: z.boolean().optional(),
-  rounding: z.enum(['nearest', 'one-decimal', 'none', 'up']).optional(),
+  rounding: routingProblem.shape.rounding,
   ...fileOptions,
 }) satisfies z.ZodType<ReadOptions>;
 
@@ -66,7 +68,7 @@ export function readProblem(
 ): Promise<PackedLinearProblem | RoutingProblem>;
 export async function readProblem(path: string | URL, options: ReadOptions = {}): Promise<Read['problem']> {
   const { onWarning, ...settings } = parse(optionsSchema, options, 'options');
-  const { signal } = settings;
+  const { signal, rounding } = settings;
   const file = fileOf(path);
   const format = formatOf(file, PROBLEM_FORMATS);
   signal?.throwIfAborted();
@@ -80,6 +82,13 @@ export async function readProblem(path: string | URL, options: ReadOptions = {})
     throw inFile(error, file);
   }
 
+  if (rounding && read.problem.kind === 'linear') {
+    throw new InputError('it applies to routing problems, and this is a linear problem', {
+      path: 'rounding',
+    });
+  }
+  if (rounding && read.problem.kind === 'routing' && format === 'json') setRounding(read.problem, rounding);
+
   const warnings = read.warnings.map(({ line, text }) => `${file}:${line}: ${text}`);
   attachWarnings(read.problem, warnings);
   for (const warning of warnings) onWarning?.(warning);
@@ -91,10 +100,7 @@ async function readAs(
   file: string,
   { names = true, rounding, signal }: ReadOptions,
 ): Promise<Read> {
-  if (format === 'mps' || format === 'lp') {
-    if (rounding) throw new InputError('it applies to routing problems only', { path: 'rounding' });
-    return readNatively(openReader(format), file, names, signal);
-  }
+  if (format === 'mps' || format === 'lp') return readNatively(openReader(format), file, names, signal);
   const warnings: Read['warnings'] = [];
   if (format === 'json') return { problem: await readJsonProblem(file, names, signal), warnings };
   const warn = (line: number, text: string): void => void warnings.push({ line, text });

@@ -1,13 +1,19 @@
 import { z } from 'zod';
-import { InputError } from '../core/errors.js';
+import { InputError, messageOf } from '../core/errors.js';
 import type { Model } from '../core/model/model.js';
 import { toProblem } from '../core/model/to-problem.js';
 import { numbers, requireLength, toDoubles } from '../core/numbers.js';
-import { variableName, type LinearProblem, type Problem, type Solution } from '../core/problem.js';
-import type { Incumbent, Result } from '../core/result.js';
+import { isRouting, variableName, type Problem, type Solution } from '../core/problem.js';
+import type { AnyIncumbent, AnyResult } from '../core/result.js';
+import { parseProblem } from '../core/routing/compile.js';
+import type { RoutingEvaluation } from '../core/routing/evaluate.js';
+import type { Plan, RoutingProblem } from '../core/routing/problem.js';
 import { parse } from '../core/schema.js';
 import { fileOf, formatOf, hasFormat, inFile, SOLUTION_FORMATS } from './file-names.js';
 import { jsonLine } from './json-pieces.js';
+import { planIn, planPieces } from './routing/plan-file.js';
+import { isRoutingSol, parseRoutingSol } from './routing/sol-format.js';
+import type { TimedPlan } from './routing/timed-plan.js';
 import { parseSol, solPieces } from './sol-format.js';
 import { parseJson, readText } from './text-file.js';
 import { writePieces } from './write-file.js';
@@ -37,35 +43,83 @@ function solutionIn(data: unknown): Solution {
   return { values, ...(others !== undefined && { others }) };
 }
 
-/** The contents of a `.sol` file, or of any other as JSON. A start is a hint, so its shape is not checked. */
-export async function readStartFile(file: string): Promise<Solution> {
-  const text = await readText(file);
-  return hasFormat(file, 'sol') ? parseSol(text, file) : (parseJson(text, file) as Solution);
+/** A solution file that has been read. What it means may depend on the problem, which is read later. */
+export interface OpenSolution {
+  /** Whether it needs the variables' names. */
+  byName: boolean;
+  /** A start is a hint: the shape of JSON is not checked, and what a plan has that the problem lacks is only told. */
+  startFor(problem: Problem, onStale: (message: string) => void): Solution;
+  solutionFor(problem?: Problem): Solution;
 }
 
-/** Reads a `.sol` or `.json` file, which may be gzipped, for `start`, `offer` or `evaluate`. */
-export async function readSolution(path: string | URL): Promise<Solution> {
-  const file = fileOf(path);
-  formatOf(file, SOLUTION_FORMATS);
+function solIn(
+  text: string,
+  file: string,
+  problem?: Problem,
+  onStale?: (error: InputError) => void,
+): Solution {
   try {
-    return solutionIn(await readStartFile(file));
+    if (isRouting(problem)) return parseRoutingSol(text, problem, onStale);
+    if (!isRoutingSol(text)) return parseSol(text, file);
+    throw new InputError('the file holds routes, which can be read only with their routing problem');
   } catch (error) {
     throw inFile(error, file);
   }
 }
 
+/** Reads a `.sol` file, or any other as JSON. */
+export async function openSolution(file: string): Promise<OpenSolution> {
+  const text = await readText(file);
+  if (hasFormat(file, 'sol')) {
+    return {
+      byName: true,
+      startFor: (problem, onStale) =>
+        solIn(text, file, problem, (error) => onStale(messageOf(inFile(error, file)))),
+      solutionFor: (problem) => solIn(text, file, problem),
+    };
+  }
+  const data = parseJson(text, file);
+  const has = (field: string): boolean => data instanceof Object && field in data;
+  return {
+    byName: has('values'),
+    startFor: () => data as Solution,
+    solutionFor(problem) {
+      try {
+        return (problem ? isRouting(problem) : has('routes')) ? planIn(data) : solutionIn(data);
+      } catch (error) {
+        throw inFile(error, file);
+      }
+    },
+  };
+}
+
 /**
- * Writes a result or an incumbent as `.sol`, by name, or whole as `.json`; either may be gzipped. Only
- * `.json` can hold a result that has no solution. On failure an existing file is left as it was.
+ * Reads a `.sol` or `.json` file, which may be gzipped, for `start`, `offer` or `evaluate`. A `.sol` file of routes
+ * names locations, so it needs its `problem`.
+ */
+export function readSolution(path: string | URL, problem: RoutingProblem): Promise<Plan>;
+export function readSolution(path: string | URL, problem?: Problem): Promise<Solution>;
+export async function readSolution(path: string | URL, problem?: Problem): Promise<Solution> {
+  const file = fileOf(path);
+  formatOf(file, SOLUTION_FORMATS);
+  if (isRouting(problem)) parseProblem(problem);
+  return (await openSolution(file)).solutionFor(problem);
+}
+
+/**
+ * Writes a result or an incumbent as `.sol`, by name or by location, or whole as `.json`; either may be
+ * gzipped. Only `.json` can hold a result that has no solution. On failure an existing file is left as it was.
  */
 export async function writeSolution(
   path: string | URL,
   solved: Problem | Model,
-  result: Result | Incumbent,
+  result: AnyResult | AnyIncumbent | RoutingEvaluation,
 ): Promise<void> {
-  const problem = toProblem(solved) as LinearProblem;
+  const problem = toProblem(solved);
   const file = fileOf(path);
   const format = formatOf(file, SOLUTION_FORMATS);
+  if (isRouting(problem))
+    return writePieces(file, planPieces(format, parseProblem(problem), result as TimedPlan));
   const { length } = parse(z.object({ objective: numbers }), problem, 'problem').objective;
   if (result instanceof Object && 'then' in result) {
     throw new InputError('expected a result, received a run; await it first', { path: 'result' });

@@ -23,8 +23,12 @@ export function isTaskStop({ type }: TimedStop): boolean {
   return type === 'job' || type === 'pickup' || type === 'delivery';
 }
 
-/** Such as `van`, or `van #2` for the second of several alike. */
+/** A shipment's two stops share an id, so a sign tells its pickup from its delivery. */
+export function stopLabel({ id, type }: Pick<TimedStop, 'id' | 'type'>): string {
+  return `${type === 'pickup' ? '+' : type === 'delivery' ? '-' : ''}${id}`;
+}
+
 export function vehicleLabels({ vehicles }: RoutingProblem): (route: Route) => string {
   const several = new Set(vehicles.filter(({ count = 1 }) => count > 1).map(({ id }) => id));
-  return ({ vehicle, copy }) => (several.has(vehicle) ? `${vehicle} #${copy + 1}` : vehicle);
+  return ({ vehicle, copy }) => (several.has(vehicle) ? `${vehicle} (copy ${copy})` : vehicle);
 }

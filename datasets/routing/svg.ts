@@ -1,8 +1,8 @@
 /** A plan as an SVG picture. */
 import { z } from 'zod';
-import type { Route, RoutingProblem } from '../../core/routing/problem.js';
+import type { Route, RoutingProblem, TimedStop } from '../../core/routing/problem.js';
 import { closedObject, parse } from '../../core/schema.js';
-import { isTaskStop, vehicleLabels } from './plan-parts.js';
+import { isTaskStop, stopLabel, vehicleLabels } from './plan-parts.js';
 import { project, type Pixel, type Projection } from './projection.js';
 import { routeColour, sceneOf } from './scene.js';
 import type { TimedPlan } from './timed-plan.js';
@@ -82,15 +82,10 @@ function routeShape(
 }
 
 /** One label for each location. Those on the right half point left, so as to stay in the picture. */
-function names(
-  stops: { id?: string; type: string; location: number }[],
-  pixelOf: Style['pixelOf'],
-): string[] {
+function names(stops: Pick<TimedStop, 'id' | 'type' | 'location'>[], pixelOf: Style['pixelOf']): string[] {
   const byLocation = new Map<number, string[]>();
-  for (const { id, type, location } of stops) {
-    const name = `${type === 'pickup' ? '+' : type === 'delivery' ? '−' : ''}${id}`;
-    byLocation.set(location, [...(byLocation.get(location) ?? []), name]);
-  }
+  for (const stop of stops)
+    byLocation.set(stop.location, [...(byLocation.get(stop.location) ?? []), stopLabel(stop)]);
   return [...byLocation].map(([location, list]) => {
     const [x, y] = pixelOf(location);
     const [anchor, shift] = x > SIZE / 2 ? ['end', -6] : ['start', 6];

@@ -1,0 +1,51 @@
+/** A routing problem stored as JSON: the fields of `RoutingProblem` with infinities as strings, or VROOM's input. */
+import { InputError } from '../../core/errors.js';
+import { compile } from '../../core/routing/compile.js';
+import type { Rounding, RoutingProblem } from '../../core/routing/problem.js';
+import { parseVroom } from './vroom.js';
+
+/** The fields in which "Infinity" is only a name. */
+const NAMES = new Set(['id', 'profile', 'skills', 'onboard']);
+/** Nothing in a problem lies deeper, and a file that nests without end must not overflow the stack. */
+const DEEPEST = 6;
+
+function restoreInfinities(value: unknown, depth: number): unknown {
+  if (value === 'Infinity' || value === '-Infinity') return Number(value);
+  if (typeof value !== 'object' || value === null || depth > DEEPEST) return value;
+  if (Array.isArray(value)) {
+    for (let at = 0; at < value.length; at++) {
+      if (typeof value[at] !== 'number') value[at] = restoreInfinities(value[at], depth + 1);
+    }
+    return value;
+  }
+  // The keys of `matrices` are the caller's own, and may be any of the names.
+  const isName = (key: string, field: unknown): boolean =>
+    NAMES.has(key) && (typeof field === 'string' || Array.isArray(field));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, field]) => [
+      key,
+      isName(key, field) ? field : restoreInfinities(field, depth + 1),
+    ]),
+  );
+}
+
+/** Our ids are strings and VROOM's are numbers, so a problem of ours that lacks its `kind` is told so. */
+function isVroom({ kind, vehicles }: Record<string, unknown>): boolean {
+  const first = (Array.isArray(vehicles) ? vehicles[0] : undefined) as { id?: unknown } | undefined;
+  return kind === undefined && typeof first?.id !== 'string';
+}
+
+export function routingProblemIn(fields: Record<string, unknown>): RoutingProblem {
+  return compile(isVroom(fields) ? parseVroom(fields) : restoreInfinities(fields, 0), true).problem;
+}
+
+/** The field applies only to distances from coordinates, so elsewhere the option would silently do nothing. */
+export function setRounding(problem: RoutingProblem, rounding: Rounding): void {
+  const { vehicles, matrices = {} } = problem;
+  if (vehicles.every(({ profile = 'default' }) => Object.hasOwn(matrices, profile))) {
+    throw new InputError('it applies to distances from coordinates, but this problem has matrices', {
+      path: 'rounding',
+    });
+  }
+  problem.rounding = rounding;
+}
