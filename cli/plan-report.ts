@@ -24,7 +24,7 @@ function table(rows: string[][]): string[] {
   return rows.map((row) => `  ${row.map(padded).join('  ')}`);
 }
 
-function routeRow({ vehicle, copy, distance, duration, cost, stops }: Route): string[] {
+function routeRow({ vehicle, copy, distance, duration, cost, stops }: Route, decimals: number): string[] {
   const served = stops.filter(isTaskStop);
   const peak = stops.reduce<number[]>(
     (most, { load }) => load.map((it, at) => Math.max(it, most[at] ?? 0)),
@@ -34,7 +34,11 @@ function routeRow({ vehicle, copy, distance, duration, cost, stops }: Route): st
     ...served.slice(0, STOPS_SHOWN).map(stopLabel),
     ...(served.length > STOPS_SHOWN ? ['...'] : []),
   ];
-  const figures = [copy, served.length, distance, duration, cost].map(figure);
+  const figures = [
+    String(copy),
+    String(served.length),
+    ...[distance, duration, cost].map((it) => it.toFixed(decimals)),
+  ];
   return [vehicle, ...figures, peak.map(figure).join('/') || '-', order.join(' > ')];
 }
 
@@ -44,11 +48,12 @@ export function routeLines(routes: Route[]): string[] {
   const [distance, duration] = (['distance', 'duration'] as const).map((field) =>
     figure(total(routes.map((route) => route[field]))),
   );
+  const decimals = routes.every((it) => [it.distance, it.duration, it.cost].every(Number.isInteger)) ? 0 : 2;
   const header = ['vehicle', 'copy', 'stops', 'distance', 'duration', 'cost', 'peak load', 'order'];
   return [
     '',
     `Routes: ${routes.length}, with ${served} stop(s), distance ${distance} and duration ${duration}`,
-    ...table([header, ...routes.slice(0, ROWS_SHOWN).map(routeRow)]),
+    ...table([header, ...routes.slice(0, ROWS_SHOWN).map((route) => routeRow(route, decimals))]),
     ...more(routes.length),
   ];
 }

@@ -51,7 +51,7 @@ test.each<[RegExp, () => string]>([
   [/no such file/, () => join(folder, 'missing.mps')],
   [/no such file/, () => join(folder, 'missing.mps.gz')],
   [/directory/, directory],
-  [/\.mps, \.mps\.gz/, () => fileWith(ending(), '.txt')],
+  [/\.mps, \.mps\.gz/, () => fileWith(ending(), '.dat')],
   [/not gzip/, () => fileWith(ending(), '.mps.gz')],
   [/gzip data is truncated/, () => fileWith(gzipSync(ending()).subarray(0, -4), '.mps.gz')],
   [/corrupt/, () => fileWith(damagedGzip(), '.mps.gz')],

@@ -1,0 +1,43 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { folder, incumbent, write } from '../cli/command.js';
+import { triangle } from '../datasets/routing/files.js';
+
+test('a routing suite gives the mean gap over the plans that reach the fleet', async () => {
+  const loads = (capacity: number): string =>
+    triangle(`CAPACITY: ${capacity}`, 'DEMAND_SECTION', '1 0', '2 4', '3 5');
+  write('data/tour.tsp', triangle().replace('3 3 4', '3 3 4.4'));
+  write('data/two.vrp', loads(5));
+  write('data/heavy.vrp', loads(4));
+  write('data/manifest.json', [
+    { suite: 'routes', name: 'truncated', file: 'tour.tsp', best: 10, rounding: 'one-decimal' },
+    { suite: 'routes', name: 'reached', file: 'two.vrp', best: 20, vehicles: 2 },
+    { suite: 'routes', name: 'missed', file: 'two.vrp', best: 1, vehicles: 1 },
+    { suite: 'routes', name: 'heavy', file: 'heavy.vrp', best: 6 },
+  ]);
+  const { stdout } = await incumbent(
+    'bench',
+    'routes',
+    '--data',
+    'data',
+    '--time-limit',
+    '0.3',
+    '--device',
+    'cpu',
+    '--out',
+    'out',
+  );
+  expect(stdout).toMatch(/^missed +\w+ +16\.0+ +1500\.00% +2\/1 +0 /m);
+  expect(stdout).toContain(
+    'Feasible: 3 of 4\nReached the fleet: 1 of 2\nMean gap to best: 3.50% over 2; worst 27.00% (truncated)\n' +
+      'Below best: 1 (reached)\nFalse verdicts: 1 (heavy)',
+  );
+  const { runs } = JSON.parse(readFileSync(join(folder, 'out/results.json'), 'utf8'));
+  expect(runs[1]).toMatchObject({
+    objective: 16,
+    expected: { vehicles: 2 },
+    plan: { vehicles: 2, unassigned: 0 },
+  });
+  expect(runs[3]).not.toHaveProperty('objective');
+});

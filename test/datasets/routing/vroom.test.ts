@@ -1,0 +1,151 @@
+import { expect, test } from 'vitest';
+import { evaluate, solve } from '../../../index.js';
+import { readJson } from './files.js';
+
+const scaled = (factor: number): number[][] =>
+  [
+    [0, 1, 4],
+    [2, 0, 3],
+    [5, 6, 0],
+  ].map((row) => row.map((entry) => factor * entry));
+// The one tour, 0 > 1 > 2 > 0, takes 900 s on the road and is 18 km long.
+const car = { durations: scaled(100), distances: scaled(2000) };
+const tour = { routes: [{ vehicle: '7', stops: [{ id: '1' }, { id: '2' }] }] };
+
+function input(vehicle: object = {}, job: object = {}, rest: object = {}): object {
+  return {
+    vehicles: [{ id: 7, start_index: 0, end_index: 0, ...vehicle }],
+    jobs: [
+      { id: 1, location_index: 1, service: 50, ...job },
+      { id: 2, location_index: 2, time_windows: [[5000, 6000]] },
+    ],
+    matrices: { car },
+    ...rest,
+  };
+}
+
+test.each([
+  [{}, {}, 900],
+  [{}, { matrices: undefined, matrix: scaled(10) }, 90],
+  [{ costs: { fixed: 40, per_hour: 7200 } }, {}, 1840],
+  [{ speed_factor: 2 }, {}, 450],
+  [{ costs: { per_hour: 0, per_km: 3 } }, {}, 54],
+  [{ costs: { per_km: 3 }, speed_factor: 2 }, {}, 504],
+  [{ costs: { fixed: 1 }, speed_factor: 2 }, { matrices: { car: { ...car, costs: scaled(7) } } }, 64],
+  [{ profile: 'bike' }, { matrices: { car, bike: { durations: scaled(300) } } }, 2700],
+])('a vehicle with %j pays for the road alone (%#)', async (vehicle, rest, cost) => {
+  const problem = await readJson(input(vehicle, { time_windows: [[0, 400]] }, rest));
+  expect(await evaluate(problem, tour)).toMatchObject({ feasible: true, objective: expect.closeTo(cost, 9) });
+});
+
+test.each([
+  [(limit: number) => ({ max_travel_time: limit, costs: { per_hour: 60 } }), 900],
+  [(limit: number) => ({ max_distance: limit, costs: { per_hour: 0, per_km: 1 } }), 18_000],
+  [(limit: number) => ({ max_tasks: limit }), 2],
+])('a limit holds up to its value (%#)', async (vehicle, used) => {
+  expect((await evaluate(await readJson(input(vehicle(used))), tour)).feasible).toBe(true);
+  expect((await evaluate(await readJson(input(vehicle(used - 1))), tour)).feasible).toBe(false);
+});
+
+test('loads, skills, times, breaks, shipments and coordinates', async () => {
+  const breaks = [{ id: 3, service: 9, time_windows: [[10, 20]] }];
+  const problem = await readJson({
+    vehicles: [
+      { id: 7, start_index: 0, start: [2, 48], capacity: [9], skills: [4], time_window: [5, 99], breaks },
+    ],
+    jobs: [{ id: 1, location_index: 1, location: [3, 49], amount: [2], skills: [4], setup: 1, service: 2 }],
+    shipments: [
+      {
+        amount: [3],
+        pickup: { id: 1, location_index: 2, location: [4, 50] },
+        delivery: { id: 5, location_index: 0, service: 6 },
+      },
+    ],
+    matrices: { car },
+  });
+  expect(problem).toMatchObject({
+    locations: [
+      { lat: 48, lon: 2 },
+      { lat: 49, lon: 3 },
+      { lat: 50, lon: 4 },
+    ],
+    vehicles: [
+      {
+        id: '7',
+        start: 0,
+        capacity: [9],
+        skills: [4],
+        shift: [5, 99],
+        breaks: [{ id: '3', window: [10, 20], duration: 9 }],
+      },
+    ],
+    jobs: [{ id: '1', location: 1, delivery: [2], skills: [4], service: 3 }],
+    shipments: [
+      { id: 'shipment-1', amount: [3], pickup: { location: 2 }, delivery: { location: 0, service: 6 } },
+    ],
+  });
+  expect(problem.vehicles[0].end).toBeUndefined();
+});
+
+test('a task that cannot be served is left out at no cost', async () => {
+  const result = await solve(await readJson(input({}, { skills: [1] })), {
+    timeLimitSeconds: 0.3,
+    device: 'cpu',
+  });
+  expect(result).toMatchObject({ objective: 900, unassigned: [{ id: '1', reason: 'skills' }] });
+});
+
+test.each([
+  [input({}, { priority: 5 }), 'jobs[0].priority'],
+  [input({}, { setup: 5, location_index: 2 }), 'jobs[0].setup'],
+  [input({}, { service_per_type: { truck: 1 } }), 'jobs[0].service_per_type'],
+  [input({}, { location_index: 3 }), 'jobs[0].location_index'],
+  [input({}, { time_windows: [[2, 1]] }), 'jobs[0].time_windows[0]'],
+  [input({}, { servce: 1 }), 'jobs[0].servce'],
+  [input({}, { id: 2 }), 'jobs[1].id'],
+  [input({ steps: [{ type: 'job', id: 1 }] }), 'vehicles[0].steps'],
+  [input({ max_distance: 5 }), 'vehicles[0].max_distance'],
+  [input({ max_travel_time: 5, costs: { per_km: 1 } }), 'vehicles[0].max_travel_time'],
+  [input({ costs: { per_task_hour: 1 } }), 'vehicles[0].costs.per_task_hour'],
+  [input({ breaks: [{ id: 1, max_load: [0] }] }), 'vehicles[0].breaks[0].max_load'],
+  [
+    input({
+      breaks: [
+        {
+          id: 1,
+          time_windows: [
+            [0, 1],
+            [2, 3],
+          ],
+        },
+      ],
+    }),
+    'vehicles[0].breaks[0].time_windows',
+  ],
+  [input({ profile: 'boat' }), 'vehicles[0].profile'],
+  [input({ end_index: undefined, end: [1, 1] }), 'vehicles[0].end_index'],
+  [
+    input({ costs: { per_km: 1 } }, {}, { matrices: { car: { durations: scaled(1) } } }),
+    'vehicles[0].costs.per_km',
+  ],
+  [
+    input(
+      {},
+      {},
+      {
+        matrices: {
+          car: {
+            durations: [
+              [0, null],
+              [1, 0],
+            ],
+          },
+        },
+      },
+    ),
+    'matrices.car.durations[0][1]',
+  ],
+  [input({}, {}, { matrices: undefined }), 'matrices'],
+])('refusal %#', async (data, path) => {
+  await expect(readJson(data)).rejects.toMatchObject({ code: 'InputError', path });
+});
