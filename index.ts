@@ -86,5 +86,5 @@ export { readSolution, writeSolution } from './datasets/solution-file.js';
 export { writeProblem, type WriteOptions } from './datasets/write-problem.js';
 export { highs } from './solvers/highs/index.js';
 export { pdlp, type PdlpOptions } from './solvers/pdlp/index.js';
-export { ruinRecreate } from './solvers/routing/index.js';
+export { ruinRecreate, type RuinRecreateOptions } from './solvers/routing/index.js';
 export { solve } from './solvers/solve.js';

@@ -5,6 +5,13 @@ import type { RoutingContext } from '../core/routing/solver.js';
 import type { SolverContext } from '../core/solver.js';
 import { unlessAborted } from '../core/waiting.js';
 
+/** Whether the CPU is to take over after this error. If so, the caller is warned. */
+export function fallBackToCpu(context: SolverContext | RoutingContext, device: DeviceName, error: unknown): boolean {
+  if (!(error instanceof DeviceError) || context.options.device !== 'auto' || device === 'cpu') return false;
+  context.warn(`${device} failed, so the solve went on with the CPU: ${error.message}`);
+  return true;
+}
+
 /**
  * Runs work on the device that the options come to. On `auto`, a GPU that fails is replaced by the CPU, with a
  * warning. Resolves to undefined if the run ends before a device is found.
@@ -18,8 +25,7 @@ export async function onDevice<T>(
   try {
     return await work(device);
   } catch (error) {
-    if (!(error instanceof DeviceError) || context.options.device !== 'auto' || device === 'cpu') throw error;
-    context.warn(`${device} failed, so the solve went on with the CPU: ${error.message}`);
+    if (!fallBackToCpu(context, device, error)) throw error;
     return work('cpu');
   }
 }

@@ -1,6 +1,6 @@
 /** How soon a small model has its first incumbent and its proof, from the second solve in a process. */
 import { Model, solve, sum } from '../../index.js';
-import { Random } from '../../solvers/mip/random.js';
+import { Random } from '../../solvers/random.js';
 
 const SOLVES = 50;
 

@@ -1,5 +1,5 @@
 /** When a walker restarts, from where, and with what weights. Nothing here reads the clock. */
-import type { Random } from '../mip/random.js';
+import type { Random } from '../random.js';
 import type { Orders, WalkerReport } from './session.js';
 
 export interface Walker {

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { DeviceName } from '../../core/result.js';
 import { unlessAborted } from '../../core/waiting.js';
 import type { Arena } from '../mip/arena.js';
-import { Random } from '../mip/random.js';
+import { Random } from '../random.js';
 import { isStuck, restart, review, type Situation, type Walker } from './policy.js';
 import { openWalk, type WalkSession } from './session.js';
 

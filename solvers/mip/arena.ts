@@ -5,7 +5,7 @@ import type { Incumbent } from '../../core/result.js';
 import type { Outcome, SolverContext } from '../../core/solver.js';
 import { onAbort } from '../../core/waiting.js';
 import { openPresolve, reduce, type Reduction } from './presolve.js';
-import { Random } from './random.js';
+import { Random } from '../random.js';
 
 /** A point of the presolved problem. Its cost is that of the minimization, without the constant. */
 export interface Point {

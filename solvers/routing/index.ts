@@ -1,31 +1,49 @@
-/** A placeholder for the search: it appends each task to the first route that the check allows. */
-import { checkRoute } from '../../core/routing/check-route.js';
-import { openTasks } from '../../core/routing/obstacles.js';
-import { planOf } from '../../core/routing/plan.js';
-import { defineRoutingSolver } from '../../core/routing/solver.js';
-import type { Solver } from '../../core/solver.js';
+import { z } from 'zod';
+import { Stopped } from '../../core/errors.js';
+import { defineRoutingSolver, type RoutingContext } from '../../core/routing/solver.js';
+import { closedObject, parse } from '../../core/schema.js';
+import type { Outcome, Solver } from '../../core/solver.js';
+import { Engines } from './engines.js';
+import { Layout } from './layout.js';
+import { runPhases } from './phases.js';
+import { NAME, Search } from './search.js';
+import { tablesOf } from './tables.js';
 
-export function ruinRecreate(): Solver {
-  return defineRoutingSolver({
-    name: 'ruin-recreate',
-    async run({ instance, offer }) {
-      const routes = instance.vehicles.flatMap(({ count, locked }, vehicle) =>
-        Array.from({ length: Math.min(count, instance.tasks.length) }, (_, copy) => ({
-          vehicle,
-          copy,
-          visits: locked,
-        })),
-      );
-      for (const task of openTasks(instance)) {
-        const { visits: own, carrier } = instance.tasks[task];
-        for (const route of routes.filter(({ vehicle }) => (carrier ?? vehicle) === vehicle)) {
-          const visits = [...new Set([...route.visits, ...own])];
-          if (checkRoute(instance, { ...route, visits }).violations.length > 0) continue;
-          route.visits = visits;
-          break;
-        }
-      }
-      await offer(planOf(instance, routes));
-    },
-  });
+export interface RuinRecreateOptions {
+  /** Solve a problem of up to about eight stops by trying every plan, which proves it (default), or search as usual. */
+  exact?: boolean;
+  /** On a GPU, replay rounds from graphs (default) or launch each kernel. The plans are the same. */
+  graphs?: boolean;
+}
+
+const ruinRecreateOptions = closedObject('option', {
+  exact: z.boolean().default(true),
+  graphs: z.boolean().default(true),
+});
+
+async function run(context: RoutingContext, { exact, graphs }: Required<RuinRecreateOptions>): Promise<Outcome | void> {
+  const deadline = performance.now() + 1000 * context.options.timeLimitSeconds;
+  const layout = new Layout(context.instance);
+  const engines = new Engines(context, tablesOf(layout), { graphs });
+  let search: Search | undefined;
+  const forget = context.onIncumbent((incumbent) => search?.hear(incumbent));
+  try {
+    search = new Search(context, layout, engines, await engines.survey());
+    return await runPhases(search, deadline, exact);
+  } catch (error) {
+    if (!(error instanceof Stopped)) throw error;
+  } finally {
+    forget();
+    engines.close();
+    await search?.publish(true);
+  }
+}
+
+/**
+ * Routing by ruin and recreate under simulated annealing, on CPU threads or a GPU. Its unit for `iterationLimit` is
+ * a trial, counted over all threads.
+ */
+export function ruinRecreate(options: RuinRecreateOptions = {}): Solver {
+  const settings = parse(ruinRecreateOptions, options, 'options');
+  return defineRoutingSolver({ name: NAME, threads: 'many', run: (context) => run(context, settings) });
 }

@@ -3,7 +3,7 @@ import { packProblem } from '../../core/pack.js';
 import { createResources, feasibilityJump, solve, type SolvedResult } from '../../index.js';
 import { restart } from '../../solvers/feasibility-jump/policy.js';
 import { openWalk } from '../../solvers/feasibility-jump/session.js';
-import { Random } from '../../solvers/mip/random.js';
+import { Random } from '../../solvers/random.js';
 import { describeFeasibilityJumpOn } from '../solvers/feasibility-jump/behaviour.js';
 import { plantedMip } from '../support/planted-mips.js';
 import { absence, device } from './card.js';

@@ -1,0 +1,40 @@
+/** The first plan. */
+import { lockedItineraries } from '../../core/routing/plan.js';
+import { pack, planWith, spareOf, unpack, type Part } from './part.js';
+import { tripsOf } from './roster.js';
+import type { Search } from './search.js';
+
+/** Inserts each absent task where it is cheapest, in random order. If the run ends first, the rest stay absent. */
+export async function fill(search: Search, plan: Part): Promise<Part> {
+  const { layout, random, context, engines } = search;
+  const lots = plan.absent.map((task) => ({ task, lot: random.fraction() + +(layout.tasks[task].prize < Infinity) }));
+  plan = { ...plan, absent: lots.sort((a, b) => a.lot - b.lot).map(({ task }) => task) };
+  const seconds = context.options.timeLimitSeconds < Infinity ? 0.05 : Infinity;
+  let untried = plan.absent.length;
+  do {
+    const assignment = pack(plan, spareOf(layout, plan));
+    const { current, trials } = await engines.cpu.session.fill(assignment, { trials: untried, seconds });
+    plan = unpack(layout, [current]);
+    search.consider(plan);
+    untried -= trials;
+  } while (untried > 0 && !context.signal.aborted);
+  return plan;
+}
+
+export function lockedPlan({ layout }: Search): Part {
+  return planWith(layout, tripsOf(layout, lockedItineraries(layout.instance)));
+}
+
+export async function construct(search: Search): Promise<Part> {
+  const { layout, survey, start, engines } = search;
+  if (start.length > 0) return fill(search, planWith(layout, tripsOf(layout, start)));
+  const locked = lockedPlan(search);
+  const isSimple =
+    survey.orderIsFree &&
+    !survey.forbiddenArcs &&
+    layout.types.length === 1 &&
+    locked.trips.length === 0 &&
+    locked.unserved === layout.tasks.length;
+  if (!isSimple) return fill(search, locked);
+  return fill(search, unpack(layout, [await engines.cpu.session.savings(layout.types[0].count)]));
+}

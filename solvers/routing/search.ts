@@ -1,0 +1,92 @@
+/** What the phases of one solve share, and the best plan that any of them has found. */
+import type { Itinerary } from '../../core/routing/instance.js';
+import { itinerariesOf, planOf } from '../../core/routing/plan.js';
+import type { RoutingIncumbent } from '../../core/routing/result.js';
+import type { RoutingContext } from '../../core/routing/solver.js';
+import { Random } from '../random.js';
+import { Clock, type Allowance } from './clock.js';
+import type { Engines } from './engines.js';
+import type { Layout } from './layout.js';
+import { beats, pack, planWith, spareOf, unpack, type Part } from './part.js';
+import { itinerariesFor, tripsOf } from './roster.js';
+import type { Survey } from './session.js';
+
+export const NAME = 'ruin-recreate';
+
+/** Offers are checked on the event loop. They take at most this share of its time, and come no oftener than this. */
+const OFFERING = { share: 0.04, pauseMs: 20 };
+
+export class Search {
+  readonly random: Random;
+  /** The caller's start, if any. */
+  readonly start: readonly Itinerary[];
+  best: Part;
+  clock: Clock;
+  /** How long the last offer took. */
+  offerMs = 0;
+  #offered: Part;
+  #nextOffer = 0;
+  #earlierTrials = 0;
+  #news?: RoutingIncumbent;
+
+  constructor(
+    readonly context: RoutingContext,
+    readonly layout: Layout,
+    readonly engines: Engines,
+    readonly survey: Survey,
+  ) {
+    const { seed, start } = context.options;
+    this.random = new Random(seed);
+    this.start = start ? itinerariesOf(layout.instance, start) : [];
+    this.best = this.#offered = { trips: [], absent: [], unserved: Infinity, vehicles: 0, cost: 0 };
+    this.clock = new Clock({ seconds: Infinity, trials: Infinity }, layout.size);
+    this.#news = context.best();
+  }
+
+  get trials(): number {
+    return this.#earlierTrials + this.clock.trials;
+  }
+
+  restartClock(allowance: Allowance): void {
+    this.#earlierTrials = this.trials;
+    this.clock = new Clock(allowance, this.layout.size);
+  }
+
+  /** Whether a phase that is to end at this progress may go on. */
+  isBefore(until: number): boolean {
+    return !this.context.signal.aborted && this.clock.progress < until;
+  }
+
+  consider(plan: Part): void {
+    if (beats(plan, this.best)) this.best = plan;
+  }
+
+  /** Offers the best plan, if it is new and, unless it is `urgent`, its time has come. */
+  async publish(urgent = false): Promise<void> {
+    const { context, layout, best } = this;
+    const began = performance.now();
+    context.report({ iterations: this.trials });
+    if (best === this.#offered || (!urgent && began < this.#nextOffer)) return;
+    this.#offered = best;
+    await context.offer(planOf(layout.instance, itinerariesFor(layout, best.trips, this.start)));
+    this.offerMs = performance.now() - began;
+    this.#nextOffer = began + Math.max(OFFERING.pauseMs, this.offerMs / OFFERING.share);
+  }
+
+  hear(incumbent: RoutingIncumbent): void {
+    if (incumbent.solver !== NAME) this.#news = incumbent;
+  }
+
+  /** Resolves to a plan from elsewhere that has become the best, if there is one. */
+  async takeNews(): Promise<Part | undefined> {
+    const { layout } = this;
+    if (!this.#news) return undefined;
+    const given = planWith(layout, tripsOf(layout, itinerariesOf(layout.instance, this.#news)));
+    this.#news = undefined;
+    const pricing = { trials: 0, seconds: Infinity };
+    const { current } = await this.engines.cpu.session.fill(pack(given, spareOf(layout, given)), pricing);
+    const plan = unpack(layout, [current]);
+    this.consider(plan);
+    return this.best === plan ? plan : undefined;
+  }
+}
