@@ -5,7 +5,7 @@ import { toProblem } from '../core/model/to-problem.js';
 import { numbers, requireLength, toDoubles } from '../core/numbers.js';
 import { isRouting, variableName, type Problem, type Solution } from '../core/problem.js';
 import type { AnyIncumbent, AnyResult } from '../core/result.js';
-import { parseProblem } from '../core/routing/compile.js';
+import { parseProblem } from '../core/routing/schema.js';
 import type { RoutingEvaluation } from '../core/routing/evaluate.js';
 import type { Plan, RoutingProblem } from '../core/routing/problem.js';
 import { parse } from '../core/schema.js';

@@ -87,7 +87,7 @@ const LONG_LIST = 200;
 const lists = { locations: z.array(location), jobs: z.array(job), shipments: z.array(shipment) };
 const generated: Partial<Record<keyof typeof lists, z.ZodType>> = {};
 
-const routingProblem = closedObject('field', {
+export const routingProblem = closedObject('field', {
   kind: z.literal('routing'),
   locations: lists.locations.optional(),
   matrices: z
