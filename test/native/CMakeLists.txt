@@ -34,6 +34,8 @@ set_target_properties(stand-in stand-in-12.0 PROPERTIES UNITY_BUILD ON UNITY_BUI
 add_test_program(runtime-stand-in stand-in ${runtime_cases} runtime/kernels_on_host.cpp)
 add_test_program(runtime-old-toolkit stand-in-12.0 runtime/fallback.test.cpp runtime/kernels_on_host.cpp)
 
+add_test_program(routing-rounds incumbent-compute routing/rounds.test.cpp harness/no_cuda.cpp)
+
 if(WITH_CUDA)
   # The very library that the addon links, with each intercepted call sent through the script.
   add_test_program(runtime-card incumbent-runtime ${runtime_cases} runtime/kernels.cu ${script_sources})

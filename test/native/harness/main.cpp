@@ -11,7 +11,7 @@
 #include <map>
 #include <vector>
 
-#include "harness/script.h"
+#include "harness/audit.h"
 #include "harness/test.h"
 
 namespace {

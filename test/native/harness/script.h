@@ -9,6 +9,8 @@
 #include <string>
 #include <string_view>
 
+#include "harness/audit.h"
+
 namespace script {
 
 inline constexpr std::string_view kAnyCall;
@@ -27,10 +29,6 @@ int calls(std::string_view call = kAnyCall);
 enum class Kind { kStream, kGraph, kExecutable, kPool, kDeviceMemory, kPinnedMemory };
 int live(Kind kind);
 
-/// A line for each leak, second destruction, use of a dead handle or of the legacy stream, and scripted
-/// failure that never happened. Every case ends with it.
-std::string audit();
-std::string recentCalls();
 
 /// What intercept.cpp reports.
 namespace ledger {

@@ -1,0 +1,77 @@
+// Seeded problems in whole numbers, whose sums are exact in any order.
+#pragma once
+
+#include "routing/tables.h"
+#include "runtime/random.h"
+
+namespace test {
+
+using namespace incumbent;
+using namespace incumbent::routing;
+
+enum Feature {
+  kWindows = 1,
+  kManyWindows = 2,
+  kShipments = 4,
+  kMixedFleet = 8,  ///< With skills, and an open route.
+  kPrizes = 16,
+  kDurations = 32,
+  kLongRoutes = 64,  ///< Longer than a warp.
+  kFewestVehicles = 128,
+};
+
+inline void addTask(Tables& tables, int features, Random& random) {
+  const int stops = features & kShipments && random.below(2) ? 2 : 1, task = int(tables.tasks.size());
+  const double prize = features & kPrizes && random.below(2) ? 5 + random.below(40) : kInfinity;
+  const int skills = features & kMixedFleet && random.below(6) == 0;
+  tables.tasks.push_back({int(tables.stops.size()), stops, 0, skills, prize, 0, 0});
+  const double amount = 1 + random.below(9), open = random.below(900);
+  for (int k = 0; k < stops; ++k) {
+    const int first = int(tables.windows.size()), windows = features & kManyWindows ? 2 : 1;
+    for (int w = 0; w < windows; ++w) {
+      const double from = open + 200 * k + 600 * w;
+      tables.windows.push_back(features & (kWindows | kManyWindows) ? Window{from, from + 400}
+                                                                    : Window{0, kInfinity});
+    }
+    const double loaded = stops == 1 ? amount : 0;
+    tables.stops.push_back({int(tables.stops.size()) + 1, task, first, windows, 5,
+                            Window{tables.windows[first].open, tables.windows.back().close}, loaded});
+    tables.loaded.push_back(loaded);
+    tables.change.push_back(k + 1 < stops ? amount : -amount);
+  }
+}
+
+inline void addType(Tables& tables, int features) {
+  const int type = int(tables.vehicles.size());
+  const bool timed = features & kDurations;
+  tables.vehicles.push_back({0, type == 2 ? kNowhere : 0, 0, 1000, 0, type, 0, 0, Window{0, kInfinity},
+                             kInfinity, kInfinity, timed ? 900 : kInfinity, 20.0 * type, 1, timed ? 1.0 : 0});
+  tables.capacity.push_back((features & kLongRoutes ? 250 : 40) + 15 * type);
+  tables.carried.push_back(0);
+  tables.skillsHeld.push_back(type > 0);
+}
+
+inline Tables problemWith(int features, int tasks) {
+  Random random{uint64_t(features), 0};
+  Tables tables;
+  for (int task = 0; task < tasks; ++task) addTask(tables, features, random);
+  for (int type = 0; type < (features & kMixedFleet ? 3 : 1); ++type) addType(tables, features);
+  tables.skillsNeeded = {0};
+  tables.profiles = {{nullptr, nullptr}};
+
+  Model& model = tables.model;
+  model.stopCount = int(tables.stops.size());
+  model.taskCount = tasks;
+  model.typeCount = int(tables.vehicles.size());
+  model.locationCount = model.stopCount + 1;
+  model.dimensions = model.skillWords = 1;
+  model.fewestVehicles = features & kFewestVehicles;
+  model.rounding = Rounding::kNearest;
+  model.pace = 1;
+  for (int i = 0; i < 2 * model.locationCount; ++i) tables.coordinates.push_back(random.below(100));
+  ThreadPool pool(1);
+  tables.complete(pool, 1, StopFlag());
+  return tables;
+}
+
+}  // namespace test
