@@ -34,6 +34,12 @@ HOST_DEVICE double measure(const Model& model, int from, int to) {
   return rounded(sqrt(x * x + y * y), model.rounding);
 }
 
+/// One location's row and column of a matrix.
+struct Spokes {
+  const double *out, *in;
+  size_t inStride;
+};
+
 /// One profile's roads. Only a rich problem has several profiles, open routes or forbidden arcs.
 template <Kind kKind>
 struct Roads {
@@ -54,6 +60,13 @@ struct Roads {
   /// The same, for many `from` and one `to`: along a row of the matrix, where that will do.
   HOST_DEVICE double distanceInto(int from, int to) const {
     return model.symmetric ? distance(to, from) : distance(from, to);
+  }
+
+  /// Only where there is a matrix.
+  HOST_DEVICE Spokes spokesOf(int location) const {
+    const size_t count = model.locationCount;
+    const double* const row = profile.distance + location * count;
+    return model.symmetric ? Spokes{row, row, 1} : Spokes{row, profile.distance + location, count};
   }
 
   HOST_DEVICE static bool forbids(double distance) { return kKind == Kind::kRich && distance == kInfinity; }

@@ -13,3 +13,10 @@
 #else
 #define HOST_DEVICE_LONG inline
 #endif
+
+/// The same, for the rare branch of a hot loop, which on the CPU would crowd the loop's registers.
+#ifdef __CUDACC__
+#define HOST_DEVICE_APART __host__ __device__ inline
+#else
+#define HOST_DEVICE_APART __attribute__((noinline))
+#endif

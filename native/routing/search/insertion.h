@@ -65,9 +65,50 @@ class Insertion {
     }
   }
 
+  /// Tries it after every position, which `lanes` share out.
+  template <class Group>
+  HOST_DEVICE void tryThroughout(const Group& lanes, const Route& route, int index) {
+    int first = 0, end = route.size + 1;
+    if (rules_.times()) {
+      const Route sums = route;
+      const double soonest = stop_.span.open + stop_.service, last = stop_.span.close;
+      first = countLeading(end, [&](int at) { return rules_.windowsAt(sums, at + 1).latest < soonest; });
+      end = countLeading(end, [&](int at) { return rules_.windowsAt(sums, at).leave <= last; });
+    }
+    const Roads<kKind> roads(model_, route.type);
+    if (!roads.profile.distance || route.size == 0 || (kRich && model_.uses.forbiddenArcs))
+      return lanes.each(end - first, [&](int i) { tryAfter(route, index, first + i); });
+
+    // Most positions are too dear, and this is the loop in which a search spends most of its time.
+    const Spokes spokes = roads.spokesOf(stop_.location);
+    const Visit* const visits = route.visits + first;
+    const double rate = model_.vehicles[route.type].distanceCost, saved = mostSavedOnWaiting(route);
+    const auto lengthOf = [](const double* lengths, size_t stride, int location) {
+      return kRich && location < 0 ? 0 : lengths[location * stride];
+    };
+    double least = best.cost;
+    lanes.each(end - first, [&](int i) {
+      const double detour = lengthOf(spokes.in, spokes.inStride, visits[i].location) +
+                            lengthOf(spokes.out, 1, visits[i + 1].location) - visits[i].leg;
+      if (rate * detour - saved > least) return;
+      tryApart(route, index, first + i);
+      least = best.cost;
+    });
+  }
+
   Placement best;
 
  private:
+  HOST_DEVICE_APART void tryApart(const Route& route, int index, int position) { tryAfter(route, index, position); }
+
+  /// How many of `count` indices pass, where those that do come first.
+  template <class Test>
+  HOST_DEVICE static int countLeading(int count, Test test) {
+    int passed = 0;
+    for (; count > 1; count -= count / 2) passed += test(passed + count / 2 - 1) ? count / 2 : 0;
+    return passed + test(passed);
+  }
+
   /// What a change of arcs adds.
   struct Detour {
     double distance;
@@ -90,10 +131,14 @@ class Insertion {
     return cost;
   }
 
+  HOST_DEVICE double mostSavedOnWaiting(const Route& route) const {
+    if (!kRich || !model_.uses.durations) return 0;
+    return model_.vehicles[route.type].durationCost * (route.duration - route.busy);
+  }
+
   /// Whether a price is beaten whatever the route's duration comes to.
   HOST_DEVICE bool isDear(const Route& route, double price) const {
-    if (!kRich || !model_.uses.durations) return price > best.cost;
-    return price + model_.vehicles[route.type].durationCost * (route.busy - route.duration) > best.cost;
+    return price - mostSavedOnWaiting(route) > best.cost;
   }
 
   HOST_DEVICE bool fitsLoad(const Route& route, int position) const {
@@ -170,6 +215,13 @@ class Insertion {
     return from;
   }
 
+  /// Whether the pickup alone makes the rest of the route late. A delivery on the way seldom mends that.
+  HOST_DEVICE bool isTooLate(const Roads<kKind>& roads, Progress from, const Route& route, int position,
+                             double leg) const {
+    const double drive = roads.time(from.location, route.visits[position].location, leg);
+    return from.leave + drive > rules_.windowsAt(route, position).latest;
+  }
+
   HOST_DEVICE_LONG void tryPair(const Route& route, int index, int position) {
     const Roads<kKind> roads(model_, route.type);
     const Stop& delivery = model_.stops[task_.first + 1];
@@ -202,7 +254,7 @@ class Insertion {
           weigh(route, {price, index, position, then}, both, duration);
         }
       }
-      if (then == route.size) return;
+      if (then == route.size || (rules_.times() && isTooLate(roads, progress, route, then + 1, leg))) return;
       progress = advance(roads, progress, model_.stops[next.stop], leg);
       leg = next.leg;
     }

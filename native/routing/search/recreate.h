@@ -30,16 +30,14 @@ class Recreate {
   HOST_DEVICE_LONG Placement cheapest(Reach reach) {
     for (int number = 0; number < draft_.copyCount; ++number) {
       const Route& route = draft_.copy(number);
-      if (!insertion_.admits(route)) continue;
-      const int index = draft_.originalOf(number);
-      group_.each(route.size + 1, [&](int position) { insertion_.tryAfter(route, index, position); });
+      if (insertion_.admits(route)) insertion_.tryThroughout(group_, route, draft_.originalOf(number));
     }
     const bool surveys = plan_.routeCount <= kMostSurveyed;
     if (reach.everywhere || (insertion_.isPair() && surveys)) {
       tryUnchangedRoutes(false);
     } else {
       tryBesideNeighbours(reach.neighbours);
-      if (surveys) tryUnchangedRoutes(true);
+      if (surveys && int(salt_ >> 8 & 255) < TUNE("ends", 256)) tryUnchangedRoutes(true);
     }
     if (reach.opens) {
       group_.each(draft_.model.typeCount, [&](int type) {
@@ -81,7 +79,8 @@ class Recreate {
     group_.each(plan_.routeCount, [&](int index) {
       const Route& route = plan_.routes[index];
       if (!insertion_.admits(route) || route.size == 0 || draft_.numberOf(index) >= 0) return;
-      for (int position = 0; position <= route.size; position += endsOnly ? route.size : 1)
+      if (!endsOnly) return insertion_.tryThroughout(Solo{}, route, index);
+      for (int position = 0; position <= route.size; position += route.size)
         insertion_.tryAfter(route, index, position);
     });
   }
