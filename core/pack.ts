@@ -11,8 +11,10 @@ const NAMES_PER_TURN = 100_000;
 
 const names = z.custom<string[]>(Array.isArray, 'expected an array of strings');
 
+const kindAlone = z.object({ kind: z.literal('linear', "expected 'linear' or 'routing'") });
+
 const linearProblem = closedObject('field', {
-  kind: z.literal('linear', "expected 'linear' or 'routing'"),
+  ...kindAlone.shape,
   sense: z.enum(['minimize', 'maximize']),
   objective: numbers,
   offset: z.number().default(0),
@@ -31,6 +33,8 @@ export function packProblem(problem: unknown, borrow: boolean): PackedLinearProb
   if (problem instanceof Promise) {
     throw new InputError('expected a problem, received a promise; await it first', { path: 'problem' });
   }
+  // First, or a routing problem with a wrong kind would be told that its fields are unknown.
+  parse(kindAlone, problem, 'problem');
   const given = parse(linearProblem, problem, 'problem');
   const { matrix } = given;
   for (const path of ['lower', 'upper', 'integer', 'variableNames'] as const) {

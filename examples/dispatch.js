@@ -17,7 +17,13 @@ const places = {
   pharmacy: { lat: 45.735, lon: 4.862 },
 };
 const place = (name) => Object.keys(places).indexOf(name);
-const job = (id, crates, from, to) => ({ id, location: place(id), delivery: [crates], service: 15, windows: [[from, to]] });
+const job = (id, crates, from, to) => ({
+  id,
+  location: place(id),
+  delivery: [crates],
+  service: 15,
+  windows: [[from, to]],
+});
 const van = (id) => ({
   id,
   start: place('depot'),
@@ -34,9 +40,9 @@ const morning = {
   speed: 300, // 18 km/h
   vehicles: [van('ada'), van('bob')],
   jobs: [
-    job('bakery', 3, at(8), at(9)),
-    job('school', 4, at(8), at(9)),
-    job('clinic', 2, at(10), at(12)),
+    job('bakery', 3, at(8), at(8, 45)),
+    job('school', 4, at(10, 30), at(12)),
+    job('clinic', 2, at(8), at(8, 30)),
     job('market', 4, at(11), at(14)),
     job('library', 2, at(13), at(15)),
   ],
@@ -58,7 +64,9 @@ async function plan(title, problem, start) {
   const result = await run;
   console.log(`${title}: ${result.status}`);
   for (const { vehicle, stops } of result.routes) {
-    console.log(`  ${vehicle}: ${stops.map(({ id, type, start }) => `${clock(start)} ${id ?? type}`).join(', ')}`);
+    console.log(
+      `  ${vehicle}: ${stops.map(({ id, type, start }) => `${clock(start)} ${id ?? type}`).join(', ')}`,
+    );
   }
   for (const { id, message } of result.unassigned) console.log(`  ${id} is left out: ${message}`);
   return result;
@@ -85,7 +93,8 @@ function remainder(problem, { routes }, now) {
   });
   const open = ({ id }) => !done.has(id);
   // Crates that were loaded at the depot cannot change vans, which a skill for each van says.
-  const vanWith = (id) => routes.filter(({ stops }) => stops.some((stop) => stop.id === id)).map((it) => it.vehicle);
+  const vanWith = (id) =>
+    routes.filter(({ stops }) => stops.some((stop) => stop.id === id)).map((it) => it.vehicle);
   return {
     ...problem,
     vehicles: vehicles.map((vehicle) => ({ ...vehicle, skills: [vehicle.id] })),
@@ -98,5 +107,11 @@ const first = await plan('08:00', morning);
 
 // At 10:00 the pharmacy calls with returns to collect.
 const later = remainder(morning, first, at(10));
-later.jobs.push({ id: 'pharmacy', location: place('pharmacy'), pickup: [3], service: 10, windows: [[at(10), at(15)]] });
+later.jobs.push({
+  id: 'pharmacy',
+  location: place('pharmacy'),
+  pickup: [3],
+  service: 10,
+  windows: [[at(10), at(15)]],
+});
 await plan('10:00', later, first);

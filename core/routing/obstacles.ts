@@ -1,6 +1,6 @@
 /** Which tasks cannot be served, and why. A proof here holds without the triangle inequality. */
 import { Errands, OBSTACLES, type Obstacle } from './errand.js';
-import type { Instance, Task } from './instance.js';
+import type { Task } from './instance.js';
 import { figure, withTolerance } from './limits.js';
 import { perInstance } from './per-instance.js';
 import { shortcutsOf } from './shortcuts.js';

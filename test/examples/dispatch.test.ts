@@ -4,12 +4,13 @@ import { linesOf } from '../support/examples.js';
 /** The stops of each van in the plan under a title, such as `08:45 bakery`. */
 function routesUnder(title: string, lines: string[]) {
   expect(lines).toContainEqual(expect.stringMatching(`^${title}: found \\d+ with 0 unassigned`));
-  expect(lines).toContain(`${title}: feasible`);
-  const routes = lines.slice(lines.indexOf(`${title}: feasible`) + 1).slice(0, 2);
+  expect(lines).toContain(`${title}: optimal`);
+  const routes = lines.slice(lines.indexOf(`${title}: optimal`) + 1).slice(0, 2);
   return routes.map((line) => line.replace(/^ +\w+: /, '').split(', '));
 }
 
-const jobsIn = (stops: string[]) => stops.map((stop) => stop.slice(6)).filter((id) => !/start|end|lunch/.test(id));
+const jobsIn = (stops: string[]) =>
+  stops.map((stop) => stop.slice(6)).filter((id) => !/start|end|lunch/.test(id));
 
 test('dispatching, and planning again in mid-shift', async () => {
   const lines = await linesOf('dispatch');
@@ -20,7 +21,11 @@ test('dispatching, and planning again in mid-shift', async () => {
     const left = jobsIn(morning[van].filter((stop) => stop > '10:01'));
     expect(stops[0]).toBe('10:00 start');
     expect(jobsIn(stops)[0]).toBe(left[0]);
-    expect(jobsIn(stops).filter((id) => id !== 'pharmacy').sort()).toEqual(left.sort());
+    expect(
+      jobsIn(stops)
+        .filter((id) => id !== 'pharmacy')
+        .sort(),
+    ).toEqual(left.sort());
   });
   expect(lines.slice(-2).join()).toContain('pharmacy');
 });

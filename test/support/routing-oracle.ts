@@ -39,7 +39,9 @@ export function callsOf({ jobs = [], shipments = [], vehicles }: RoutingProblem)
       return { ...job, type: 'job', skills, brought: delivery, dropped: delivery, collected: pickup };
     }),
     ...shipments.flatMap(({ id, amount, pickup, delivery, skills = [] }): Call[] => [
-      ...(onboard.includes(id) ? [] : [{ ...pickup, id, type: 'pickup' as const, skills, collected: amount }]),
+      ...(onboard.includes(id)
+        ? []
+        : [{ ...pickup, id, type: 'pickup' as const, skills, collected: amount }]),
       { ...delivery, id, type: 'delivery', skills, dropped: amount },
     ]),
   ];
@@ -62,7 +64,9 @@ function crowFlies({ locations, rounding }: RoutingProblem, from: number, to: nu
     if ('x' in place) return [place.x, place.y, 0];
     // Over a few metres, a chord is as long as its arc.
     const [lat, lon] = [place.lat, place.lon].map((degrees) => (degrees * Math.PI) / 180);
-    return [Math.cos(lat) * Math.cos(lon), Math.cos(lat) * Math.sin(lon), Math.sin(lat)].map((it) => it * 6_371_008.8);
+    return [Math.cos(lat) * Math.cos(lon), Math.cos(lat) * Math.sin(lon), Math.sin(lat)].map(
+      (it) => it * 6_371_008.8,
+    );
   });
   const exact = Math.sqrt(total(a.map((value, axis) => (value - b[axis]) ** 2)));
   return rounding === 'up' ? Math.ceil(exact) : Math.round(exact);
@@ -87,7 +91,10 @@ export function carries({ shipments = [] }: RoutingProblem, vehicle: Vehicle, ca
   const skills = [...calls, ...aboard].flatMap((it) => it.skills ?? []);
   if (!skills.every((skill) => vehicle.skills?.includes(skill))) return false;
   return (vehicle.capacity ?? []).every((capacity, at) => {
-    let load = total([...aboard.map(({ amount }) => amount[at]), ...calls.map((it) => it.brought?.[at] ?? 0)]);
+    let load = total([
+      ...aboard.map(({ amount }) => amount[at]),
+      ...calls.map((it) => it.brought?.[at] ?? 0),
+    ]);
     const after = (call: Call) => (load += (call.collected?.[at] ?? 0) - (call.dropped?.[at] ?? 0));
     return load <= capacity && calls.every((call) => after(call) <= capacity);
   });
@@ -185,7 +192,9 @@ function rulesOf(problem: RoutingProblem) {
       return route.slice(0, position).includes(twin);
     };
     const trip = (route: readonly Call[]) =>
-      locked.every((call, i) => route[i] === call) && route.every(inOrder) ? drive(problem, vehicle, route) : undefined;
+      locked.every((call, i) => route[i] === call) && route.every(inOrder)
+        ? drive(problem, vehicle, route)
+        : undefined;
     return { id: given.id, count: given.count ?? 1, locked, trip };
   });
   const score = (made: readonly Call[], vehicles: number, cost: number): Score => {
@@ -220,7 +229,11 @@ export function scorePlan(problem: RoutingProblem, plan: Plan): (Score & { trips
 
 function* orders(prefix: Call[], rest: Call[]): Generator<Call[]> {
   if (prefix.length > 0) yield prefix;
-  for (const call of rest) yield* orders([...prefix, call], rest.filter((other) => other !== call));
+  for (const call of rest)
+    yield* orders(
+      [...prefix, call],
+      rest.filter((other) => other !== call),
+    );
 }
 
 /** The optimum: fewest required tasks unserved, then fewest vehicles if they are minimized, then least cost. */
@@ -231,7 +244,10 @@ export function enumerate(problem: RoutingProblem): Score & { plan: Plan; servab
   let partials = [{ mask: 0, cost: 0, routes: [] as Plan['routes'] }];
   for (const { id, count, locked, trip } of fleet.filter(({ count }) => count > 0)) {
     const cheapest = new Map<number, { cost: number; route: Call[] }>();
-    for (const route of orders(locked, calls.filter((call) => !locked.includes(call)))) {
+    for (const route of orders(
+      locked,
+      calls.filter((call) => !locked.includes(call)),
+    )) {
       const cost = trip(route)?.cost ?? Infinity;
       if (cost >= (cheapest.get(maskOf(route))?.cost ?? Infinity)) continue;
       cheapest.set(maskOf(route), { cost, route });
@@ -244,7 +260,10 @@ export function enumerate(problem: RoutingProblem): Score & { plan: Plan; servab
           .map(([mask, { cost, route }]) => ({
             mask: mask | partial.mask,
             cost: cost + partial.cost,
-            routes: [...partial.routes, { vehicle: id, copy, stops: route.map(({ id, type }) => ({ id, type })) }],
+            routes: [
+              ...partial.routes,
+              { vehicle: id, copy, stops: route.map(({ id, type }) => ({ id, type })) },
+            ],
           })),
       );
       partials = locked.length > 0 ? used : [...partials, ...used];
@@ -255,6 +274,11 @@ export function enumerate(problem: RoutingProblem): Score & { plan: Plan; servab
       const made = calls.filter((_, i) => mask & (2 ** i));
       return { ...score(made, routes.length, cost), plan: { routes } };
     })
-    .sort((a, b) => a.unserved - b.unserved || (problem.minimizeVehicles ? a.vehicles - b.vehicles : 0) || a.cost - b.cost);
+    .sort(
+      (a, b) =>
+        a.unserved - b.unserved ||
+        (problem.minimizeVehicles ? a.vehicles - b.vehicles : 0) ||
+        a.cost - b.cost,
+    );
   return { ...best, servable };
 }

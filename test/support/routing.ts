@@ -22,7 +22,10 @@ function matrix(forbids: boolean) {
     { arbitrary: int(10, 40), weight: 1 },
     { arbitrary: fc.constant(Infinity), weight: forbids ? 2 : 0 },
   );
-  return fc.oneof(list(list(entry, PLACES), PLACES), list(entry, PLACES * PLACES).map((flat) => Float64Array.from(flat)));
+  return fc.oneof(
+    list(list(entry, PLACES), PLACES),
+    list(entry, PLACES * PLACES).map((flat) => Float64Array.from(flat)),
+  );
 }
 
 const FEATURES = [
@@ -41,7 +44,12 @@ function problemsWith(features: readonly string[], dimensions: number) {
     windows: when('windows', list(span(40, 15), 1, 3)),
   };
   const terms = { skills: when('skills', fc.subarray(['cold', 7]), 2), prize: when('prizes', int(0, 30), 2) };
-  const job = fc.record({ ...stop, ...terms, delivery: when('capacity', load, 5), pickup: when('pickups', load) });
+  const job = fc.record({
+    ...stop,
+    ...terms,
+    delivery: when('capacity', load, 5),
+    pickup: when('pickups', load),
+  });
   const shipment = fc.record({ ...terms, amount: load, pickup: fc.record(stop), delivery: fc.record(stop) });
   const depot = features.includes('open') ? when('open', place, 2) : place;
   const vehicle = fc.record({
@@ -49,7 +57,10 @@ function problemsWith(features: readonly string[], dimensions: number) {
     start: depot,
     end: depot,
     capacity: when('capacity', list(int(2, 9), dimensions), 8),
-    shift: when('shifts', fc.tuple(int(0, 10), int(15, 70)).map(([open, length]): Window => [open, open + length])),
+    shift: when(
+      'shifts',
+      fc.tuple(int(0, 10), int(15, 70)).map(([open, length]): Window => [open, open + length]),
+    ),
     profile: when('profiles', fc.constant('bike'), 2),
     skills: when('skills', fc.subarray(['cold', 7], { minLength: 1 }), 5),
     maxDistance: when('limits', int(5, 40), 2),
@@ -74,7 +85,8 @@ function problemsWith(features: readonly string[], dimensions: number) {
     speed: fc.constantFrom(1, 1, 0.5),
     vehicles: list(vehicle, 1, 3),
     jobs: list(job, 0, MOST_VISITS),
-    shipments: features.includes('shipments') || features.includes('onboard') ? list(shipment, 0, 3) : fc.constant([]),
+    shipments:
+      features.includes('shipments') || features.includes('onboard') ? list(shipment, 0, 3) : fc.constant([]),
     minimizeVehicles: when('minimize', fc.constant(true), 10),
   });
 }
@@ -107,7 +119,10 @@ function vehicleFrom(draft: Draft['vehicles'][number], id: string, problem: Rout
     });
   if ((draft.count ?? 1) !== 1) return vehicle;
 
-  const taken = problem.vehicles.flatMap((it) => [...(it.onboard ?? []), ...(it.locked ?? []).map(({ id }) => id)]);
+  const taken = problem.vehicles.flatMap((it) => [
+    ...(it.onboard ?? []),
+    ...(it.locked ?? []).map(({ id }) => id),
+  ]);
   const shipments = problem.shipments!.filter(({ id }) => !taken.includes(id));
   for (const pick of shipments.length > 0 ? loads : []) {
     const onboard = [...new Set([...(vehicle.onboard ?? []), shipments[pick % shipments.length].id])];
@@ -118,16 +133,29 @@ function vehicleFrom(draft: Draft['vehicles'][number], id: string, problem: Rout
     const left = calls.filter((call) => !lockedCalls(vehicle, calls).includes(call));
     const next = left.find(({ id }) => id === left[task % left.length].id);
     if (!next) break;
-    const longer = { ...vehicle, locked: [...(vehicle.locked ?? []), { id: next.id, type: typed ? next.type : undefined }] };
+    const longer = {
+      ...vehicle,
+      locked: [...(vehicle.locked ?? []), { id: next.id, type: typed ? next.type : undefined }],
+    };
     const prefix = lockedCalls(longer, calls);
     if (drive(problem, lenient(problem, longer, prefix), prefix)) vehicle = longer;
   }
   return vehicle;
 }
 
-function problemFrom({ ground, points, pairs, rounding, speed, minimizeVehicles, ...draft }: Draft): RoutingProblem {
+function problemFrom({
+  ground,
+  points,
+  pairs,
+  rounding,
+  speed,
+  minimizeVehicles,
+  ...draft
+}: Draft): RoutingProblem {
   const shipments = draft.shipments.map((shipment, i) => ({ id: `s${i}`, ...shipment }));
-  const jobs = draft.jobs.slice(0, MOST_VISITS - 2 * shipments.length).map((job, i) => ({ id: `j${i}`, ...job }));
+  const jobs = draft.jobs
+    .slice(0, MOST_VISITS - 2 * shipments.length)
+    .map((job, i) => ({ id: `j${i}`, ...job }));
   const globe = points.map(({ x, y }) => ({ lat: 48 + y * 1e-5, lon: 2 + x * 1e-5 }));
   const profiles = draft.vehicles.some(({ profile }) => profile) && { bike: pairs[1] };
   const vehicles: Vehicle[] = [];
@@ -152,11 +180,20 @@ function problemFrom({ ground, points, pairs, rounding, speed, minimizeVehicles,
 /** Valid problems of up to 6 visits and 3 vehicles, whose times are whole numbers, as `enumerate` needs. */
 export const tinyProblems: fc.Arbitrary<RoutingProblem> = fc
   .tuple(list(int(0, 99), FEATURES.length), fc.constantFrom(25, 50, 80), int(1, 2))
-  .chain(([draws, share, dimensions]) => problemsWith(FEATURES.filter((_, i) => draws[i] >= 100 - share), dimensions))
+  .chain(([draws, share, dimensions]) =>
+    problemsWith(
+      FEATURES.filter((_, i) => draws[i] >= 100 - share),
+      dimensions,
+    ),
+  )
   .map(problemFrom);
 
 /** A problem on a line: location `i` is at `x = places[i]`, and a van goes from location 0 and back. */
-export function onALine(places: number[], jobs: Omit<Job, 'id'>[], van: Partial<Vehicle> = {}): RoutingProblem {
+export function onALine(
+  places: number[],
+  jobs: Omit<Job, 'id'>[],
+  van: Partial<Vehicle> = {},
+): RoutingProblem {
   return {
     kind: 'routing',
     locations: places.map((x) => ({ x, y: 0 })),

@@ -6,7 +6,9 @@ import { onALine, planWith } from '../../support/routing.js';
 async function timetable(problem: RoutingProblem, stops: string) {
   const { routes, violations } = await evaluate(problem, planWith({ van: stops }));
   expect(violations).toEqual([]);
-  return routes[0].stops.map((it) => `${it.id ?? it.type}@${it.location} ${it.arrival}/${it.start}`).join(', ');
+  return routes[0].stops
+    .map((it) => `${it.id ?? it.type}@${it.location} ${it.arrival}/${it.start}`)
+    .join(', ');
 }
 
 const lunch = { id: 'lunch', window: [12, 30], duration: 5 } as const;
@@ -14,10 +16,20 @@ const shipments = [{ id: 's', amount: [3], pickup: { location: 1 }, delivery: { 
 
 describe('a schedule', () => {
   it('has its loads, and costs that include the prizes of what is skipped', async () => {
-    const jobs = [{ location: 1, delivery: [2], pickup: [1], service: 4 }, { location: 2, prize: 7 }];
+    const jobs = [
+      { location: 1, delivery: [2], pickup: [1], service: 4 },
+      { location: 2, prize: 7 },
+    ];
     const costs = { fixedCost: 100, distanceCost: 2, durationCost: 0.5 };
-    const found = await evaluate({ ...onALine([0, 3, 5], jobs, costs), shipments }, planWith({ van: 's a s' }));
-    expect(found).toMatchObject({ feasible: true, objective: 134, unassigned: [{ id: 'b', reason: 'not-worth-it' }] });
+    const found = await evaluate(
+      { ...onALine([0, 3, 5], jobs, costs), shipments },
+      planWith({ van: 's a s' }),
+    );
+    expect(found).toMatchObject({
+      feasible: true,
+      objective: 134,
+      unassigned: [{ id: 'b', reason: 'not-worth-it' }],
+    });
     expect(found.routes).toEqual([
       {
         ...{ vehicle: 'van', copy: 0, cost: 127, distance: 10, duration: 14 },
@@ -33,18 +45,36 @@ describe('a schedule', () => {
   });
 
   it('leaves for a later window where that saves waiting, unless the departure is fixed', async () => {
-    const jobs: Omit<Job, 'id'>[] = [{ location: 1, windows: [[0, 10], [40, 42]] }, { location: 2, windows: [[60, 70]] }];
-    expect(await timetable(onALine([0, 5, 10], jobs), 'a b')).toBe('start@0 37/37, a@1 42/42, b@2 47/60, end@0 70/70');
+    const jobs: Omit<Job, 'id'>[] = [
+      {
+        location: 1,
+        windows: [
+          [0, 10],
+          [40, 42],
+        ],
+      },
+      { location: 2, windows: [[60, 70]] },
+    ];
+    expect(await timetable(onALine([0, 5, 10], jobs), 'a b')).toBe(
+      'start@0 37/37, a@1 42/42, b@2 47/60, end@0 70/70',
+    );
     expect(await timetable(onALine([0, 5, 10], jobs, { departure: 1 }), 'a b')).toBe(
       'start@0 1/1, a@1 6/6, b@2 11/60, end@0 70/70',
     );
   });
 
   it('hides a break in a wait, unless the plan lists it elsewhere', async () => {
-    const jobs: Omit<Job, 'id'>[] = [{ location: 1, windows: [[0, 10]] }, { location: 2, windows: [[25, 30]] }];
+    const jobs: Omit<Job, 'id'>[] = [
+      { location: 1, windows: [[0, 10]] },
+      { location: 2, windows: [[25, 30]] },
+    ];
     const problem = onALine([0, 10, 11], jobs, { breaks: [lunch] });
-    expect(await timetable(problem, 'a b')).toBe('start@0 0/0, a@1 10/10, lunch@1 10/12, b@2 18/25, end@0 36/36');
-    expect(await timetable(problem, 'a b lunch')).toBe('start@0 0/0, a@1 10/10, b@2 11/25, lunch@2 25/25, end@0 41/41');
+    expect(await timetable(problem, 'a b')).toBe(
+      'start@0 0/0, a@1 10/10, lunch@1 10/12, b@2 18/25, end@0 36/36',
+    );
+    expect(await timetable(problem, 'a b lunch')).toBe(
+      'start@0 0/0, a@1 10/10, b@2 11/25, lunch@2 25/25, end@0 41/41',
+    );
   });
 
   it('of an open route begins at its first stop, with a break if need be', async () => {
@@ -59,7 +89,8 @@ describe('a schedule', () => {
         { location: 1, delivery: [0.1], service: 0.2 },
         { location: 1, delivery: [0.2], windows: [[0, limit]] },
       ];
-      return (await evaluate(onALine([0, 0.1], jobs, { capacity: [limit] }), planWith({ van: 'a b' }))).violations;
+      return (await evaluate(onALine([0, 0.1], jobs, { capacity: [limit] }), planWith({ van: 'a b' })))
+        .violations;
     };
     expect(await within(0.3)).toEqual([]);
     expect(await within(0.3 - 1e-8)).toMatchObject([{ kind: 'capacity' }, { kind: 'time-window' }]);
@@ -72,14 +103,22 @@ describe('a violation', () => {
     ['skills', 1, { skills: ['a'] }, { skills: ['a', 'b'] }, "lacks the skill 'b' for job 'a'"],
     ['time-window', 4, {}, { windows: [[0, 6]] }, "is 4 late for job 'a'"],
     ['shift', 5, { shift: [0, 15] }, {}, 'ends 5 after its shift'],
-    ['break', 2, { breaks: [{ ...lunch, window: [8, 8] }] }, { windows: [[0, 10]] }, "is 2 late for break 'lunch'"],
+    [
+      'break',
+      2,
+      { breaks: [{ ...lunch, window: [8, 8] }] },
+      { windows: [[0, 10]] },
+      "is 2 late for break 'lunch'",
+    ],
     ['max-distance', 1, { maxDistance: 19 }, {}, 'exceeds its maxDistance of 19 by 1'],
     ['max-duration', 3, { maxDuration: 20 }, { service: 3 }, 'exceeds its maxDuration of 20 by 3'],
     ['max-stops', 1, { maxStops: 0 }, {}, 'exceeds its maxStops of 0 by 1'],
   ])('of %s has its size', async (kind, amount, van, job, fault) => {
     const found = await evaluate(onALine([0, 10], [{ location: 1, ...job }], van), planWith({ van: 'a' }));
     expect(found).toMatchObject({ feasible: false, objective: 20 });
-    expect(found.violations).toMatchObject([{ kind, amount, vehicle: 'van', message: `vehicle 'van' ${fault}` }]);
+    expect(found.violations).toMatchObject([
+      { kind, amount, vehicle: 'van', message: `vehicle 'van' ${fault}` },
+    ]);
   });
 
   const fleet = (van: Partial<Vehicle>): RoutingProblem => ({
@@ -89,7 +128,9 @@ describe('a violation', () => {
   });
   const tea = { ...lunch, id: 'tea', window: [20, 40] } as const;
   const reversed: Plan = {
-    routes: [{ vehicle: 'van', stops: [{ id: 'a' }, { id: 's', type: 'delivery' }, { id: 's', type: 'pickup' }] }],
+    routes: [
+      { vehicle: 'van', stops: [{ id: 'a' }, { id: 's', type: 'delivery' }, { id: 's', type: 'pickup' }] },
+    ],
   };
   const twoRoutes = { routes: [...planWith({ van: 'a' }).routes, ...planWith({ van: 's s' }).routes] };
 

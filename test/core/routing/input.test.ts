@@ -4,7 +4,10 @@ import { explain, solve, travelOf, valuesByName, type RoutingProblem } from '../
 import { onALine } from '../../support/routing.js';
 
 const shipment = { id: 's', amount: [2], pickup: { location: 1 }, delivery: { location: 2 } };
-const base = { ...onALine([0, 1, 2], [{ location: 1, delivery: [1] }], { capacity: [2] }), shipments: [shipment] };
+const base = {
+  ...onALine([0, 1, 2], [{ location: 1, delivery: [1] }], { capacity: [2] }),
+  shipments: [shipment],
+};
 const van = (fields: object) => ({ vehicles: [{ ...base.vehicles[0], ...fields }] });
 const job = (fields: object) => ({ jobs: [{ ...base.jobs![0], ...fields }] });
 const distance = (matrix: unknown) => ({ matrices: { default: { distance: matrix } } });
@@ -20,7 +23,11 @@ describe('bad input', () => {
     ['jobs[0].location', 'received 0.5', job({ location: 0.5 })],
     ['jobs[0].location', 'no locations or matrices', { locations: undefined }],
     ['vehicles[0].end', 'out of range', van({ end: 9 })],
-    ['shipments[0].pickup.location', 'out of range', { shipments: [{ ...shipment, pickup: { location: 7 } }] }],
+    [
+      'shipments[0].pickup.location',
+      'out of range',
+      { shipments: [{ ...shipment, pickup: { location: 7 } }] },
+    ],
     ['shipments[0].id', "'s' is already that of jobs[0]", job({ id: 's' })],
     ['vehicles[1].id', 'already that of vehicles[0]', { vehicles: [{ id: 'v' }, { id: 'v' }] }],
     ['jobs[0].windows[0]', 'opens no later than it closes', job({ windows: [[5, 4]] })],
@@ -32,7 +39,11 @@ describe('bad input', () => {
     ['jobs[300].service', 'received -1', { jobs: [...many, { id: 'z', location: 1, service: -1 }] }],
     ['minimiseVehicles', "did you mean 'minimizeVehicles'", { jobs: many, minimiseVehicles: true }],
     ['kind', "'linear' or 'routing'", { kind: 'routng' }],
-    ['jobs[0].delivery', 'expected 1 dimension(s) of load, as vehicles[0].capacity', job({ delivery: [1, 1] })],
+    [
+      'jobs[0].delivery',
+      'expected 1 dimension(s) of load, as vehicles[0].capacity',
+      job({ delivery: [1, 1] }),
+    ],
     ['jobs[0].delivery[0]', 'received -1', job({ delivery: [-1] })],
     ['matrices.default.distance', 'expected 3 entries', distance([row, row])],
     ['matrices.default.distance', 'expected 9 entries', distance(new Float64Array(4))],
@@ -49,17 +60,29 @@ describe('bad input', () => {
     ['speed', 'need a speed', { locations: globe, ...job({ windows: [[0, 9]] }) }],
     ['vehicles[0].departure', "no earlier than the shift's 5", van({ shift: [5, 9], departure: 4 })],
     ['vehicles[0].breaks[0]', 'never fit', van({ shift: [0, 9], breaks: [rest([8, 9], 2)] })],
-    ['vehicles[0].breaks[0]', 'after the breaks before', van({ breaks: [rest([1, 2]), rest([0, 1], 5, 'tea')] })],
+    [
+      'vehicles[0].breaks[0]',
+      'after the breaks before',
+      van({ breaks: [rest([1, 2]), rest([0, 1], 5, 'tea')] }),
+    ],
     ['vehicles[0].locked', 'its count is 2', van({ count: 2, locked: [{ id: 'a' }] })],
     ['vehicles[0].onboard', 'its count is 2', van({ count: 2, onboard: ['s'] })],
     ['vehicles[0].locked[0].id', "no job or shipment has the id 'z'", van({ locked: [{ id: 'z' }] })],
     ['vehicles[0].locked[1]', 'locked twice', van({ locked: [{ id: 'a' }, { id: 'a' }] })],
     ['vehicles[1].locked[0].id', "already with vehicle 'v'", { vehicles: [locking('v'), locking('w')] }],
     ['vehicles[0].locked[0]', 'pickup locked before it', van({ locked: [{ id: 's', type: 'delivery' }] })],
-    ['vehicles[0].locked[0].type', 'already on board', van({ onboard: ['s'], locked: [{ id: 's', type: 'pickup' }] })],
+    [
+      'vehicles[0].locked[0].type',
+      'already on board',
+      van({ onboard: ['s'], locked: [{ id: 's', type: 'pickup' }] }),
+    ],
     ['vehicles[0].locked', 'capacity of 2 by 1', van({ locked: [{ id: 's' }, { id: 'a' }] })],
     ['vehicles[0].locked[0].id', "skill 'cold'", { ...van(locking('v')), ...job({ skills: ['cold'] }) }],
-    ['vehicles[0].locked', 'forbidden arc', { ...van(locking('v')), ...distance([[0, Infinity, 1], row, row]) }],
+    [
+      'vehicles[0].locked',
+      'forbidden arc',
+      { ...van(locking('v')), ...distance([[0, Infinity, 1], row, row]) },
+    ],
     ['vehicles[0].onboard[0]', 'only a shipment', van({ onboard: ['a'] })],
     ['vehicles[0].onboard[1]', 'twice', van({ onboard: ['s', 's'] })],
     ['vehicles[0].onboard', 'above the capacity of 1', van({ onboard: ['s'], capacity: [1] })],
@@ -80,9 +103,20 @@ describe('bad input', () => {
 
 describe('compiling', () => {
   it('sorts and merges windows, and gives each a finite opening', () => {
-    const windows = [[8, 9], [2, 5], [-Infinity, 1], [4, 6], [6, 7], [3, 4]];
+    const windows = [
+      [8, 9],
+      [2, 5],
+      [-Infinity, 1],
+      [4, 6],
+      [6, 7],
+      [3, 4],
+    ];
     const { instance } = compile({ ...base, ...job({ windows }) });
-    expect(instance.visits[0].windows).toEqual([[0, 1], [2, 7], [8, 9]]);
+    expect(instance.visits[0].windows).toEqual([
+      [0, 1],
+      [2, 7],
+      [8, 9],
+    ]);
   });
 
   it.each([1, 300])("shares nothing with the caller's problem of %i jobs", (count) => {
@@ -103,10 +137,33 @@ describe('compiling', () => {
   it('widens only what the locked stops need, and drops a break that is past', () => {
     const breaks = [rest([0, 2], 1, 'tea'), rest([3, 4], 2)];
     const limits = { shift: [0, 20], maxDistance: 5, maxDuration: 50, maxStops: 0 } as const;
-    const late = onALine([0, 10], [{ location: 1, windows: [[0, 1], [5, 8]] }], { ...limits, departure: 3 });
-    const { instance, warnings } = compile({ ...late, vehicles: [{ ...late.vehicles[0], ...locking('van'), breaks }] });
-    expect(instance.visits[0].windows).toEqual([[0, 1], [5, 15]]);
-    expect(instance.vehicles[0]).toMatchObject({ deadline: 25, maxDistance: 20, maxDuration: 50, maxStops: 1 });
+    const late = onALine(
+      [0, 10],
+      [
+        {
+          location: 1,
+          windows: [
+            [0, 1],
+            [5, 8],
+          ],
+        },
+      ],
+      { ...limits, departure: 3 },
+    );
+    const { instance, warnings } = compile({
+      ...late,
+      vehicles: [{ ...late.vehicles[0], ...locking('van'), breaks }],
+    });
+    expect(instance.visits[0].windows).toEqual([
+      [0, 1],
+      [5, 15],
+    ]);
+    expect(instance.vehicles[0]).toMatchObject({
+      deadline: 25,
+      maxDistance: 20,
+      maxDuration: 50,
+      maxStops: 1,
+    });
     expect(instance.vehicles[0].breaks).toEqual([breaks[1]]);
     expect(warnings).toHaveLength(4);
     expect(warnings[0]).toBe("locked stops are made all the same: vehicle 'van' is 7 late for job 'a'");
@@ -114,19 +171,43 @@ describe('compiling', () => {
 });
 
 describe('travelOf', () => {
-  it.each([['none', 2.5, 0.26], ['nearest', 3, 0], ['up', 3, 1], ['one-decimal', 2.5, 0.2]] as const)(
-    'rounds by %s',
-    (rounding, far, near) => {
-      const travel = travelOf({ ...onALine([0, 2.5, 0.26], []), rounding, speed: 2 });
-      expect([travel.distance(0, 1), travel.distance(2, 0), travel.duration(1, 0)]).toEqual([far, near, far / 2]);
-    },
-  );
+  it.each([
+    ['none', 2.5, 0.26],
+    ['nearest', 3, 0],
+    ['up', 3, 1],
+    ['one-decimal', 2.5, 0.2],
+  ] as const)('rounds by %s', (rounding, far, near) => {
+    const travel = travelOf({ ...onALine([0, 2.5, 0.26], []), rounding, speed: 2 });
+    expect([travel.distance(0, 1), travel.distance(2, 0), travel.duration(1, 0)]).toEqual([
+      far,
+      near,
+      far / 2,
+    ]);
+  });
 
   it('gives great-circle metres, and reads a profile from row to column', () => {
-    const bike = { distance: [[7, 1], [2, 0]], duration: [[0, Infinity], [5, 0]] };
-    const travel = travelOf({ kind: 'routing', locations: globe.slice(0, 2), matrices: { bike }, vehicles: [] });
+    const bike = {
+      distance: [
+        [7, 1],
+        [2, 0],
+      ],
+      duration: [
+        [0, Infinity],
+        [5, 0],
+      ],
+    };
+    const travel = travelOf({
+      kind: 'routing',
+      locations: globe.slice(0, 2),
+      matrices: { bike },
+      vehicles: [],
+    });
     expect(travel.distance(0, 1)).toBeCloseTo(111_195.08, 2);
-    const pairs = [[0, 0], [0, 1], [1, 0]];
+    const pairs = [
+      [0, 0],
+      [0, 1],
+      [1, 0],
+    ];
     expect(pairs.map(([from, to]) => travel.distance(from, to, 'bike'))).toEqual([7, Infinity, 2]);
     expect(travel.duration(1, 0, 'bike')).toBe(5);
     expect(() => travel.distance(0, 2)).toThrow('to: location 2 is out of range');

@@ -6,7 +6,7 @@ import { defineSolver, evaluate, solve, type Plan, type RoutingProblem } from '.
 import { callsOf, lockedCalls } from '../../support/routing-oracle.js';
 import { enumerate, scorePlan, tinyProblems } from '../../support/routing.js';
 
-const seeded = (numRuns: number) => ({ seed: 4, numRuns: numRuns * Number(process.env.MORE ?? 1) });
+const seeded = (numRuns: number) => ({ seed: 4, numRuns });
 const dice = fc.array(fc.tuple(fc.nat(4), fc.nat(99)), { minLength: 6, maxLength: 6 });
 
 /** Deals the stops out in random order, mostly keeping shipments whole and locked stops first. */
@@ -65,12 +65,15 @@ it('keeps the optimum, and gives only proofs and reasons that enumeration bears 
     const optimum = enumerate(problem);
     expect(await expectAgreement(problem, optimum.plan)).toBe(true);
     const { instance } = compile(problem);
-    for (const task of hopelessTasks(instance)) expect(optimum.servable).not.toContain(instance.tasks[task].id);
+    for (const task of hopelessTasks(instance))
+      expect(optimum.servable).not.toContain(instance.tasks[task].id);
 
     const oracle = defineSolver({ name: 'oracle', run: ({ offer }) => offer(optimum.plan).then(() => {}) });
     const result = await solve(problem, { solvers: [oracle], timeLimitSeconds: 60 });
     expect(result.objective).toBe(optimum.cost);
-    expect(result.status).toMatch(optimum.unserved === 0 ? /^(optimal|feasible)$/ : /^(infeasible|no-solution)$/);
+    expect(result.status).toMatch(
+      optimum.unserved === 0 ? /^(optimal|feasible)$/ : /^(infeasible|no-solution)$/,
+    );
     for (const { id, reason, message } of result.unassigned) {
       const excused = reason === 'no-room' || reason === 'not-worth-it';
       if (!message.startsWith('on a route of its own')) expect(optimum.servable.has(id)).toBe(excused);

@@ -7,7 +7,8 @@ import { idle } from '../../support/results.js';
 import { onALine, planWith } from '../../support/routing.js';
 
 /** In the order a b c a route is 6 long, and in the order b a c it is 8. */
-const three = (): RoutingProblem => onALine([0, 1, 2, 3], [{ location: 1 }, { location: 2 }, { location: 3 }]);
+const three = (): RoutingProblem =>
+  onALine([0, 1, 2, 3], [{ location: 1 }, { location: 2 }, { location: 3 }]);
 const van = (stops: string) => planWith({ van: stops });
 
 function offering(plans: Plan[], outcome?: Outcome) {
@@ -39,13 +40,25 @@ describe('incumbents', () => {
       routes[0].stops.length = 0;
     });
     const result = await run;
-    expect(seen).toEqual([[2, 2], [0, 8], [0, 6]]);
-    expect(result).toMatchObject({ status: 'feasible', stopReason: 'finished', solver: 'mine', objective: 6 });
+    expect(seen).toEqual([
+      [2, 2],
+      [0, 8],
+      [0, 6],
+    ]);
+    expect(result).toMatchObject({
+      status: 'feasible',
+      stopReason: 'finished',
+      solver: 'mine',
+      objective: 6,
+    });
     expect(result.routes[0].stops.map(({ id }) => id)).toEqual([undefined, 'a', 'b', 'c', undefined]);
     expect(structuredClone(result)).toEqual(result);
   });
 
-  it.each([[false, 0], [true, 2]])('put fewer vehicles first only if asked: %s', async (minimizeVehicles, objective) => {
+  it.each([
+    [false, 0],
+    [true, 2],
+  ])('put fewer vehicles first only if asked: %s', async (minimizeVehicles, objective) => {
     const problem = { ...three(), vehicles: [{ id: 'van', count: 3 }], minimizeVehicles };
     const apart = { routes: ['a', 'b', 'c'].flatMap((id) => van(id).routes) };
     expect((await withPlans(problem, [apart, van('a b c'), apart])).objective).toBe(objective);
@@ -56,7 +69,11 @@ describe('incumbents', () => {
     const run = withPlans(onALine([0, 9], [{ location: 1, prize: 5 }]), [van('a')]);
     for await (const { objective } of run) seen.push(objective);
     expect(seen.at(-1)).toBe(5);
-    expect(await run).toMatchObject({ status: 'feasible', routes: [], unassigned: [{ reason: 'not-worth-it' }] });
+    expect(await run).toMatchObject({
+      status: 'feasible',
+      routes: [],
+      unassigned: [{ reason: 'not-worth-it' }],
+    });
   });
 
   it('can be offered from outside, whole or not at all, and reach the solvers', async () => {
@@ -68,7 +85,10 @@ describe('incumbents', () => {
     });
     const run = solve(three(), { solvers: [listener, idle], timeLimitSeconds: Infinity });
     await listening;
-    expect(await run.offer(van('a b z'))).toEqual({ kept: false, reason: expect.stringContaining("the id 'z'") });
+    expect(await run.offer(van('a b z'))).toEqual({
+      kept: false,
+      reason: expect.stringContaining("the id 'z'"),
+    });
     expect(await run.offer(van('a b a'))).toEqual({ kept: false, reason: "job 'a' is made more than once" });
     expect(await run.offer(van('a b c'))).toEqual({ kept: true });
     expect(await heard).toMatchObject({ objective: 6, solver: 'offer' });
@@ -109,19 +129,37 @@ describe('the result', () => {
   it('keeps the best partial plan of an infeasible problem', async () => {
     const jobs = [1, 2, 3].map((location) => ({ location, delivery: [2] }));
     const result = await withPlans(onALine([0, 1, 2, 3], jobs, { capacity: [5] }), [van('a b')]);
-    expect(result).toMatchObject({ status: 'infeasible', objective: 4, unassigned: [{ id: 'c', reason: 'no-room' }] });
+    expect(result).toMatchObject({
+      status: 'infeasible',
+      objective: 4,
+      unassigned: [{ id: 'c', reason: 'no-room' }],
+    });
     expect(result.warnings).toEqual([expect.stringContaining('deliveries come to 6, and the fleet holds 5')]);
   });
 
-  it.each([[0, 'no-solution'], [1, 'infeasible']])(
-    'allows for a shortcut through a stop with a service of %i: %s',
-    async (service, status) => {
-      const matrices = { default: { distance: [[0, 1, 50], [1, 0, 1], [1, 1, 0]] } };
-      const problem = onALine([0, 0, 0], [{ location: 1, service }, { location: 2, windows: [[0, 2]] }]);
-      const result = await withPlans({ ...problem, matrices }, [van('a')]);
-      expect(result).toMatchObject({ status, unassigned: [{ id: 'b', reason: 'time-window' }] });
-    },
-  );
+  it.each([
+    [0, 'no-solution'],
+    [1, 'infeasible'],
+  ])('allows for a shortcut through a stop with a service of %i: %s', async (service, status) => {
+    const matrices = {
+      default: {
+        distance: [
+          [0, 1, 50],
+          [1, 0, 1],
+          [1, 1, 0],
+        ],
+      },
+    };
+    const problem = onALine(
+      [0, 0, 0],
+      [
+        { location: 1, service },
+        { location: 2, windows: [[0, 2]] },
+      ],
+    );
+    const result = await withPlans({ ...problem, matrices }, [van('a')]);
+    expect(result).toMatchObject({ status, unassigned: [{ id: 'b', reason: 'time-window' }] });
+  });
 
   it('allows for a shortcut that rounding makes', async () => {
     const problem = onALine([0, 1.4, 2.8], [{ location: 1 }, { location: 2, windows: [[0, 2]] }]);
@@ -130,7 +168,9 @@ describe('the result', () => {
   });
 
   it('leaves on board what is not delivered', async () => {
-    const shipments = [{ id: 's', amount: [3], pickup: { location: 0 }, delivery: { location: 1 }, prize: 1 }];
+    const shipments = [
+      { id: 's', amount: [3], pickup: { location: 0 }, delivery: { location: 1 }, prize: 1 },
+    ];
     const problem = { ...onALine([0, 1], [{ location: 1 }], { onboard: ['s'] }), shipments };
     const result = await withPlans(problem, [van('a')]);
     expect(result).toMatchObject({ status: 'no-solution', objective: 2, unassigned: [{ id: 's' }] });
@@ -162,7 +202,9 @@ describe('a claim', () => {
 describe('solvers', () => {
   it('refuse the other kind of problem', async () => {
     const solvers = ['pdlp', 'highs', 'feasibility-jump', 'lp-guided'];
-    await expect(solve(three(), { solvers })).rejects.toThrow(`${solvers.join(', ')} cannot solve this routing problem`);
+    await expect(solve(three(), { solvers })).rejects.toThrow(
+      `${solvers.join(', ')} cannot solve this routing problem`,
+    );
     await expect(solve(workshop(), { solvers: ['ruin-recreate'] })).rejects.toThrow(
       'ruin-recreate cannot solve this linear program',
     );
@@ -193,18 +235,24 @@ describe('solvers', () => {
 });
 
 describe('a start', () => {
-  const idsOf = (plan?: Plan) => plan?.routes.map(({ vehicle, stops }) => `${vehicle}: ${stops.map(({ id }) => id).join(' ')}`);
+  const idsOf = (plan?: Plan) =>
+    plan?.routes.map(({ vehicle, stops }) => `${vehicle}: ${stops.map(({ id }) => id).join(' ')}`);
 
   it('loses what no longer fits, with one warning of each kind, and has the locked stops first', async () => {
     const shipments = [{ id: 's', amount: [], pickup: { location: 1 }, delivery: { location: 2 } }];
-    const vehicles = [{ id: 'van', locked: [{ id: 'b' }] }, { id: 'car', locked: [{ id: 'c' }] }];
+    const vehicles = [
+      { id: 'van', locked: [{ id: 'b' }] },
+      { id: 'car', locked: [{ id: 'c' }] },
+    ];
     const start = planWith({ van: 'gone a s lost c a b', sold: 'c' });
     const { context, result } = await contextOf({ ...three(), vehicles, shipments }, { start });
     expect(idsOf(context.options.start)).toEqual(['van: b a', 'car: c']);
     expect(result).toMatchObject({ solver: 'start', objective: 1, unassigned: [{ id: 's' }] });
     expect(result.warnings).toEqual([
       "the start lost 2 stop(s) that the problem lacks; the first: no job or shipment has the id 'gone'",
-      ...['route(s) of vehicles', 'of shipments', 'another vehicle', 'repeated'].map((it) => expect.stringContaining(it)),
+      ...['route(s) of vehicles', 'of shipments', 'another vehicle', 'repeated'].map((it) =>
+        expect.stringContaining(it),
+      ),
     ]);
   });
 
@@ -212,7 +260,10 @@ describe('a start', () => {
     const problem = { ...three(), vehicles: [{ id: 'van', count: 2, maxStops: 2 }] };
     const { context, result } = await contextOf(problem, { start: van('a b c') });
     expect(idsOf(context.options.start)).toEqual(['van: a b c']);
-    expect(result).toMatchObject({ routes: [], warnings: [expect.stringContaining('serves only as a hint')] });
+    expect(result).toMatchObject({
+      routes: [],
+      warnings: [expect.stringContaining('serves only as a hint')],
+    });
   });
 
   it('that is no plan is dropped', async () => {
