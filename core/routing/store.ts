@@ -14,12 +14,19 @@ export type VerifiedPlan = RoutingIncumbent & Score;
 /** The same routes summed in another order differ by less than this share. */
 const NOISE = 1e-11;
 
+/** The sources of plans that are not solvers. The caller hears of their faults directly. */
+const CALLERS = ['start', 'offer'];
+
 /** What a routing run knows for certain: its best verified plan and, in the end, its verdict. */
 export class PlanStore {
   best?: VerifiedPlan;
   verdict?: { status: 'optimal' | 'infeasible'; solver: string };
   readonly subscribers = new Subscribers(copyOfPlan);
   readonly #lastOffered = new Map<string, Score>();
+  /** Why a solver's latest plan failed the check, if it did. */
+  readonly #faults = new Map<string, string>();
+  /** The solvers that have been warned of, each once. */
+  readonly #suspects = new Set<string>();
 
   constructor(
     private readonly instance: Instance,
@@ -29,8 +36,18 @@ export class PlanStore {
   /** Checks a plan, and keeps it if it is the best. One that leaves tasks out but breaks nothing is valid. */
   offer(itineraries: readonly ListedItinerary[], solver: string): OfferReply {
     const check = checkPlan(this.instance, itineraries);
-    if (check.violations.length > 0) return { kept: false, reason: check.violations[0].message };
-    if (!Number.isFinite(check.objective)) return { kept: false, reason: 'its objective overflows' };
+    const fault =
+      check.violations.at(0)?.message ??
+      (Number.isFinite(check.objective) ? undefined : 'its objective overflows');
+    if (fault !== undefined) {
+      if (!this.#suspects.has(solver) && !CALLERS.includes(solver)) {
+        this.#suspects.add(solver);
+        this.events.warn(`${solver} offered a plan that failed the check: ${fault}`);
+      }
+      this.#faults.set(solver, fault);
+      return { kept: false, reason: fault };
+    }
+    this.#faults.delete(solver);
     this.#lastOffered.set(solver, check);
     if (this.best && !this.#isBetter(check, this.best)) {
       return { kept: false, reason: 'it is no better than the incumbent' };
@@ -50,6 +67,7 @@ export class PlanStore {
 
   /** Takes a trusted solver's word, unless a plan refutes it. Returns the reason for refusing, or nothing. */
   believe(status: 'optimal' | 'infeasible', solver: string): string | undefined {
+    if (this.#faults.has(solver)) return `its last plan failed the check: ${this.#faults.get(solver)}`;
     if (status === 'optimal' && !this.best) return 'it has offered no valid plan';
     const best = this.conclude();
     const refuted =

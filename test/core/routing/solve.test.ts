@@ -193,6 +193,23 @@ describe('a claim', () => {
     expect(result).toMatchObject({ status, warnings: warning ? [expect.stringContaining(warning)] : [] });
   });
 
+  it.each(['optimal', 'infeasible'] as const)(
+    'of %s falls with the invalid plan before it',
+    async (status) => {
+      const result = await withPlans(three(), ['a b', 'a b c a', 'a b c b'].map(van), {
+        status,
+        trusted: true,
+      });
+      expect(result).toMatchObject({
+        status: 'no-solution',
+        warnings: [
+          expect.stringMatching(/^mine offered a plan that failed the check: .*'a'/),
+          expect.stringMatching(/not accepted: its last plan failed the check: .*'b'/),
+        ],
+      });
+    },
+  );
+
   it('may be only a reason for stopping', async () => {
     const result = await withPlans(three(), [van('a b c')], { stopReason: 'iteration-limit' });
     expect(result).toMatchObject({ status: 'feasible', stopReason: 'iteration-limit', warnings: [] });

@@ -1,0 +1,46 @@
+import { describe, expect, it } from 'vitest';
+import { ruinRecreate, solve } from '../../index.js';
+import { describeRoutingOn } from '../solvers/routing/behaviour.js';
+import { fleetProblem, type Feature } from '../support/fleets.js';
+import { absence, device } from './card.js';
+
+describe('routing on a card', () => {
+  if (!device) return it.skip(`is skipped: ${absence}`);
+  describeRoutingOn(device);
+  const limits = { timeLimitSeconds: Infinity, iterationLimit: 500_000 };
+
+  it('replays through both slots, and equals eager execution', async () => {
+    const problem = fleetProblem(150, ['capacity', 'windows', 'shipments', 'skills', 'prizes']);
+    const run = (graphs: boolean) =>
+      solve(problem, { ...limits, device, solvers: [ruinRecreate({ graphs })] });
+    const [replayed, eager] = [await run(true), await run(false)];
+    expect(replayed).toMatchObject({ status: 'feasible', device, stats: { graphs: { fallbacks: 0 } } });
+    expect(replayed.stats.graphs.captures).toBeGreaterThanOrEqual(2);
+    expect(replayed.stats.graphs.replays).toBeGreaterThan(replayed.stats.graphs.captures);
+    expect(eager.stats.graphs).toEqual({ captures: 0, replays: 0, fallbacks: 0 });
+    expect(replayed.routes).toEqual(eager.routes);
+  });
+
+  describe.each<[string, Feature[]]>([
+    ['breaks', ['breaks']],
+    ['maxDuration', ['several windows', 'limits']],
+    ['durationCost', ['several windows', 'costs']],
+  ])('with %s, which the card lacks', (name, features) => {
+    const problem = fleetProblem(60, features);
+
+    it('is refused by name on cuda', async () => {
+      await expect(solve(problem, { ...limits, device })).rejects.toMatchObject({
+        code: 'InputError',
+        reason: expect.stringContaining(name),
+      });
+    });
+
+    it('uses the CPU on auto, and says why', async () => {
+      expect(await solve(problem, { ...limits, iterationLimit: 1000, device: 'auto' })).toMatchObject({
+        status: 'feasible',
+        device: 'cpu',
+        warnings: [expect.stringContaining(name)],
+      });
+    });
+  });
+});
