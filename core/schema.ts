@@ -8,15 +8,19 @@ export function show(value: unknown): string {
   return inspect(value, { depth: 0, maxArrayLength: 3, maxStringLength: 40, breakLength: Infinity });
 }
 
-/** Suggests the known name nearest to a wrong one, or lists them all if none is near. */
+function namesNear(name: string, known: readonly string[]): string[] {
+  if (known.length === 0) return [];
+  const least = distance(name, closest(name, known));
+  if (least <= Math.max(2, name.length / 3)) return known.filter((it) => distance(name, it) === least);
+  const holds = (whole: string, part: string): boolean =>
+    part.length > 2 && whole.toLowerCase().includes(part.toLowerCase());
+  return known.filter((it) => holds(it, name) || holds(name, it));
+}
+
+/** Suggests the known names nearest to a wrong one, or lists them all if none is near. */
 export function suggest(name: string, known: readonly string[]): string {
-  const lower = name.toLowerCase();
-  const nearest = closest(name, known);
-  const near =
-    distance(name, nearest) <= Math.max(2, name.length / 3)
-      ? nearest
-      : known.find((candidate) => lower.length > 2 && candidate.toLowerCase().includes(lower));
-  return near ? `did you mean '${near}'?` : `expected one of ${known.join(', ')}`;
+  const near = namesNear(name, known).slice(0, 3);
+  return near.length > 0 ? `did you mean '${near.join("' or '")}'?` : `expected one of ${known.join(', ')}`;
 }
 
 /** An object schema that refuses an unknown key, so that a misspelt one is never dropped. */
@@ -46,7 +50,11 @@ export function parse<Schema extends z.ZodType>(
   if (issue.code === 'unrecognized_keys') {
     throw new InputError(issue.message, { path: z.core.toDotPath([...issue.path, issue.keys[0]]) });
   }
-  const cause = issue.message.replace(/^[^:]*: (?=expected)/, '').replace(/, received .*$/, '');
+  const isNotFinite =
+    issue.code === 'invalid_type' && issue.expected === 'number' && typeof issue.input === 'number';
+  const cause = isNotFinite
+    ? 'expected a finite number'
+    : issue.message.replace(/^[^:]*: (?=expected)/, '').replace(/, received .*$/, '');
   throw new InputError(`${cause}, received ${show(issue.input)}`, {
     path: z.core.toDotPath(issue.path) || root,
   });

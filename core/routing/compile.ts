@@ -13,7 +13,7 @@ export interface Compiled {
   /** A private copy, with each matrix as one `Float64Array`. */
   problem: RoutingProblem;
   instance: Instance;
-  /** A reader's, and then those about late locked stops. */
+  /** A reader's, and then those about unused matrices and late locked stops. */
   warnings: string[];
 }
 
@@ -26,6 +26,18 @@ function timesMatter({ vehicles, jobs = [], shipments = [] }: RoutingProblem): b
     jobs.some(({ windows }) => windows) ||
     shipments.some(({ pickup, delivery }) => pickup.windows ?? delivery.windows)
   );
+}
+
+/** A matrix under a wrong name would otherwise give way to straight lines without a word. */
+function idleMatrices({ matrices = {}, vehicles }: RoutingProblem): string[] {
+  const used = new Set(vehicles.map(({ profile = 'default' }) => profile));
+  if (!used.has('default') || Object.hasOwn(matrices, 'default')) return [];
+  return Object.keys(matrices)
+    .filter((name) => !used.has(name))
+    .map(
+      (name) =>
+        `no vehicle has the profile '${name}', so its matrices are not used: vehicles without a profile go in straight lines`,
+    );
 }
 
 /** With `borrow`, matrices that are `Float64Array`s are used in place. Bad input throws an `InputError`. */
@@ -50,5 +62,9 @@ export function compile(source: unknown, borrow = false): Compiled {
   const minimizeVehicles = problem.minimizeVehicles ?? false;
   const instance: Instance = { ...ground, profiles, dimensions, visits, tasks, vehicles, minimizeVehicles };
   const late = applyLocks(instance, work, problem.vehicles);
-  return { problem, instance, warnings: [...warningsOf(source as object), ...late] };
+  return {
+    problem,
+    instance,
+    warnings: [...warningsOf(source as object), ...idleMatrices(problem), ...late],
+  };
 }

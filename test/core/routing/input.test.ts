@@ -37,6 +37,9 @@ describe('bad input', () => {
     ['jobs[0].window', "did you mean 'windows'", job({ window: [0, 1] })],
     ['jobs[300].servce', "did you mean 'service'", { jobs: [...many, { id: 'z', location: 1, servce: 1 }] }],
     ['jobs[300].service', 'received -1', { jobs: [...many, { id: 'z', location: 1, service: -1 }] }],
+    ['jobs[0].timeWindows', "did you mean 'windows'?", job({ timeWindows: [[0, 1]] })],
+    ['locations[0].lng', "did you mean 'lat' or 'lon'?", { locations: [{ lat: 0, lng: 0 }] }],
+    ['jobs[0].prize', 'expected a finite number, received Infinity', job({ prize: Infinity })],
     ['minimiseVehicles', "did you mean 'minimizeVehicles'", { jobs: many, minimiseVehicles: true }],
     ['kind', "'linear' or 'routing'", { kind: 'routng' }],
     [
@@ -126,6 +129,14 @@ describe('compiling', () => {
     jobs[0].delivery[0] = jobs[0].windows[0][1] = matrix[1] = 9;
     expect(instance.visits[0]).toMatchObject({ loaded: [1], change: [-1], windows: [[0, 5]] });
     expect(problem.matrices).toEqual({ default: { distance: new Float64Array(9) } });
+  });
+
+  it('warns of a matrix that no vehicle uses, if some go in straight lines instead', () => {
+    const car = { distance: new Float64Array(9) };
+    expect(compile({ ...base, matrices: { car } }).warnings).toEqual([
+      expect.stringContaining("profile 'car'"),
+    ]);
+    expect(compile({ ...base, matrices: { car, default: car } }).warnings).toEqual([]);
   });
 
   it('borrows a matrix when asked, and builds none from coordinates', () => {
