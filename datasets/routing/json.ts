@@ -29,10 +29,12 @@ function restoreInfinities(value: unknown, depth: number): unknown {
   );
 }
 
-/** Our ids are strings and VROOM's are numbers, so a problem of ours that lacks its `kind` is told so. */
+/** By what only VROOM has, a numeric id or an index field, so that a file of either format gets that format's errors. */
 function isVroom({ kind, vehicles }: Record<string, unknown>): boolean {
-  const first = (Array.isArray(vehicles) ? vehicles[0] : undefined) as { id?: unknown } | undefined;
-  return kind === undefined && typeof first?.id !== 'string';
+  const first = (Array.isArray(vehicles) ? vehicles[0] : undefined) as Record<string, unknown> | undefined;
+  return (
+    kind === undefined && (typeof first?.id !== 'string' || 'start_index' in first || 'end_index' in first)
+  );
 }
 
 export function routingProblemIn(fields: Record<string, unknown>): RoutingProblem {

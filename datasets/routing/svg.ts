@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { Route, RoutingProblem, TimedStop } from '../../core/routing/problem.js';
 import { closedObject, parse } from '../../core/schema.js';
+import { placeLabels } from './label-places.js';
 import { isTaskStop, stopLabel, vehicleLabels } from './plan-parts.js';
 import { project, type Pixel, type Projection } from './projection.js';
 import { routeColour, sceneOf } from './scene.js';
@@ -81,16 +82,23 @@ function routeShape(
   ].join('');
 }
 
-/** One label for each location. Those on the right half point left, so as to stay in the picture. */
-function names(stops: Pick<TimedStop, 'id' | 'type' | 'location'>[], pixelOf: Style['pixelOf']): string[] {
+/** One label for each location. `margin` is the room on either side of the map. */
+function names(
+  stops: Pick<TimedStop, 'id' | 'type' | 'location'>[],
+  map: Projection,
+  margin: number,
+): string[] {
   const byLocation = new Map<number, string[]>();
   for (const stop of stops)
     byLocation.set(stop.location, [...(byLocation.get(stop.location) ?? []), stopLabel(stop)]);
-  return [...byLocation].map(([location, list]) => {
-    const [x, y] = pixelOf(location);
-    const [anchor, shift] = x > SIZE / 2 ? ['end', -6] : ['start', 6];
-    return `<text x="${tenths(x + shift)}" y="${tenths(y - 8)}" text-anchor="${anchor}" stroke="#fff" stroke-width="3" paint-order="stroke">${short(list.join(', '))}</text>`;
+  const labels = [...byLocation].map(([location, list]) => {
+    const text = list.join(', ');
+    return { text, pixel: map.pixelOf(location), signs: Math.min(LONGEST_LABEL, text.length) };
   });
+  return placeLabels(labels, -margin, map.width + margin).map(
+    ({ pixel: [x, y], anchor }, position) =>
+      `<text x="${tenths(x)}" y="${tenths(y)}" text-anchor="${anchor}" stroke="#fff" stroke-width="3" paint-order="stroke">${short(labels[position].text)}</text>`,
+  );
 }
 
 function legend(labels: string[], columns: number, top: number): string[] {
@@ -161,7 +169,7 @@ export function routesToSvg(problem: RoutingProblem, plan: TimedPlan, options: S
     ...depots.map(
       (depot) => `<path class="depot" d="M${at(map.pixelOf(depot))}m-6 -6h12v12h-12z" stroke="#fff"/>`,
     ),
-    ...(style.named ? names(stops, map.pixelOf) : []),
+    ...(style.named ? names(stops, map, (width - map.width) / 2) : []),
     '</g>',
     ...caption.map(
       (line, row) =>

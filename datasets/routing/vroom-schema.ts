@@ -19,7 +19,7 @@ function unsupported(what: string): z.ZodOptional<z.ZodType> {
   return z.custom(isIdle, `${what} cannot be honoured; expected the field to be left out`).optional();
 }
 
-const described = { id: index, description: z.string().optional() };
+const described = { id: index, description: z.string().nullish() };
 const terms = { skills: skills.optional(), priority: amount.default(0) };
 
 const stepFields = {

@@ -26,6 +26,7 @@ function input(vehicle: object = {}, job: object = {}, rest: object = {}): objec
 
 test.each([
   [{}, {}, 900],
+  [{ description: null }, {}, 900],
   [{}, { matrices: undefined, matrix: scaled(10) }, 90],
   [{ costs: { fixed: 40, per_hour: 7200 } }, {}, 1840],
   [{ speed_factor: 2 }, {}, 450],
@@ -104,6 +105,7 @@ test.each([
   [input({}, { servce: 1 }), 'jobs[0].servce'],
   [input({}, { id: 2 }), 'jobs[1].id'],
   [input({ steps: [{ type: 'job', id: 1 }] }), 'vehicles[0].steps'],
+  [input({ id: '7' }), 'vehicles[0].id'],
   [input({ max_distance: 5 }), 'vehicles[0].max_distance'],
   [input({ max_travel_time: 5, costs: { per_km: 1 } }), 'vehicles[0].max_travel_time'],
   [input({ costs: { per_task_hour: 1 } }), 'vehicles[0].costs.per_task_hour'],
