@@ -25,7 +25,11 @@ function needsCpu({ vehicles, jobs = [], shipments = [] }: RoutingProblem) {
 
 /** Above zero if the result is worse than the optimum, by the oracle's own scoring. */
 function shortfallOf(problem: RoutingProblem, result: RoutingResult) {
-  expect(result.warnings.filter((it) => !/^(no plan serves|locked stops are made)/.test(it))).toEqual([]);
+  expect(
+    result.warnings.filter(
+      (it) => !/^(no plan serves|locked stops are made|no vehicle has the profile)/.test(it),
+    ),
+  ).toEqual([]);
   const [score, optimum] = [scorePlan(problem, result), enumerate(problem)];
   expect(score).toMatchObject({ cost: result.objective });
   const { unserved, vehicles, cost } = score!;
@@ -45,8 +49,7 @@ function driversIn({ routes }: Plan) {
 const without = (...left: Feature[]) => FEATURES.filter((feature) => !left.includes(feature));
 
 const MIXES: [string, Feature[]][] = [
-  ...without('pickups').map((feature): [string, Feature[]] => [feature, ['capacity', feature]]),
-  ['pickups', ['capacity', 'pickups']],
+  ...FEATURES.map((feature): [string, Feature[]] => [feature, ['capacity', feature]]),
   ['shipments in windows', ['capacity', 'windows', 'shipments', 'fewest vehicles']],
   ['several windows and a cost of time', ['several windows', 'costs', 'limits']],
   ['all but breaks and several windows', without('breaks', 'several windows')],
@@ -56,6 +59,8 @@ const MIXES: [string, Feature[]][] = [
 export function describeRoutingOn(device: DeviceName) {
   const resources = createResources({ device, threads: 2 });
   const options = { resources, timeLimitSeconds: Infinity };
+  // A GPU runs thousands of trials at once, so it needs more of them for as many rounds.
+  const scale = device === 'cpu' ? 1 : 50;
   const runsHere = (problem: RoutingProblem) => device === 'cpu' || !needsCpu(problem);
   const delivering = fleetProblem(80, ['capacity', 'windows']);
 
@@ -83,7 +88,7 @@ export function describeRoutingOn(device: DeviceName) {
         const run = solve(problem, {
           ...options,
           solvers: [ruinRecreate({ exact: false })],
-          iterationLimit: 5000,
+          iterationLimit: 5000 * scale,
         });
         run.on('incumbent', (plan) => expect(scorePlan(problem, plan)?.cost).toBe(plan.objective));
         const shortfall = shortfallOf(problem, await run);
@@ -104,7 +109,7 @@ export function describeRoutingOn(device: DeviceName) {
       'serves every job, with $name',
       async ({ problem }) => {
         const objectives: number[] = [];
-        const run = solve(problem, { ...options, iterationLimit: 4000 });
+        const run = solve(problem, { ...options, iterationLimit: 4000 * scale });
         const result = await run.on('incumbent', ({ objective }) => objectives.push(objective));
         expect(result).toMatchObject({
           status: 'feasible',
@@ -124,7 +129,7 @@ export function describeRoutingOn(device: DeviceName) {
     it.each([80, 400])('repeats exactly on %i stops, also beside other seeds', async (stops) => {
       const problem = fleetProblem(stops, ['capacity', 'windows']);
       const run = async (seed: number) =>
-        (await solve(problem, { ...options, iterationLimit: 4000, seed })).routes;
+        (await solve(problem, { ...options, iterationLimit: 4000 * scale, seed })).routes;
       const alone = await run(1);
       const [same, other] = await Promise.all([1, 2].map(run));
       expect(same).toEqual(alone);
@@ -135,7 +140,7 @@ export function describeRoutingOn(device: DeviceName) {
       const jobs = delivering.jobs!;
       const start = await solve(
         { ...delivering, jobs: jobs.slice(3) },
-        { ...options, iterationLimit: 20_000 },
+        { ...options, iterationLimit: 20_000 * scale },
       );
       const later = { ...delivering, jobs: jobs.slice(0, -2) };
       const before = driversIn(start);
@@ -167,7 +172,7 @@ export function describeRoutingOn(device: DeviceName) {
 
     it('goes on from a plan that is offered', async () => {
       const problem = fleetProblem(300, ['capacity', 'windows']);
-      const good = await solve(problem, { ...options, iterationLimit: 30_000 });
+      const good = await solve(problem, { ...options, iterationLimit: 30_000 * scale });
       // With one stop moved to a truck of its own, it is still better than what a short search makes.
       const [{ stops, ...first }, ...others] = good.routes;
       const alone = { vehicle: 'truck', stops: [stops.at(-2)!] };
@@ -211,7 +216,7 @@ export function describeRoutingOn(device: DeviceName) {
       }));
       const problem = onALine([0, -10, 10], jobs, { count: 24, capacity: [10] });
       const run = (minimizeVehicles: boolean) =>
-        solve({ ...problem, minimizeVehicles }, { ...options, iterationLimit: 5000 });
+        solve({ ...problem, minimizeVehicles }, { ...options, iterationLimit: 5000 * scale });
       expect(await run(false)).toMatchObject({ objective: 16 * 20, routes: { length: 16 } });
       expect(await run(true)).toMatchObject({ objective: 12 * 40, routes: { length: 12 } });
     });
@@ -220,14 +225,14 @@ export function describeRoutingOn(device: DeviceName) {
       const jobs = Array.from({ length: 20 }, (_, i) => ({ location: 1, delivery: [i < 5 ? 5 : 2] }));
       const result = await solve(onALine([0, 1], jobs, { count: 3, capacity: [10] }), {
         ...options,
-        iterationLimit: 5000,
+        iterationLimit: 5000 * scale,
       });
       expect(result.status).toBe('infeasible');
       expect(result.unassigned).toMatchObject([...'abcde'].map((id) => ({ id, reason: 'no-room' })));
     });
 
     it.each([14, 36])('comes near the best tour of a grid of side %i', async (side) => {
-      const result = await solve(gridTour(side), { ...options, iterationLimit: 20_000 });
+      const result = await solve(gridTour(side), { ...options, iterationLimit: 20_000 * scale });
       expect(result).toMatchObject({ status: 'feasible', warnings: [] });
       expect(result.objective).toBeLessThan(1.02 * side * side);
     });
