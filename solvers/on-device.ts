@@ -6,7 +6,11 @@ import type { SolverContext } from '../core/solver.js';
 import { unlessAborted } from '../core/waiting.js';
 
 /** Whether the CPU is to take over after this error. If so, the caller is warned. */
-export function fallBackToCpu(context: SolverContext | RoutingContext, device: DeviceName, error: unknown): boolean {
+export function fallBackToCpu(
+  context: SolverContext | RoutingContext,
+  device: DeviceName,
+  error: unknown,
+): boolean {
   if (!(error instanceof DeviceError) || context.options.device !== 'auto' || device === 'cpu') return false;
   context.warn(`${device} failed, so the solve went on with the CPU: ${error.message}`);
   return true;

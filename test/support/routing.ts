@@ -152,7 +152,7 @@ function problemFrom({
   minimizeVehicles,
   ...draft
 }: Draft): RoutingProblem {
-  const shipments = draft.shipments.map((shipment, i) => ({ id: `s${i}`, ...shipment }));
+  const shipments = [...draft.shipments].map((shipment, i) => ({ id: `s${i}`, ...shipment }));
   const jobs = draft.jobs
     .slice(0, MOST_VISITS - 2 * shipments.length)
     .map((job, i) => ({ id: `j${i}`, ...job }));
