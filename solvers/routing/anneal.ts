@@ -5,8 +5,12 @@ import { compare, type Part } from './part.js';
 import type { Search } from './search.js';
 
 const T = (n: string, v: number): number => +(process.env[n] ?? v);
-/** In grains. A search that has `trialsPerStop` begins at `hot`; with fewer it could not mend so much, and begins cooler. */
-const COOLING = { hot: T('hot', 1), cold: T('cold', 0.03), trialsPerStop: 10_000, power: T('pow', 0.33), hottest: T('hottest', 3) };
+/**
+ * In grains, for a search of 1,000 trials a stop. Where order matters, a stop that moves makes a longer detour, and
+ * the first plan is rougher.
+ */
+const HOT = { freeOrder: T('hotf', 1.4), boundOrder: T('hot', 12) };
+const COLD = T('cold', 0.08);
 /** How often in one cooling the worse half of the replicas give way to the better half. */
 const SELECTIONS = T('sel', 8);
 
@@ -16,10 +20,12 @@ export function grainOf({ survey, layout, best }: Search): number {
 }
 
 function temperatureOf(search: Search, share: number, done: number): number {
-  const { hot, cold, trialsPerStop, power, hottest } = COOLING;
-  const effort = (share * search.clock.expectedTrials) / search.layout.size / trialsPerStop;
-  const first = Math.max(cold, Math.min(hottest, hot * (effort < Infinity ? effort : 0) ** power));
-  return grainOf(search) * first * (cold / first) ** done;
+  const effort = (share * search.clock.expectedTrials) / search.layout.size / 1000;
+  // A short search could not mend what heat breaks, nor gain from a long, cold end.
+  const reach = Math.min(4, effort < Infinity ? effort : 0) ** (1 / 3);
+  const last = COLD / Math.max(1, reach);
+  const first = Math.max(last, reach * (search.survey.orderIsFree ? HOT.freeOrder : HOT.boundOrder));
+  return grainOf(search) * first * (last / first) ** done;
 }
 
 function selected(search: Search, replicas: readonly Replica[]): Replica[] {
@@ -35,6 +41,7 @@ export async function anneal(search: Search, plan: Part, until: number, heat = 1
   const from = search.clock.progress;
   let replicas: readonly Replica[] = [{ plan }];
   let selections = 0;
+  if (process.env.G) console.log('grain', search.survey.grain.toFixed(1), 'arc', (plan.cost / search.layout.size).toFixed(1));
   while (search.isBefore(until)) {
     const done = (search.clock.progress - from) / (until - from);
     const news = await search.takeNews();

@@ -17,7 +17,7 @@ export interface Stepped extends Replica {
 }
 
 const T = (n: string, v: number): number => +(process.env[n] ?? v);
-export const RUIN = { removals: T('rem', 10), longestString: T('str', 10), blink: T('blink', 0.01), crossRate: T('cross', 0.05), neighbours: T('nb', 20) };
+export const RUIN = { removals: T('rem', 10), longestString: T('str', 10), blink: T('blink', 0.01), crossRate: T('cross', 0.05), neighbours: T('nb', 16) };
 
 /** More trials than this for each stop of a plan, run at once, mostly collide. */
 const LANES_PER_STOP = 0.7;

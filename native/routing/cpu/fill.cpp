@@ -48,7 +48,7 @@ class Filler {
     Recreate<kKind, Solo> step(draft, task, whims, model_.tasks[task].prize);
     Placement placement;
     if (index < 0) {
-      placement = step.cheapest({0, true, true});
+      placement = step.cheapest({0, false, true, true});
     } else {
       const Route& route = shop_.plan.routes[index];
       Insertion<kKind> insertion(model_, model_.tasks[task], whims, kInfinity);

@@ -8,7 +8,8 @@ namespace incumbent::routing {
 
 /// Where to look, beside the routes that the trial has already changed.
 struct Reach {
-  int neighbours;  ///< Beside this many of the nearest stops, and at the ends of routes.
+  int neighbours;  ///< Beside this many of the nearest stops.
+  bool ends;       ///< At the ends of all routes.
   bool everywhere;
   bool opens;  ///< In a vehicle that is not yet in use.
 };
@@ -37,7 +38,7 @@ class Recreate {
       tryUnchangedRoutes(false);
     } else {
       tryBesideNeighbours(reach.neighbours);
-      if (surveys && int(salt_ >> 8 & 255) < TUNE("ends", 256)) tryUnchangedRoutes(true);
+      if (surveys && reach.ends) tryUnchangedRoutes(true);
     }
     if (reach.opens) {
       group_.each(draft_.model.typeCount, [&](int type) {

@@ -87,7 +87,8 @@ class Refresh {
           sums(down).latest = arriveBefore(model_, stop(down), sums(down + 1).latest - drive(down));
         }
       });
-      route_.feasible &= sums(last_ - 1).leave + drive(last_ - 1) <= vehicle_.deadline;
+      const double back = sums(last_ - 1).leave + drive(last_ - 1);
+      route_.feasible &= back < kInfinity && back <= vehicle_.deadline;
       return;
     }
     const auto joinClocks = [](Clock a, Clock b) { return join(a, b); };

@@ -102,7 +102,8 @@ class Trial {
       whims.seed = random_.next();
       const bool regardless = bold && whims.seed >> 62 != 0;
       Recreate<kKind, Group> step(draft_, loose.task, whims, lesser(allowance, regardless ? kInfinity : task.prize));
-      const Placement placement = step.cheapest({orders_.neighbours, scours && wasAbsent, opens});
+      const bool ends = orders_.squeeze || (whims.seed >> 8) % 8 == 0;
+      const Placement placement = step.cheapest({orders_.neighbours, ends, scours && wasAbsent, opens});
       const bool placed = placement.route >= 0;
       if (placed && !step.place(placement)) return false;
       draft_.group.once([&] { loose.placed = placed; });
