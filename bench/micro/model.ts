@@ -4,9 +4,8 @@
  * Builds a model of a million variables and five million nonzeros as a user would, and hands it to `solve`. Each shape
  * has a process of its own, so that its peak memory is its own and its code starts cold.
  */
-import { execFileSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
 import { defineSolver, Model, solve, sum } from '../../index.js';
+import { tabulateShapes } from './shapes.js';
 
 const range = (length: number): number[] => Array.from({ length }, (_, at) => at);
 const weight = (a: number, b: number): number => 1 + ((7 * a + 13 * b) % 19) / 4;
@@ -76,7 +75,6 @@ async function measure(build: (model: Model) => void): Promise<object> {
         'built, s': built,
         'handed over, s': seconds(),
         'CPU, s': Math.round((user + system) / 1000) / 1000,
-        'peak memory, MB': Math.round((process.resourceUsage().maxRSS * 1024) / 1e6),
       };
       return Promise.resolve();
     },
@@ -85,14 +83,4 @@ async function measure(build: (model: Model) => void): Promise<object> {
   return figures;
 }
 
-const shape = process.argv.at(2);
-if (shape === undefined) {
-  const inChild = (name: string): unknown =>
-    JSON.parse(execFileSync(process.execPath, [fileURLToPath(import.meta.url), name], { encoding: 'utf8' }));
-  console.table(Object.fromEntries(Object.keys(shapes).map((name) => [name, inChild(name)])));
-} else if (Object.hasOwn(shapes, shape)) {
-  console.log(JSON.stringify(await measure(shapes[shape])));
-} else {
-  console.error(`usage: npm run bench:model [-- ${Object.keys(shapes).join(' | ')}]`);
-  process.exitCode = 2;
-}
+await tabulateShapes(shapes, measure);

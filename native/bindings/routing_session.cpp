@@ -69,7 +69,7 @@ void describe(Fields& fields, const Shortened& shortened) {
 
 template <>
 void describe(Fields& fields, const Survey& survey) {
-  fields("orderIsFree", survey.orderIsFree)("forbiddenArcs", survey.forbiddenArcs)("times", survey.times)(
+  fields("orderIsFree", survey.orderIsFree)("forbiddenArcs", survey.forbiddenArcs)(
       "timetables", survey.timetables)("grain", survey.grain);
 }
 

@@ -114,9 +114,3 @@ struct Model {
 };
 
 }  // namespace incumbent::routing
-#include <cstdlib>  // TUNE
-#ifdef __CUDA_ARCH__ // TUNE
-#define TUNE(name, value) (value) // TUNE
-#else // TUNE
-#define TUNE(name, value) ([] { static const double v = getenv(name) ? atof(getenv(name)) : value; return v; }()) // TUNE
-#endif // TUNE

@@ -73,7 +73,7 @@ class Finder {
     const double drive = roads_.time(a.location, b.location, distance), passed = a.service + drive;
     const double wait = greater(0.0, b.span.open - passed - a.span.close);
     const double late = greater(0.0, a.span.open + passed - b.span.close);
-    return distance + (drive > 0 ? distance / drive : 0) * (TUNE("wait", 0.2) * wait + TUNE("late", 1) * late);
+    return distance + (drive > 0 ? distance / drive : 0) * (0.2 * wait + late);
   }
 
   const Model& model_;

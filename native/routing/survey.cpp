@@ -31,7 +31,7 @@ double grainOf(const Model& model) {
 
 Survey surveyOf(const Model& model) {
   const Uses& uses = model.uses;
-  return {!uses.times && !uses.loadProfile && !uses.shipments, uses.forbiddenArcs, uses.times, uses.timetables,
+  return {!uses.times && !uses.loadProfile && !uses.shipments, uses.forbiddenArcs, uses.timetables,
           grainOf(model)};
 }
 

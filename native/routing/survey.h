@@ -6,7 +6,7 @@ namespace incumbent::routing {
 
 /// What TypeScript decides by. solvers/routing/session.ts documents the fields.
 struct Survey {
-  bool orderIsFree, forbiddenArcs, times, timetables;
+  bool orderIsFree, forbiddenArcs, timetables;
   double grain;
 };
 

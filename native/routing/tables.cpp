@@ -50,7 +50,7 @@ void Tables::complete(ThreadPool& pool, int threads, const StopFlag& stop) {
   neighbours = findNeighbours(view(), pool, threads, stop);
 
   const int count = model.locationCount;
-  const bool tabulates = count <= (model.spherical ? kMostTabulatedOnSphere : TUNE("tab", kMostTabulated));
+  const bool tabulates = count <= (model.spherical ? kMostTabulatedOnSphere : kMostTabulated);
   const Model points = view();
   for (Profile& profile : profiles) {
     if (profile.distance || !tabulates) continue;

@@ -4,15 +4,14 @@ import { graft } from './graft.js';
 import { compare, type Part } from './part.js';
 import type { Search } from './search.js';
 
-const T = (n: string, v: number): number => +(process.env[n] ?? v);
 /**
  * In grains, for a search of 1,000 trials a stop. Where order matters, a stop that moves makes a longer detour, and
  * the first plan is rougher.
  */
-const HOT = { freeOrder: T('hotf', 1.4), boundOrder: T('hot', 12) };
-const COLD = T('cold', 0.08);
+const HOT = { freeOrder: 1.4, boundOrder: 12 };
+const COLD = 0.08;
 /** How often in one cooling the worse half of the replicas give way to the better half. */
-const SELECTIONS = T('sel', 8);
+const SELECTIONS = 8;
 
 /** What a cost is large or small beside. Where travel is free, other costs stand in. */
 export function grainOf({ survey, layout, best }: Search): number {
@@ -41,7 +40,6 @@ export async function anneal(search: Search, plan: Part, until: number, heat = 1
   const from = search.clock.progress;
   let replicas: readonly Replica[] = [{ plan }];
   let selections = 0;
-  if (process.env.G) console.log('grain', search.survey.grain.toFixed(1), 'arc', (plan.cost / search.layout.size).toFixed(1));
   while (search.isBefore(until)) {
     const done = (search.clock.progress - from) / (until - from);
     const news = await search.takeNews();
@@ -56,6 +54,5 @@ export async function anneal(search: Search, plan: Part, until: number, heat = 1
     const [leader] = stepped.map(({ best }) => best).sort(compare);
     search.consider(graft(search.layout, search.best, leader));
     search.consider(leader);
-    if (process.env.trace) console.log(done.toFixed(2), temperature.toFixed(2), stepped.map((s) => s.plan.cost.toFixed(0)).join(' '), leader.cost.toFixed(0), search.best.cost.toFixed(0), search.best.trips.length);
   }
 }

@@ -16,8 +16,7 @@ export interface Stepped extends Replica {
   best: Part;
 }
 
-const T = (n: string, v: number): number => +(process.env[n] ?? v);
-export const RUIN = { removals: T('rem', 10), longestString: T('str', 10), blink: T('blink', 0.01), crossRate: T('cross', 0.05), neighbours: T('nb', 16) };
+export const RUIN = { removals: 10, longestString: 10, blink: 0.01, crossRate: 0.05, neighbours: 16 };
 
 /** More trials than this for each stop of a plan, run at once, mostly collide. */
 const LANES_PER_STOP = 0.7;

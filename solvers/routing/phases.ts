@@ -39,7 +39,7 @@ async function improve(search: Search): Promise<void> {
   const shareOfRest = (share: number): number => share + (1 - share) * search.clock.progress;
   await search.takeNews();
   await serveRequired(search, 0.6);
-  await shrinkFleet(search, +(process.env.fleet ?? 0.6));
+  await shrinkFleet(search, 0.6);
   if (!hasLongRoutes(search)) return anneal(search, search.best, 1);
   if (isOneTour(search) && !search.engines.mustUseGpu) return polish(search, 1);
   await polish(search, shareOfRest(0.3));

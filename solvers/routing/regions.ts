@@ -6,7 +6,7 @@ import { pack, spareOf, type Part, type Trip } from './part.js';
 import type { Assignment } from './session.js';
 
 /** A region with fewer trips or stops than this has too much border for its area. */
-const LEAST = { trips: +(process.env.ltrips ?? 6), stops: +(process.env.lstops ?? 100) };
+const LEAST = { trips: 6, stops: 100 };
 const SAMPLES = 5;
 
 /** A trip or an absent task. */

@@ -6,16 +6,17 @@ import type { Layout } from './layout.js';
 import { compare, planWith, type Part } from './part.js';
 import type { Search } from './search.js';
 
-const T = (n: string, v: number): number => +(process.env[n] ?? v);
 /** In grains. Short routes leave room, so cost still counts between plans that lack the same tasks. */
-const TEMPERATURE = T('sqt', 0.3);
+const TEMPERATURE = 0.3;
+/** The share of the run for which one vehicle fewer is tried without coming nearer. */
+const PATIENCE = 0.4;
 
 /**
  * Resolves to the best plan met, once that has no more than `goal` tasks unserved. It gives up at `until`, or when
  * it has come no nearer for a share of the run of `patience` over the number still too many.
  */
 async function squeeze(search: Search, plan: Part, goal: number, until: number, patience: number): Promise<Part> {
-  const orders = { ...RUIN, removals: T('sqrem', 10), temperature: TEMPERATURE * grainOf(search), squeeze: true };
+  const orders = { ...RUIN, temperature: TEMPERATURE * grainOf(search), squeeze: true };
   let replicas: readonly Replica[] = [{ plan }];
   let best = plan;
   let lastGain = search.clock.progress;
@@ -28,7 +29,6 @@ async function squeeze(search: Search, plan: Part, goal: number, until: number, 
     search.consider(best);
     // A squeeze opens no vehicle, so a replica that has lost one has a harder task than it was set.
     replicas = stepped.map((it) => (it.plan.vehicles < best.vehicles ? { ...it, plan: best } : it));
-    if (process.env.trace) console.log('squeeze', search.clock.progress.toFixed(3), best.vehicles, best.unserved, stepped.map((s) => s.plan.unserved).join(' '), search.trials);
   }
   return best;
 }
@@ -68,7 +68,7 @@ export async function shrinkFleet(search: Search, until: number): Promise<void> 
     const { best } = search;
     const smaller = dissolved(search, best, Math.min(stride, best.vehicles - fewest));
     if (!smaller) return;
-    const patience = T('pat', 0.4) / stride ** 2;
+    const patience = PATIENCE / stride ** 2;
     search.consider(await squeeze(search, smaller, best.unserved, until, patience));
     if (search.best.vehicles < best.vehicles) continue;
     if (stride === 1) return;

@@ -3,7 +3,30 @@ import type { Instance, Profile } from '../../core/routing/instance.js';
 import type { Skill } from '../../core/routing/problem.js';
 import type { Layout } from './layout.js';
 
-export type Tables = ReturnType<typeof tablesOf>;
+export interface Tables
+  extends Pick<Instance, 'locationCount' | 'dimensions' | 'spherical' | 'rounding' | 'speed' | 'coordinates'> {
+  fewestVehicles: boolean;
+  profiles: Profile[];
+  /** For each stop and dimension. */
+  loaded: Float64Array;
+  change: Float64Array;
+  /** For each type and dimension. */
+  capacity: Float64Array;
+  carried: Float64Array;
+  /** The length of each type's bitmap in `skillsHeld`. */
+  skillWords: number;
+  skillsNeeded: Int32Array;
+  skillsHeld: Int32Array;
+  /** Rows of: open, close. */
+  windows: Float64Array;
+  /** Rows of: open, close, duration. */
+  breaks: Float64Array;
+  /** Rows of: location, task, first window, windows, service. */
+  stops: Float64Array;
+  /** Rows of: first stop, stops, first skill, skills, prize. */
+  tasks: Float64Array;
+  types: Record<string, number>[];
+}
 
 /** Lets a sum that meets its limit exactly through, whatever its rounding. Far inside the check's tolerance. */
 function widened(limit: number): number {
@@ -45,7 +68,7 @@ function loadTable(loads: (readonly number[])[], { dimensions }: Instance, none 
   return table;
 }
 
-export function tablesOf(layout: Layout) {
+export function tablesOf(layout: Layout): Tables {
   const { instance, tasks, types, taskOf } = layout;
   const visits = layout.visitOf.map((visit) => instance.visits[visit]);
   const fleet = types.map(({ like }) => like);

@@ -13,6 +13,8 @@ class Pace {
  public:
   Pace(Budget budget, const StopFlag& stop) : budget_(budget), stop_(stop) {}
 
+  bool isStopped() const { return stop_.requested(); }
+
   bool allows(int64_t done, int checkEvery = 16) const {
     if (done >= budget_.trials) return false;
     if (done == 0 || done % checkEvery != 0) return true;

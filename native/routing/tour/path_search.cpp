@@ -39,9 +39,13 @@ class PathSearch {
 
   const std::vector<int>& order() const { return order_; }
 
-  double descendEverywhere() {
-    for (const int node : order_) wake(node);
-    return descend();
+  double descendEverywhere(const Pace& pace) {
+    double gain = 0;
+    for (int node = 0; node <= last_ && !pace.isStopped(); ++node) {
+      wake(node);
+      if (node % 256 == 255 || node == last_) gain += descend();
+    }
+    return gain;
   }
 
   double kick(Random& random) {
@@ -199,7 +203,7 @@ class PathSearch {
 
 int64_t shorten(const Model& model, Path& path, bool settled, uint32_t seed, const Pace& pace) {
   PathSearch search(model, path);
-  if (!settled) path.gain += search.descendEverywhere();
+  if (!settled) path.gain += search.descendEverywhere(pace);
   Random random{seed, 0};
   int64_t kicks = 0;
   for (; pace.allows(kicks, 8); ++kicks) path.gain += search.kick(random);
