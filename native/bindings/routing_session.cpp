@@ -97,8 +97,8 @@ Assignment assignmentOf(Napi::Object given) {
   if (given.Get("orders").IsUndefined()) return assignment;
   const auto orders = given.Get("orders").As<Napi::Object>();
   const auto real = [&](const char* name) { return numberOf(orders.Get(name)); };
-  assignment.orders = {uint32_t(real("seed")), real("temperature"),   flagOf(orders.Get("squeeze")),
-                       real("removals"),       real("longestString"), real("blink"),
+  assignment.orders = {uint32_t(real("seed")), real("temperature"),    flagOf(orders.Get("squeeze")),
+                       real("removals"),       real("longestString"),  real("blink"),
                        real("crossRate"),      int(real("neighbours"))};
   return assignment;
 }
@@ -130,18 +130,20 @@ class RoutingSession : public Session<RoutingSession, State> {
 
   Napi::Value prepare(const Napi::CallbackInfo& info) {
     const auto options = info[1].As<Napi::Object>();
-    return submit(info, [tables = tables_, resources = resourcesOf(info[0]), backend = backendOptionsOf(options),
-                         onGpu = flagOf(options.Get("onGpu"))](State& state, auto&) {
-      state.tables = tables;
-      state.pool = resources.threadPool();
-      if (!onGpu) return (state.searcher = makeCpuSearcher(*tables, resources, backend.threads))->breadth();
+    return submit(
+        info, [tables = tables_, resources = resourcesOf(info[0]), backend = backendOptionsOf(options),
+               onGpu = flagOf(options.Get("onGpu"))](State& state, auto&) {
+          state.tables = tables;
+          state.pool = resources.threadPool();
+          if (!onGpu)
+            return (state.searcher = makeCpuSearcher(*tables, resources, backend.threads))->breadth();
 #if INCUMBENT_WITH_CUDA
-      state.searcher = makeCudaSearcher(*tables, resources, backend.graphs, backend.sharedMemory);
-      return state.searcher->breadth();
+          state.searcher = makeCudaSearcher(*tables, resources, backend.graphs, backend.sharedMemory);
+          return state.searcher->breadth();
 #else
       throw DeviceError("the addon was built without CUDA");
 #endif
-    });
+        });
   }
 
   Napi::Value step(const Napi::CallbackInfo& info) {
@@ -169,9 +171,10 @@ class RoutingSession : public Session<RoutingSession, State> {
   }
 
   Napi::Value exhaust(const Napi::CallbackInfo& info) {
-    return submit(info, [locked = assignmentOf(info[0].As<Napi::Object>())](State& state, const StopFlag& stop) {
-      return routing::exhaust(state.model(), locked, stop);
-    });
+    return submit(info,
+                  [locked = assignmentOf(info[0].As<Napi::Object>())](State& state, const StopFlag& stop) {
+                    return routing::exhaust(state.model(), locked, stop);
+                  });
   }
 
   Napi::Value shorten(const Napi::CallbackInfo& info) {
@@ -200,11 +203,12 @@ class RoutingSession : public Session<RoutingSession, State> {
 
 void exportRoutingSession(Napi::Object exports) {
   using Class = RoutingSession;
-  Class::define(exports, "RoutingSession",
-                {Class::InstanceMethod("survey", &Class::survey), Class::InstanceMethod("prepare", &Class::prepare),
-                 Class::InstanceMethod("step", &Class::step), Class::InstanceMethod("fill", &Class::fill),
-                 Class::InstanceMethod("savings", &Class::savings), Class::InstanceMethod("exhaust", &Class::exhaust),
-                 Class::InstanceMethod("shorten", &Class::shorten)});
+  Class::define(
+      exports, "RoutingSession",
+      {Class::InstanceMethod("survey", &Class::survey), Class::InstanceMethod("prepare", &Class::prepare),
+       Class::InstanceMethod("step", &Class::step), Class::InstanceMethod("fill", &Class::fill),
+       Class::InstanceMethod("savings", &Class::savings), Class::InstanceMethod("exhaust", &Class::exhaust),
+       Class::InstanceMethod("shorten", &Class::shorten)});
 }
 
 }  // namespace incumbent

@@ -19,10 +19,10 @@ std::vector<Row> rowsOf(Napi::Value table, size_t width, Make make) {
 Vehicle vehicleOf(Napi::Object type) {
   const auto whole = [&](const char* name) { return integerOf(type.Get(name)); };
   const auto real = [&](const char* name) { return numberOf(type.Get(name)); };
-  return {whole("start"),      whole("end"),        whole("profile"),
-          whole("maxStops"),   whole("locked"),     whole("family"),
-          whole("firstBreak"), whole("breaks"),     {real("leaveFrom"), real("leaveBy")},
-          real("deadline"),    real("maxDistance"), real("maxDuration"),
+  return {whole("start"),      whole("end"),         whole("profile"),
+          whole("maxStops"),   whole("locked"),      whole("family"),
+          whole("firstBreak"), whole("breaks"),      {real("leaveFrom"), real("leaveBy")},
+          real("deadline"),    real("maxDistance"),  real("maxDuration"),
           real("fixedCost"),   real("distanceCost"), real("durationCost")};
 }
 
@@ -55,8 +55,12 @@ Tables routingTablesOf(Napi::Value value, std::vector<Napi::Reference<Napi::Valu
   tables.skillsNeeded = vectorOf<int32_t>(given.Get("skillsNeeded"));
   const auto skillsHeld = spanOf<const int32_t>(given.Get("skillsHeld"));
   tables.skillsHeld.assign(skillsHeld.begin(), skillsHeld.end());
-  tables.windows = rowsOf<Window>(given.Get("windows"), 2, [](const double* it) { return Window{it[0], it[1]}; });
-  tables.breaks = rowsOf<Break>(given.Get("breaks"), 3, [](const double* it) { return Break{{it[0], it[1]}, it[2]}; });
+  tables.windows = rowsOf<Window>(given.Get("windows"), 2, [](const double* it) {
+    return Window{it[0], it[1]};
+  });
+  tables.breaks = rowsOf<Break>(given.Get("breaks"), 3, [](const double* it) {
+    return Break{{it[0], it[1]}, it[2]};
+  });
   tables.tasks = rowsOf<Task>(given.Get("tasks"), 5, [](const double* it) {
     return Task{int(it[0]), int(it[1]), int(it[2]), int(it[3]), it[4], 0, 0};
   });
@@ -65,13 +69,15 @@ Tables routingTablesOf(Napi::Value value, std::vector<Napi::Reference<Napi::Valu
     const Window span{tables.windows.at(first).open, tables.windows.at(first + count - 1).close};
     return Stop{int(it[0]), int(it[1]), first, count, it[4], span, 0};
   });
-  for (size_t i = 0; i < tables.stops.size(); ++i) tables.stops[i].demand = tables.loaded.at(i * model.dimensions);
+  for (size_t i = 0; i < tables.stops.size(); ++i)
+    tables.stops[i].demand = tables.loaded.at(i * model.dimensions);
   tables.vehicles = listOf(given.Get("types"), vehicleOf);
   tables.profiles = listOf(given.Get("profiles"), [&](Napi::Object profile) {
     const auto hold = [&](const char* name) -> const double* {
       if (profile.Get(name).IsUndefined()) return nullptr;
       held.push_back(Napi::Persistent(profile.Get(name)));
-      return spanOf<const double>(profile.Get(name), size_t(model.locationCount) * model.locationCount).data();
+      return spanOf<const double>(profile.Get(name), size_t(model.locationCount) * model.locationCount)
+          .data();
     };
     return Profile{hold("distance"), hold("duration")};
   });

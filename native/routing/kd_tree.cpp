@@ -5,7 +5,10 @@
 namespace incumbent::routing {
 
 KdTree::KdTree(const double* coordinates, int dimensions, std::vector<int> members)
-    : coordinates_(coordinates), dimensions_(dimensions), members_(std::move(members)), axes_(members_.size()) {
+    : coordinates_(coordinates),
+      dimensions_(dimensions),
+      members_(std::move(members)),
+      axes_(members_.size()) {
   build(0, int(members_.size()));
 }
 

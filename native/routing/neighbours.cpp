@@ -65,7 +65,8 @@ class Finder {
     return near;
   }
 
-  /// The distance, and a part of the wait or the lateness that `to` cannot avoid after `from` (Vidal et al. 2013).
+  /// The distance, and a part of the wait or the lateness that `to` cannot avoid after `from` (Vidal et al.
+  /// 2013).
   double proximity(int from, int to) const {
     const Stop &a = model_.stops[from], &b = model_.stops[to];
     const double distance = roads_.distance(a.location, b.location);
@@ -91,9 +92,9 @@ std::vector<int> findNeighbours(const Model& model, ThreadPool& pool, int thread
   const int count = int(finder.locations.size());
   for (int first = 0; first < count; first += kPerBatch * threads) {
     stop.throwIfRequested();
-    Team(pool, count < kPerBatch ? 1 : threads).forEach(std::min(kPerBatch * threads, count - first), [&](int i) {
-      finder.fill(finder.locations[first + i], neighbours.data());
-    });
+    Team(pool, count < kPerBatch ? 1 : threads)
+        .forEach(std::min(kPerBatch * threads, count - first),
+                 [&](int i) { finder.fill(finder.locations[first + i], neighbours.data()); });
   }
   return neighbours;
 }

@@ -7,7 +7,8 @@ namespace incumbent::routing {
 std::vector<int> poolSizes(const Model& model, const Assignment& assignment) {
   std::vector<int> sizes(model.typeCount);
   for (const Part::Trip& trip : assignment.part.trips) ++sizes[trip.type];
-  for (int type = 0; type < model.typeCount; ++type) sizes[type] += std::min(assignment.spare[type], 4 + sizes[type] / 16);
+  for (int type = 0; type < model.typeCount; ++type)
+    sizes[type] += std::min(assignment.spare[type], 4 + sizes[type] / 16);
   return sizes;
 }
 

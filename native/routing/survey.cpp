@@ -19,7 +19,8 @@ double grainOf(const Model& model) {
       const int to = model.stops[model.neighboursOf(stop)[k]].location;
       const double distance = std::min(roads.distance(from, to), roads.distance(to, from));
       if (from == to || distance == kInfinity) continue;
-      const double time = distance == roads.distance(from, to) ? roads.time(from, to, distance) : roads.time(to, from, distance);
+      const double time = distance == roads.distance(from, to) ? roads.time(from, to, distance)
+                                                               : roads.time(to, from, distance);
       sum += vehicle.distanceCost * distance + vehicle.durationCost * time;
       ++count, ++found;
     }

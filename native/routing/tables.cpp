@@ -40,7 +40,8 @@ void Tables::complete(ThreadPool& pool, int threads, const StopFlag& stop) {
   surveyConstraints();
   surveyRoads(stop);
   const Uses& uses = model.uses;
-  const bool isOpen = std::ranges::any_of(vehicles, [](const Vehicle& it) { return (it.start | it.end) < 0; });
+  const bool isOpen =
+      std::ranges::any_of(vehicles, [](const Vehicle& it) { return (it.start | it.end) < 0; });
   const bool locks = std::ranges::any_of(vehicles, &Vehicle::locked);
   const bool rich = isOpen || locks || profiles.size() > 1 || uses.manyWindows || uses.durations ||
                     uses.timetables || uses.loadProfile || uses.shipments || uses.forbiddenArcs;
@@ -66,7 +67,8 @@ void Tables::complete(ThreadPool& pool, int threads, const StopFlag& stop) {
   for (Task& task : tasks) {
     task.remoteness = INFINITY;
     for (int type = 0; type < std::min(model.typeCount, 16); ++type) {
-      const double away = Roads<Kind::kRich>(complete, type).distance(vehicles[type].start, stops[task.first].location);
+      const double away =
+          Roads<Kind::kRich>(complete, type).distance(vehicles[type].start, stops[task.first].location);
       task.remoteness = std::min(task.remoteness, float(away));
     }
   }
@@ -76,8 +78,10 @@ void Tables::surveyConstraints() {
   Uses& uses = model.uses;
   const auto anyVehicle = [&](auto test) { return std::ranges::any_of(vehicles, test); };
   const bool rests = anyVehicle([](const Vehicle& it) { return it.breaks > 0; });
-  uses.durations = anyVehicle([](const Vehicle& it) { return it.durationCost > 0 || it.maxDuration < kInfinity; });
-  uses.times = rests || uses.durations || anyVehicle([](const Vehicle& it) { return it.deadline < kInfinity; }) ||
+  uses.durations =
+      anyVehicle([](const Vehicle& it) { return it.durationCost > 0 || it.maxDuration < kInfinity; });
+  uses.times = rests || uses.durations ||
+               anyVehicle([](const Vehicle& it) { return it.deadline < kInfinity; }) ||
                std::ranges::any_of(stops, [](const Stop& it) { return it.span.close < kInfinity; });
   uses.manyWindows = uses.times && std::ranges::any_of(stops, [](const Stop& it) { return it.windows > 1; });
   uses.timetables = rests || (uses.manyWindows && uses.durations);
@@ -88,13 +92,15 @@ void Tables::surveyConstraints() {
   uses.loadProfile = model.dimensions > 1 || std::ranges::any_of(change, [](double it) { return it > 0; });
   std::vector<double> largest(model.dimensions, 0);
   for (size_t i = 0; i < capacity.size(); ++i) {
-    if (capacity[i] < kInfinity) largest[i % model.dimensions] = std::max(largest[i % model.dimensions], capacity[i]);
+    if (capacity[i] < kInfinity)
+      largest[i % model.dimensions] = std::max(largest[i % model.dimensions], capacity[i]);
   }
   for (Task& task : tasks) {
     task.bulk = 0;
     for (int dimension = 0; dimension < model.dimensions; ++dimension) {
       const size_t entry = size_t(task.first) * model.dimensions + dimension;
-      if (largest[dimension] > 0) task.bulk += float(std::max(loaded[entry], change[entry]) / largest[dimension]);
+      if (largest[dimension] > 0)
+        task.bulk += float(std::max(loaded[entry], change[entry]) / largest[dimension]);
     }
   }
 }
@@ -130,7 +136,8 @@ void Tables::surveyRoads(const StopFlag& stop) {
   delay += std::max(0.0, last - soonest);
   model.aloof = 1;
   for (const Vehicle& it : vehicles)
-    model.aloof = std::max(model.aloof, 2 * (it.fixedCost + 4 * longest * it.distanceCost + delay * it.durationCost));
+    model.aloof =
+        std::max(model.aloof, 2 * (it.fixedCost + 4 * longest * it.distanceCost + delay * it.durationCost));
   for (const Task& task : tasks) {
     if (!task.required()) model.aloof = std::max(model.aloof, 2 * task.prize);
   }

@@ -23,7 +23,8 @@ struct Tables {
   /// The caller keeps its matrices alive.
   std::vector<Profile> profiles;
 
-  /// Derives the rest from the above: which constraints are used, the neighbours, and a matrix if that is faster.
+  /// Derives the rest from the above: which constraints are used, the neighbours, and a matrix if that is
+  /// faster.
   void complete(ThreadPool& pool, int threads, const StopFlag& stop);
 
   /// A model that reads these very arrays.

@@ -22,7 +22,11 @@ export const RUIN = { removals: 10, longestString: 10, blink: 0.01, crossRate: 0
 const LANES_PER_STOP = 0.7;
 const MOST_GPU_REPLICAS = 32;
 
-function shapeOn({ device, breadth }: Engine, { layout }: Search, plan: Part): { replicas: number; regions: number } {
+function shapeOn(
+  { device, breadth }: Engine,
+  { layout }: Search,
+  plan: Part,
+): { replicas: number; regions: number } {
   if (device !== 'cpu') {
     const replicas = Math.round(breadth / (LANES_PER_STOP * layout.size));
     return { replicas: Math.max(1, Math.min(MOST_GPU_REPLICAS, replicas)), regions: 1 };
@@ -57,16 +61,30 @@ export function runBatch(
     );
     const assignments = shares.flat();
     const budget = clock.batch(until, assignments.length, engine.breadth / assignments.length);
-    const [{ returned, graphs }] = await Promise.all([engine.session.step(assignments, budget), search.publish()]);
+    const [{ returned, graphs }] = await Promise.all([
+      engine.session.step(assignments, budget),
+      search.publish(),
+    ]);
     if (engine.device !== 'cpu') context.record({ device: engine.device, graphs });
-    clock.trials += Math.max(1, returned.reduce((sum, { trials }) => sum + trials, 0));
+    clock.trials += Math.max(
+      1,
+      returned.reduce((sum, { trials }) => sum + trials, 0),
+    );
 
     return shares.map(({ length }) => {
       const own = returned.splice(0, length);
       return {
-        plan: unpack(layout, own.map(({ current }) => current)),
-        best: unpack(layout, own.map(({ best }) => best)),
-        absences: own.map(({ absences }) => absences).reduce((a, b) => a.map((count, task) => Math.max(count, b[task]))),
+        plan: unpack(
+          layout,
+          own.map(({ current }) => current),
+        ),
+        best: unpack(
+          layout,
+          own.map(({ best }) => best),
+        ),
+        absences: own
+          .map(({ absences }) => absences)
+          .reduce((a, b) => a.map((count, task) => Math.max(count, b[task]))),
       };
     });
   });

@@ -1,14 +1,28 @@
 /** The first plan. */
 import { lockedItineraries } from '../../core/routing/plan.js';
 import { pack, planWith, spareOf, unpack, type Part } from './part.js';
+import { areasOf } from './regions.js';
 import { tripsOf } from './roster.js';
 import type { Search } from './search.js';
 
-/** Inserts each absent task where it is cheapest, in random order. If the run ends first, the rest stay absent. */
+/** Tasks taken in random order from an area much larger than a few routes make routes that sprawl. */
+const TASKS_OF_AREA = 100;
+
+/** The required before the optional, one area after another, and at random within an area. */
+function insertionOrder({ layout, random }: Search, absent: readonly number[]): number[] {
+  const areas = areasOf(layout, absent, Math.ceil(absent.length / TASKS_OF_AREA), random);
+  const lotOf = (task: number, area: number): number =>
+    random.fraction() + area + (layout.tasks[task].prize < Infinity ? areas.length : 0);
+  return areas
+    .flatMap((tasks, area) => tasks.map((task) => ({ task, lot: lotOf(task, area) })))
+    .sort((a, b) => a.lot - b.lot)
+    .map(({ task }) => task);
+}
+
+/** Inserts each absent task where it is cheapest. If the run ends first, the rest stay absent. */
 export async function fill(search: Search, plan: Part): Promise<Part> {
-  const { layout, random, context, engines } = search;
-  const lots = plan.absent.map((task) => ({ task, lot: random.fraction() + +(layout.tasks[task].prize < Infinity) }));
-  plan = { ...plan, absent: lots.sort((a, b) => a.lot - b.lot).map(({ task }) => task) };
+  const { layout, context, engines } = search;
+  plan = { ...plan, absent: insertionOrder(search, plan.absent) };
   const seconds = context.options.timeLimitSeconds < Infinity ? 0.05 : Infinity;
   let untried = plan.absent.length;
   do {

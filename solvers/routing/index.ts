@@ -21,7 +21,10 @@ const ruinRecreateOptions = closedObject('option', {
   graphs: z.boolean().default(true),
 });
 
-async function run(context: RoutingContext, { exact, graphs }: Required<RuinRecreateOptions>): Promise<Outcome | void> {
+async function run(
+  context: RoutingContext,
+  { exact, graphs }: Required<RuinRecreateOptions>,
+): Promise<Outcome | void> {
   const deadline = performance.now() + 1000 * context.options.timeLimitSeconds;
   const layout = new Layout(context.instance);
   const engines = new Engines(context, tablesOf(layout), { graphs });

@@ -87,5 +87,9 @@ export function unpack(layout: Layout, parts: readonly PricedPart[]): Part {
       trips.push({ type: packed[at], stops, cost: costs[trip++] });
     }
   }
-  return partOf(layout, trips, parts.flatMap(({ absent }) => Array.from(absent)));
+  return partOf(
+    layout,
+    trips,
+    parts.flatMap(({ absent }) => Array.from(absent)),
+  );
 }

@@ -31,7 +31,8 @@ async function solveExactly(search: Search): Promise<Outcome> {
 /** One vehicle must make every stop, so only their order is left to choose. */
 function isOneTour(search: Search): boolean {
   const { types, tasks } = search.layout;
-  const isFixed = types.length === 1 && types[0].count === 1 && tasks.every(({ prize }) => prize === Infinity);
+  const isFixed =
+    types.length === 1 && types[0].count === 1 && tasks.every(({ prize }) => prize === Infinity);
   return isFixed && search.best.unserved === 0 && hasLongRoutes(search) && search.layout.size > 400;
 }
 

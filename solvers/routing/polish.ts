@@ -19,13 +19,19 @@ export function hasLongRoutes({ survey, best, layout }: Search): boolean {
   return survey.orderIsFree && stops >= layout.size / 2;
 }
 
-function stretchesOf({ layout, random }: Search, { type, stops }: Trip, trip: number, most: number): Stretch[] {
+function stretchesOf(
+  { layout, random }: Search,
+  { type, stops }: Trip,
+  trip: number,
+  most: number,
+): Stretch[] {
   const whole = Int32Array.from([-1, ...stops, -1]);
   const first = layout.types[type].locked.length;
   const length = whole.length - 1 - first;
   const count = Math.max(1, Math.min(most, Math.floor(length / STRETCH)));
   const shift = (random.fraction() - 0.5) * 1.6;
-  const cutAt = (k: number): number => first + Math.round((length * (k % count === 0 ? k : k + shift)) / count);
+  const cutAt = (k: number): number =>
+    first + Math.round((length * (k % count === 0 ? k : k + shift)) / count);
   return Array.from({ length: count }, (_, k) => ({
     type,
     trip,
@@ -58,7 +64,11 @@ export async function polish(search: Search, until: number): Promise<void> {
       const stops = trips[trip].stops.slice();
       stops.set(paths[k].stops.subarray(1, -1), from + 1);
       settled.delete(trips[trip]);
-      trips[trip] = { type, stops, cost: trips[trip].cost - paths[k].gain * layout.types[type].like.distanceCost };
+      trips[trip] = {
+        type,
+        stops,
+        cost: trips[trip].cost - paths[k].gain * layout.types[type].like.distanceCost,
+      };
       settled.add(trips[trip]);
     });
     // A route of equal length is kept too, since the next kick may gain from there.

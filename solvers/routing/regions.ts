@@ -52,13 +52,24 @@ function bisect(layout: Layout, pieces: Piece[], count: number, random: Random):
   ];
 }
 
+function absentPieces({ tasks }: Layout, absent: readonly number[]): Piece[] {
+  return absent.map((task) => ({ task, stops: [tasks[task].first], side: 0 }));
+}
+
+/** The tasks, in at most `count` groups that lie apart. */
+export function areasOf(layout: Layout, tasks: readonly number[], count: number, random: Random): number[][] {
+  return bisect(layout, absentPieces(layout, tasks), count, random).map((area) =>
+    area.map(({ task }) => task!),
+  );
+}
+
 /** At most `count` regions, which share out the plan's trips, absent tasks and unused vehicles. */
 export function regionsOf(layout: Layout, plan: Part, count: number, random: Random): Assignment[] {
   const spare = spareOf(layout, plan);
   if (count === 1) return [pack(plan, spare)];
   const pieces = [
     ...plan.trips.map((trip) => ({ trip, stops: trip.stops, side: 0 })),
-    ...plan.absent.map((task) => ({ task, stops: [layout.tasks[task].first], side: 0 })),
+    ...absentPieces(layout, plan.absent),
   ];
   const regions = bisect(layout, pieces, count, random);
   const turn = random.seed();

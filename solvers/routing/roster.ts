@@ -17,7 +17,11 @@ export function tripsOf({ stopOf, typeOf }: Layout, itineraries: readonly Itiner
 }
 
 /** Gives each trip the vehicle that made most of its stops in an earlier plan, if that is free and of its type. */
-function keepDrivers(layout: Layout, trips: readonly Trip[], earlier: readonly Itinerary[]): Map<Trip, Driver> {
+function keepDrivers(
+  layout: Layout,
+  trips: readonly Trip[],
+  earlier: readonly Itinerary[],
+): Map<Trip, Driver> {
   const tripOf = new Array<Trip | undefined>(earlier.length > 0 ? layout.size : 0);
   if (earlier.length > 0) for (const trip of trips) for (const stop of trip.stops) tripOf[stop] = trip;
   const overlaps = earlier.flatMap((driver) => {
@@ -39,7 +43,11 @@ function keepDrivers(layout: Layout, trips: readonly Trip[], earlier: readonly I
 }
 
 /** In the order of the fleet. Among alike vehicles, stops stay with the one that had them in the `earlier` plan. */
-export function itinerariesFor(layout: Layout, trips: readonly Trip[], earlier: readonly Itinerary[]): Itinerary[] {
+export function itinerariesFor(
+  layout: Layout,
+  trips: readonly Trip[],
+  earlier: readonly Itinerary[],
+): Itinerary[] {
   const kept = keepDrivers(layout, trips, earlier);
   const taken = new Set([...kept.values()].map(({ vehicle, copy }) => `${vehicle}:${copy}`));
   function* free(members: readonly number[]): Generator<Driver, void> {

@@ -15,7 +15,13 @@ const PATIENCE = 0.4;
  * Resolves to the best plan met, once that has no more than `goal` tasks unserved. It gives up at `until`, or when
  * it has come no nearer for a share of the run of `patience` over the number still too many.
  */
-async function squeeze(search: Search, plan: Part, goal: number, until: number, patience: number): Promise<Part> {
+async function squeeze(
+  search: Search,
+  plan: Part,
+  goal: number,
+  until: number,
+  patience: number,
+): Promise<Part> {
   const orders = { ...RUIN, temperature: TEMPERATURE * grainOf(search), squeeze: true };
   let replicas: readonly Replica[] = [{ plan }];
   let best = plan;
@@ -57,7 +63,12 @@ function dissolved({ layout, random }: Search, plan: Part, count: number): Part 
     .map((trip) => ({ trip, size: trip.stops.length * (1 + random.fraction() / 2) }))
     .sort((a, b) => a.size - b.size);
   const gone = new Set(loose.slice(0, count).map(({ trip }) => trip));
-  return gone.size > 0 ? planWith(layout, plan.trips.filter((trip) => !gone.has(trip))) : undefined;
+  return gone.size > 0
+    ? planWith(
+        layout,
+        plan.trips.filter((trip) => !gone.has(trip)),
+      )
+    : undefined;
 }
 
 export async function shrinkFleet(search: Search, until: number): Promise<void> {

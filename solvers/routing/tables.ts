@@ -3,8 +3,10 @@ import type { Instance, Profile } from '../../core/routing/instance.js';
 import type { Skill } from '../../core/routing/problem.js';
 import type { Layout } from './layout.js';
 
-export interface Tables
-  extends Pick<Instance, 'locationCount' | 'dimensions' | 'spherical' | 'rounding' | 'speed' | 'coordinates'> {
+export interface Tables extends Pick<
+  Instance,
+  'locationCount' | 'dimensions' | 'spherical' | 'rounding' | 'speed' | 'coordinates'
+> {
   fewestVehicles: boolean;
   profiles: Profile[];
   /** For each stop and dimension. */
@@ -36,11 +38,18 @@ function widened(limit: number): number {
 /** The search tells a forbidden arc by its distance alone. */
 function withForbiddenArcs({ distance, duration }: Profile): Profile {
   if (!distance || !duration?.includes(Infinity)) return { distance, duration };
-  return { distance: distance.map((length, arc) => (duration[arc] === Infinity ? Infinity : length)), duration };
+  return {
+    distance: distance.map((length, arc) => (duration[arc] === Infinity ? Infinity : length)),
+    duration,
+  };
 }
 
 /** Being a task's carrier counts as a skill. */
-function skillTables({ instance, tasks, types }: Layout): { needs: number[][]; words: number; held: Int32Array } {
+function skillTables({ instance, tasks, types }: Layout): {
+  needs: number[][];
+  words: number;
+  held: Int32Array;
+} {
   const named = new Map<Skill, number>();
   const carriers = new Map<number, number>();
   const bitOf = <Key>(bits: Map<Key, number>, key: Key): number => {
@@ -119,10 +128,23 @@ export function tablesOf(layout: Layout): Tables {
     speed: instance.speed,
     coordinates: instance.coordinates,
     profiles: instance.profiles.map(withForbiddenArcs),
-    loaded: loadTable(visits.map((visit) => visit.loaded), instance),
-    change: loadTable(visits.map((visit) => visit.change), instance),
-    capacity: loadTable(fleet.map(({ capacity }) => capacity.map(widened)), instance, Infinity),
-    carried: loadTable(fleet.map(({ carried }) => carried), instance),
+    loaded: loadTable(
+      visits.map((visit) => visit.loaded),
+      instance,
+    ),
+    change: loadTable(
+      visits.map((visit) => visit.change),
+      instance,
+    ),
+    capacity: loadTable(
+      fleet.map(({ capacity }) => capacity.map(widened)),
+      instance,
+      Infinity,
+    ),
+    carried: loadTable(
+      fleet.map(({ carried }) => carried),
+      instance,
+    ),
     skillWords: words,
     skillsNeeded: Int32Array.from(skillsNeeded),
     skillsHeld: held,

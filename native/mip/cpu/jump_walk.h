@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "mip/index_set.h"
-#include "runtime/random.h"
 #include "mip/walk/walkers.h"
+#include "runtime/random.h"
 
 namespace incumbent::mip {
 

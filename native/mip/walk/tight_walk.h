@@ -6,9 +6,9 @@
 // could lower the objective, and finds the best of a sample of moves.
 #pragma once
 
-#include "runtime/random.h"
 #include "mip/walk/moves.h"
 #include "mip/walk/walkers.h"
+#include "runtime/random.h"
 
 namespace incumbent::mip {
 

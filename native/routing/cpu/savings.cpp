@@ -56,7 +56,9 @@ class Savings {
   int at(int stop) const { return model_.stops[stop].location; }
   double fromStart(int stop) const { return roads_.distance(vehicle_.start, at(stop)); }
   double toEnd(int stop) const { return roads_.distance(at(stop), vehicle_.end); }
-  double saving(int from, int to) const { return toEnd(from) + fromStart(to) - roads_.distance(at(from), at(to)); }
+  double saving(int from, int to) const {
+    return toEnd(from) + fromStart(to) - roads_.distance(at(from), at(to));
+  }
 
   bool fit(int from, int to) const {
     const Chain &a = chains_[from], &b = chains_[to];
@@ -104,7 +106,8 @@ class Savings {
         stop = links_[stop][links_[stop][0] == std::exchange(before, stop)];
       }
     }
-    std::ranges::stable_sort(part.trips, std::greater(), [](const Part::Trip& it) { return it.stops.size(); });
+    std::ranges::stable_sort(part.trips, std::greater(),
+                             [](const Part::Trip& it) { return it.stops.size(); });
     part.trips.resize(std::min<size_t>(part.trips.size(), vehicles_));
     std::vector<int> tasks(model_.taskCount);
     std::iota(tasks.begin(), tasks.end(), 0);
@@ -124,6 +127,8 @@ class Savings {
 
 }  // namespace
 
-Part savings(const Model& model, int vehicles, const StopFlag& stop) { return Savings(model, vehicles).run(stop); }
+Part savings(const Model& model, int vehicles, const StopFlag& stop) {
+  return Savings(model, vehicles).run(stop);
+}
 
 }  // namespace incumbent::routing

@@ -26,12 +26,13 @@ class Workshop {
     absences_ = assignment.absences;
     absences_.resize(model.taskCount);
     seeds_.clear(), wanted_.clear(), tasks_.clear();
-    plan = {routes_.data(), count, firstOfType_.data(), spare_.data(), places_.data(), nullptr, 0, nullptr, 0,
-            absences_.data()};
+    plan = {routes_.data(), count, firstOfType_.data(), spare_.data(), places_.data(), nullptr, 0,
+            nullptr,        0,     absences_.data()};
     longest_ = 0;
 
     for (int type = 0; type < model.typeCount; ++type) {
-      for (int index = firstOfType_[type]; index < firstOfType_[type + 1]; ++index) routes_[index].type = type;
+      for (int index = firstOfType_[type]; index < firstOfType_[type + 1]; ++index)
+        routes_[index].type = type;
       routes_[count + type].type = type;
     }
     std::vector<int> next = firstOfType_;

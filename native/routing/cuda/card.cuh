@@ -50,7 +50,8 @@ __global__ void __launch_bounds__(kBlockThreads, kKind == Kind::kRich ? 4 : 6)
   const int warp = threadIdx.x / 32, item = blockIdx.x * kWarpsPerBlock + warp;
   const size_t bytes = Desk::bytes(board.deskPositions, board.width);
   char* const desk = desks ? desks + item * bytes : reinterpret_cast<char*>(sharedDesks) + warp * bytes;
-  propose<kKind>(Warp<CardWire>{{int(threadIdx.x % 32)}}, board, item, roundOffset, reinterpret_cast<Sheet*>(desk));
+  propose<kKind>(Warp<CardWire>{{int(threadIdx.x % 32)}}, board, item, roundOffset,
+                 reinterpret_cast<Sheet*>(desk));
 }
 
 template <Kind kKind, Chore kChore>
@@ -96,7 +97,8 @@ class Card {
                           SharedMemoryConfig::process().reserve(*resources_.device(), kernel, blockBytes) &&
                           residentBlocks(blockBytes) >= kFewestResident;
     int multiprocessors = 0;
-    CUDA_CHECK(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, resources_.deviceOrdinal()));
+    CUDA_CHECK(
+        cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, resources_.deviceOrdinal()));
     shape_ = {0, kBlockThreads, inShared ? blockBytes : 0};
     shape_.blocks = multiprocessors * residentBlocks(shape_.sharedBytes);
     if (!inShared) shape_.blocks = int(std::clamp<size_t>(kMostDeskBytes / blockBytes, 1, shape_.blocks));
@@ -110,8 +112,8 @@ class Card {
 
   template <Chore kChore>
   void chore(const Board& board, int items, int rounds) {
-    launch(*stream_, {(items + kWarpsPerBlock - 1) / kWarpsPerBlock, kBlockThreads}, choreKernel<kKind, kChore>,
-           board, items, rounds);
+    launch(*stream_, {(items + kWarpsPerBlock - 1) / kWarpsPerBlock, kBlockThreads},
+           choreKernel<kKind, kChore>, board, items, rounds);
   }
 
   void run(Slot slot, int generation, const Work& work) {
@@ -122,7 +124,8 @@ class Card {
  private:
   static int residentBlocks(size_t sharedBytes) {
     int blocks = 0;
-    CUDA_CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, proposeKernel<kKind>, kBlockThreads, sharedBytes));
+    CUDA_CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, proposeKernel<kKind>, kBlockThreads,
+                                                             sharedBytes));
     return blocks;
   }
 

@@ -1,5 +1,6 @@
-// A round runs thousands of trials on a few plans, and commits all that pass and do not collide. Each function here
-// is the work of one group in one kernel, and the kernels follow one another, so no group ever waits for another.
+// A round runs thousands of trials on a few plans, and commits all that pass and do not collide. Each
+// function here is the work of one group in one kernel, and the kernels follow one another, so no group ever
+// waits for another.
 #pragma once
 
 #include "routing/search/trial.h"
@@ -89,7 +90,8 @@ HOST_DEVICE void unpack(const Group& group, const Board& board, int item) {
                 [&](int i) { return board.current.stops[listed * board.room + i]; });
 }
 
-/// For each trial: runs it and, if it passes, writes it down and claims the routes and absent tasks that it uses.
+/// For each trial: runs it and, if it passes, writes it down and claims the routes and absent tasks that it
+/// uses.
 template <Kind kKind, class Group>
 HOST_DEVICE void propose(const Group& group, const Board& board, int item, int roundOffset, Sheet* sheet) {
   const int replica = item % board.replicas;
@@ -128,7 +130,8 @@ HOST_DEVICE void propose(const Group& group, const Board& board, int item, int r
   });
 }
 
-/// For each trial: if it holds all its claims, writes its routes into the plan. Changes to separate routes add up.
+/// For each trial: if it holds all its claims, writes its routes into the plan. Changes to separate routes
+/// add up.
 template <Kind kKind, class Group>
 HOST_DEVICE void commit(const Group& group, const Board& board, int item) {
   const Proposal& proposal = board.proposals[item];
@@ -163,7 +166,8 @@ HOST_DEVICE void list(const Group& group, const Board& board, int replica, const
   });
 }
 
-/// For each replica, after some rounds: counts its spare vehicles and absent tasks again, and lists it if it is at its best.
+/// For each replica, after some rounds: counts its spare vehicles and absent tasks again, and lists it if it
+/// is at its best.
 template <class Group>
 HOST_DEVICE void tally(const Group& group, const Board& board, int replica, int rounds) {
   const Model& model = board.model;

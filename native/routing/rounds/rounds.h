@@ -9,7 +9,8 @@
 
 namespace incumbent::routing {
 
-/// A `Machine` has memory (`allocate`, `upload`, `download`), runs kernels (`chore`, `propose`), and replays them
+/// A `Machine` has memory (`allocate`, `upload`, `download`), runs kernels (`chore`, `propose`), and replays
+/// them
 /// (`run`, `wait`). `furnish` finds room for the trials' desks, and says how many trials run at once.
 template <Kind kKind, class Machine>
 class Rounds final : public Searcher {
@@ -21,9 +22,8 @@ class Rounds final : public Searcher {
   explicit Rounds(const Tables& tables, Arguments&&... arguments)
       : machine_(arguments...), host_(tables.view()), tasks_(host_.taskCount) {
     std::iota(tasks_.begin(), tasks_.end(), 0);
-    board_.model = tables.copy([&](const auto* data, size_t count) {
-      return place(lasting_, std::vector(data, data + count));
-    });
+    board_.model = tables.copy(
+        [&](const auto* data, size_t count) { return place(lasting_, std::vector(data, data + count)); });
     board_.width = Rules<kKind>{host_}.width();
     std::vector<int> seeds(host_.stopCount);
     std::iota(seeds.begin(), seeds.end(), 0);

@@ -105,8 +105,8 @@ struct Draft {
     ++looseCount;
   }
 
-  /// Takes the stops at positions that `chosen` passes out of a copy, with the other halves of their shipments.
-  /// All lie among the `count` from `first` on. The copy then needs a refresh.
+  /// Takes the stops at positions that `chosen` passes out of a copy, with the other halves of their
+  /// shipments. All lie among the `count` from `first` on. The copy then needs a refresh.
   template <class Chosen>
   HOST_DEVICE bool remove(Route& route, int first, int count, int chosenCount, Chosen chosen) {
     if (looseCount + chosenCount > kMostLoose) return false;
@@ -121,7 +121,10 @@ struct Draft {
       return false;
     };
     looseCount += group.gather(
-        &loose(earlier), count, [&](int i) { return Loose{taskAt(first + i), false, false}; },
+        &loose(earlier), count,
+        [&](int i) {
+          return Loose{taskAt(first + i), false, false};
+        },
         [&](int i) { return chosen(first + i) && !(pairs && repeats(first + i)); });
 
     const auto goes = [&](int position) {

@@ -1,5 +1,6 @@
-// A group is the lanes that carry out one trial together: one on the CPU, a warp on the GPU. All lanes hold the
-// same scalars and take the same branches; they part only inside these calls, whose bodies must make no others.
+// A group is the lanes that carry out one trial together: one on the CPU, a warp on the GPU. All lanes hold
+// the same scalars and take the same branches; they part only inside these calls, whose bodies must make no
+// others.
 #pragma once
 
 #include <cstdint>
@@ -58,7 +59,8 @@ struct Solo {
   }
 };
 
-/// The same calls for 32 lanes. A `Wire` has the lane's number, and its `sync`, `ballot` and `read` of another lane.
+/// The same calls for 32 lanes. A `Wire` has the lane's number, and its `sync`, `ballot` and `read` of
+/// another lane.
 template <class Wire>
 struct Warp {
   static constexpr int kLanes = 32;

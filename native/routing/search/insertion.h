@@ -23,9 +23,9 @@ struct Placement {
 /// How far an insertion departs from the plain greedy choice.
 struct Whims {
   uint64_t seed;
-  double blink;      ///< The chance that a place is overlooked.
-  double opening;    ///< The share of its fixed cost that an unused vehicle is charged.
-  bool bridges;      ///< It may use forbidden arcs, in the hope that later insertions replace them.
+  double blink;    ///< The chance that a place is overlooked.
+  double opening;  ///< The share of its fixed cost that an unused vehicle is charged.
+  bool bridges;    ///< It may use forbidden arcs, in the hope that later insertions replace them.
 };
 
 template <Kind kKind>
@@ -99,7 +99,9 @@ class Insertion {
   Placement best;
 
  private:
-  HOST_DEVICE_APART void tryApart(const Route& route, int index, int position) { tryAfter(route, index, position); }
+  HOST_DEVICE_APART void tryApart(const Route& route, int index, int position) {
+    tryAfter(route, index, position);
+  }
 
   /// How many of `count` indices pass, where those that do come first.
   template <class Test>
@@ -125,7 +127,8 @@ class Insertion {
   HOST_DEVICE double priceOf(const Route& route, Detour detour) const {
     const Vehicle& vehicle = model_.vehicles[route.type];
     double cost = vehicle.distanceCost * detour.distance;
-    if (route.size == 0) cost += whims_.opening * vehicle.fixedCost + (model_.fewestVehicles ? model_.aloof : 0);
+    if (route.size == 0)
+      cost += whims_.opening * vehicle.fixedCost + (model_.fewestVehicles ? model_.aloof : 0);
     if (kRich && detour.gaps != 0)
       cost += detour.gaps < 0 || whims_.bridges ? 2 * model_.aloof * detour.gaps : kInfinity;
     return cost;
@@ -153,11 +156,13 @@ class Insertion {
     return true;
   }
 
-  /// Weighs a placement that meets the windows and the capacity. `duration` counts only where segments are kept.
+  /// Weighs a placement that meets the windows and the capacity. `duration` counts only where segments are
+  /// kept.
   HOST_DEVICE void weigh(const Route& route, Placement placement, Detour detour, double duration) {
     const Vehicle& vehicle = model_.vehicles[route.type];
     if (route.distance + detour.distance > vehicle.maxDistance) return;
-    const uint64_t place = (uint64_t(placement.route) << 40) + (uint64_t(placement.then) << 20) + placement.after;
+    const uint64_t place =
+        (uint64_t(placement.route) << 40) + (uint64_t(placement.then) << 20) + placement.after;
     if (fraction(mix(whims_.seed, place)) < whims_.blink) return;
     if (rules_.timetables()) {
       duration = rules_.timetable(route.type, route.size + task_.stops, [&](int i) {
@@ -186,7 +191,8 @@ class Insertion {
     double duration = 0;
     if (rules_.times()) {
       const double driveIn = roads.time(before.location, here, in), driveOut = roads.time(here, next, out);
-      const double leave = leaveAfter<kKind>(model_, stop_, rules_.windowsAt(route, position).leave + driveIn);
+      const double leave =
+          leaveAfter<kKind>(model_, stop_, rules_.windowsAt(route, position).leave + driveIn);
       if (leave == kInfinity || leave + driveOut > rules_.windowsAt(route, position + 1).latest) return;
       if (rules_.segments()) {
         const TimeSegment head = join(rules_.durationsAt(route, position).before, driveIn, segmentOf(stop_));
@@ -203,7 +209,9 @@ class Insertion {
     TimeSegment segment;
   };
 
-  HOST_DEVICE static TimeSegment segmentOf(const Stop& stop) { return TimeSegment::of(stop.span, stop.service); }
+  HOST_DEVICE static TimeSegment segmentOf(const Stop& stop) {
+    return TimeSegment::of(stop.span, stop.service);
+  }
 
   HOST_DEVICE Progress advance(const Roads<kKind>& roads, Progress from, const Stop& stop, double leg) const {
     if (rules_.times()) {
@@ -249,8 +257,9 @@ class Insertion {
         if (!rules_.times() || (delivered.leave < kInfinity &&
                                 delivered.leave + drive <= rules_.windowsAt(route, then + 1).latest)) {
           const double duration =
-              rules_.segments() ? join(delivered.segment, drive, rules_.durationsAt(route, then + 1).after).duration
-                                : 0;
+              rules_.segments()
+                  ? join(delivered.segment, drive, rules_.durationsAt(route, then + 1).after).duration
+                  : 0;
           weigh(route, {price, index, position, then}, both, duration);
         }
       }

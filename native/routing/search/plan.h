@@ -13,7 +13,8 @@ struct alignas(8) Place {
 };
 
 struct PlanView {
-  /// Grouped by type. After them comes one for each type that stays empty, to price the use of another vehicle.
+  /// Grouped by type. After them comes one for each type that stays empty, to price the use of another
+  /// vehicle.
   Route* routes;
   int routeCount;
   const int* firstOfType;  ///< One more than there are types.

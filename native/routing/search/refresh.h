@@ -148,13 +148,16 @@ class Refresh {
 
   HOST_DEVICE void sumLoad(int dimension) {
     const auto sums = [&](int position) -> LoadSums& { return rules_.loadAt(route_, position, dimension); };
-    const auto entry = [&](int position) { return size_t(visit(position).stop) * model_.dimensions + dimension; };
+    const auto entry = [&](int position) {
+      return size_t(visit(position).stop) * model_.dimensions + dimension;
+    };
     const int ofType = route_.type * model_.dimensions + dimension;
     double own = 0;
     group_.each(route_.size, [&](int i) { own += model_.loaded[entry(i + 1)]; });
     const double first = model_.carried[ofType] + total(own);
     group_.scan(
-        last_, [&](int position) { return LoadSegment::of(position ? model_.change[entry(position)] : first); },
+        last_,
+        [&](int position) { return LoadSegment::of(position ? model_.change[entry(position)] : first); },
         [](LoadSegment a, LoadSegment b) { return join(a, b); },
         [&](int position, LoadSegment sum) {
           sums(position).load = sum.net;

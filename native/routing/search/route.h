@@ -41,7 +41,9 @@ struct Rules {
   HOST_DEVICE bool timetables() const { return kRich && model.uses.timetables; }
   HOST_DEVICE bool segments() const { return kRich && model.uses.durations && !model.uses.timetables; }
   HOST_DEVICE bool shipments() const { return kRich && model.uses.shipments; }
-  HOST_DEVICE int profiledDimensions() const { return kRich && model.uses.loadProfile ? model.dimensions : 0; }
+  HOST_DEVICE int profiledDimensions() const {
+    return kRich && model.uses.loadProfile ? model.dimensions : 0;
+  }
 
   /// The numbers that each position keeps.
   HOST_DEVICE int width() const { return loadOffset() + 3 * profiledDimensions(); }

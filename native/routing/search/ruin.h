@@ -65,7 +65,8 @@ class Ruin {
     if (free > 0) {
       int length = int(1 + random_.fraction() * lesser(double(free), orders_.longestString)), spared = 0;
       const bool isDear = model_.fewestVehicles || vehicle.fixedCost > 0;
-      if (isDear && draft_.copyCount == 1 && free <= kLongestDissolved && random_.below(32) == 0) length = free;
+      if (isDear && draft_.copyCount == 1 && free <= kLongestDissolved && random_.below(32) == 0)
+        length = free;
       length = lesser(length, free);
       if (length > 1 && length < free && random_.below(2) == 0) {
         // Mostly all the rest is spared, so that the string is the two ends of the route.

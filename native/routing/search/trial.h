@@ -81,7 +81,8 @@ class Trial {
     const bool opens = !orders_.squeeze || !model_.fewestVehicles;
     const bool scours = orders_.squeeze && draft_.plan.seedCount <= kMostScoured;
 
-    // An insertion seldom lowers a route's cost, so a trial is lost once it has spent what it could still gain.
+    // An insertion seldom lowers a route's cost, so a trial is lost once it has spent what it could still
+    // gain.
     int hoped = 0;
     double prizes = 0;
     for (int number = 0; number < draft_.looseCount; ++number) {
@@ -101,7 +102,8 @@ class Trial {
       const bool wasAbsent = loose.wasAbsent;
       whims.seed = random_.next();
       const bool regardless = bold && whims.seed >> 62 != 0;
-      Recreate<kKind, Group> step(draft_, loose.task, whims, lesser(allowance, regardless ? kInfinity : task.prize));
+      Recreate<kKind, Group> step(draft_, loose.task, whims,
+                                  lesser(allowance, regardless ? kInfinity : task.prize));
       const bool ends = orders_.squeeze || (whims.seed >> 8) % 8 == 0;
       const Placement placement = step.cheapest({orders_.neighbours, ends, scours && wasAbsent, opens});
       const bool placed = placement.route >= 0;

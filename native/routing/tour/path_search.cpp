@@ -79,8 +79,10 @@ class PathSearch {
         if (entry.distance < it.distance) std::swap(entry, it);
       }
     };
-    for (int k = 0, found = 0; stop >= 0 && k < model.neighbourCount && (found < kBreadth || !symmetric_); ++k) {
-      if (const int other = nodeOf[model.neighboursOf(stop)[k]]; other > 0 && other < last_) consider(other), ++found;
+    for (int k = 0, found = 0; stop >= 0 && k < model.neighbourCount && (found < kBreadth || !symmetric_);
+         ++k) {
+      if (const int other = nodeOf[model.neighboursOf(stop)[k]]; other > 0 && other < last_)
+        consider(other), ++found;
     }
     for (int other = 0; other <= last_; other += stop < 0 ? 1 : last_) {
       if (other != node) consider(other);
@@ -132,7 +134,8 @@ class PathSearch {
     return gain;
   }
 
-  /// Makes the first exchange of two or three edges that gains, each new edge but the last going to a near node.
+  /// Makes the first exchange of two or three edges that gains, each new edge but the last going to a near
+  /// node.
   double improve(int node) {
     return eachEdge(position_[node], true, [&](int first, int home) {
       const double start = between(first, first + 1);
@@ -208,7 +211,8 @@ int64_t shorten(const Model& model, Path& path, bool settled, uint32_t seed, con
   int64_t kicks = 0;
   for (; pace.allows(kicks, 8); ++kicks) path.gain += search.kick(random);
   const std::vector<int> stops = path.stops;
-  for (size_t position = 0; position < stops.size(); ++position) path.stops[position] = stops[search.order()[position]];
+  for (size_t position = 0; position < stops.size(); ++position)
+    path.stops[position] = stops[search.order()[position]];
   return kicks;
 }
 

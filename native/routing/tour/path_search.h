@@ -16,8 +16,8 @@ struct Path {
 };
 
 /// Descends with 2-opt and 3-opt moves over the neighbour lists (which include Or-opt), everywhere unless
-/// the path is `settled`. Then, for each trial of the budget, it kicks the path with a double bridge, descends
-/// from there, and keeps the result unless it is longer. Returns the number of kicks.
+/// the path is `settled`. Then, for each trial of the budget, it kicks the path with a double bridge,
+/// descends from there, and keeps the result unless it is longer. Returns the number of kicks.
 int64_t shorten(const Model& model, Path& path, bool settled, uint32_t seed, const Pace& pace);
 
 }  // namespace incumbent::routing

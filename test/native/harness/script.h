@@ -29,7 +29,6 @@ int calls(std::string_view call = kAnyCall);
 enum class Kind { kStream, kGraph, kExecutable, kPool, kDeviceMemory, kPinnedMemory };
 int live(Kind kind);
 
-
 /// What intercept.cpp reports.
 namespace ledger {
 

@@ -98,7 +98,8 @@ TEST("a squeeze finds room for the tasks of a dissolved trip") {
   plan.absent = plan.trips.back().stops;
   plan.trips.pop_back();
   const Returned returned =
-      roundsOn<OneLane>(tables, 32)->step({assignmentOf(model, plan, 1, true)}, {4000, kInfinity}, StopFlag())[0];
+      roundsOn<OneLane>(tables, 32)
+          ->step({assignmentOf(model, plan, 1, true)}, {4000, kInfinity}, StopFlag())[0];
   checkSound(model, returned.best);
   CHECK_EQ(returned.best.absent.size(), 0u);
   CHECK(returned.best.trips.size() <= plan.trips.size());
@@ -113,7 +114,8 @@ TEST("a warp makes the same plans as a single lane") {
     const auto stepped = [&](std::unique_ptr<Searcher> rounds) {
       return rounds->step({assignmentOf(model, first)}, {1, kInfinity}, StopFlag())[0];
     };
-    const Returned alone = stepped(roundsOn<OneLane>(tables, 3)), together = stepped(roundsOn<Lockstep>(tables, 3));
+    const Returned alone = stepped(roundsOn<OneLane>(tables, 3)),
+                   together = stepped(roundsOn<Lockstep>(tables, 3));
     CHECK(tripsOf(alone.current) != tripsOf(first));
     CHECK(tripsOf(together.current) == tripsOf(alone.current));
     CHECK(tripsOf(together.best) == tripsOf(alone.best));
