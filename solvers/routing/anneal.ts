@@ -48,7 +48,8 @@ export async function anneal(search: Search, plan: Part, until: number, heat = 1
       selections++;
       replicas = selected(search, replicas);
     }
-    const temperature = temperatureOf(search, (until - from) / replicas.length, 1 - heat * (1 - done));
+    const left = Math.min(heat, 1 - search.inherited / 2) * (1 - done);
+    const temperature = temperatureOf(search, (until - from) / replicas.length, 1 - left);
     const stepped = await runBatch(search, replicas, until, { ...RUIN, temperature, squeeze: false });
     replicas = stepped.map(({ plan }) => ({ plan }));
     const [leader] = stepped.map(({ best }) => best).sort(compare);

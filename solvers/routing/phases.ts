@@ -74,6 +74,7 @@ export async function runPhases(search: Search, deadline: number, exact: boolean
   for (let seconds = 0.1 + layout.size / 500; !context.signal.aborted; seconds *= 2) {
     search.restartClock({ seconds, trials: Infinity });
     await improve(search);
+    search.inherited = 0;
   }
   return undefined;
 }

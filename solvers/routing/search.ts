@@ -24,6 +24,8 @@ export class Search {
   clock: Clock;
   /** How long the last offer took. */
   offerMs = 0;
+  /** The share of the plan that came from outside. Such a plan is taken to be good, and is not melted down. */
+  inherited: number;
   #offered: Part;
   #nextOffer = 0;
   #earlierTrials = 0;
@@ -38,6 +40,8 @@ export class Search {
     const { seed, start } = context.options;
     this.random = new Random(seed);
     this.start = start ? itinerariesOf(layout.instance, start) : [];
+    this.inherited =
+      this.start.reduce((sum, { visits }) => sum + visits.length, 0) / layout.instance.visits.length || 0;
     this.best = this.#offered = { trips: [], absent: [], unserved: Infinity, vehicles: 0, cost: 0 };
     this.clock = new Clock({ seconds: Infinity, trials: Infinity }, layout.size);
     this.#news = context.best();
@@ -87,6 +91,8 @@ export class Search {
     const { current } = await this.engines.cpu.session.fill(pack(given, spareOf(layout, given)), pricing);
     const plan = unpack(layout, [current]);
     this.consider(plan);
-    return this.best === plan ? plan : undefined;
+    if (this.best !== plan) return undefined;
+    this.inherited = 1;
+    return plan;
   }
 }
