@@ -1,55 +1,45 @@
-/** Other solvers' stored figures. */
+/** Reads other solvers' stored figures. A file holds times or objectives. */
+import { sep } from 'node:path';
 import { z } from 'zod';
 import { readEntries } from './json-file.js';
+import type { StoredRun } from './results.js';
 
 const figures = z.object({ solved: z.boolean(), solveSeconds: z.number().min(0) });
-
-export type PeerFigures = z.output<typeof figures>;
-
-/** By instance. Null stands for no solution. */
-export type Objectives = Map<string, number | null>;
-
-/** By peer, then by instance. A file holds one kind or the other. */
-export interface Baseline {
-  times: Map<string, Map<string, PeerFigures>>;
-  objectives: Map<string, Objectives>;
-}
-
-export const NO_BASELINE: Baseline = { times: new Map(), objectives: new Map() };
+const key = { name: z.string().optional(), file: z.string().optional() };
+const isKeyed = [
+  (entry: { name?: string; file?: string }): boolean => (entry.name ?? entry.file) !== undefined,
+  { message: 'expected a name or a file' },
+] as const;
 
 /** Every further field that holds an object is a peer; the rest are notes on the instance. */
 const timesEntry = z
-  .object({ name: z.string(), tolerance: z.number() })
-  .catchall(
-    z.preprocess((value) => (typeof value === 'object' && value ? value : undefined), figures.optional()),
-  );
+  .object({ ...key, tolerance: z.number() })
+  .catchall(z.preprocess((value) => (typeof value === 'object' && value ? value : undefined), figures.optional()))
+  .refine(...isKeyed);
 
 /** Every further field is a peer, unless it holds text. */
 const objectivesEntry = z
-  .object({ name: z.string(), best: z.number().nullish() })
-  .catchall(z.preprocess((value) => (typeof value === 'string' ? undefined : value), z.number().nullish()));
+  .object({ ...key, best: z.number().nullish() })
+  .catchall(z.preprocess((value) => (typeof value === 'string' ? undefined : value), z.number().nullish()))
+  .refine(...isKeyed);
 
-function add<Value>(
-  byPeer: Map<string, Map<string, Value>>,
-  name: string,
-  peers: Record<string, Value | undefined>,
-): void {
-  for (const [peer, value] of Object.entries(peers)) {
-    if (value !== undefined)
-      byPeer.set(peer, (byPeer.get(peer) ?? new Map<string, Value>()).set(name, value));
+/** `files` gives each instance's path by its name. Entries of other instances are left out. */
+export async function readBaseline(path: string, files: Map<string, string>): Promise<StoredRun[]> {
+  const runsOf = <Value>(
+    { name, file }: { name?: string; file?: string },
+    peers: Record<string, Value | undefined>,
+    fields: (value: Value) => Omit<StoredRun, 'peer' | 'name'>,
+  ): StoredRun[] => {
+    const instance = name ?? [...files].find(([, it]) => it.replaceAll(sep, '/').endsWith(`/${file}`))?.[0];
+    if (instance === undefined || !files.has(instance)) return [];
+    return Object.entries(peers).flatMap(([peer, value]) => (value === undefined ? [] : { peer, name: instance, ...fields(value) }));
+  };
+  if ((await readEntries(path, z.looseObject({}))).some((entry) => 'tolerance' in entry)) {
+    return (await readEntries(path, timesEntry)).flatMap(({ name, file, tolerance, ...peers }) =>
+      runsOf({ name, file }, peers, (times) => ({ tolerance, ...times })),
+    );
   }
-}
-
-export async function readBaseline(file: string, wantedTolerance: number): Promise<Baseline> {
-  const baseline: Baseline = { times: new Map(), objectives: new Map() };
-  if ((await readEntries(file, z.looseObject({}))).some((entry) => 'tolerance' in entry)) {
-    for (const { name, tolerance, ...peers } of await readEntries(file, timesEntry)) {
-      if (tolerance === wantedTolerance) add(baseline.times, name, peers);
-    }
-  } else {
-    for (const { name, ...peers } of await readEntries(file, objectivesEntry)) {
-      add<number | null>(baseline.objectives, name, { ...peers, best: undefined });
-    }
-  }
-  return baseline;
+  return (await readEntries(path, objectivesEntry)).flatMap(({ name, file, ...peers }) =>
+    runsOf<number | null>({ name, file }, { ...peers, best: undefined }, (objective) => ({ objective })),
+  );
 }

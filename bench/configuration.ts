@@ -1,16 +1,31 @@
 /** How to solve, as plain data that can be saved and sent to another process. */
+import { InputError } from '../core/errors.js';
 import type { SolveOptions } from '../core/options.js';
+import { suggest } from '../core/schema.js';
+import type { Solver } from '../core/solver.js';
+import { loadSolver } from '../solvers/load.js';
 import { pdlp, type PdlpOptions } from '../solvers/pdlp/index.js';
+import { solverNames } from '../solvers/solve.js';
 
 export interface Configuration extends Pick<
   SolveOptions,
   'timeLimitSeconds' | 'iterationLimit' | 'device' | 'tolerance' | 'gap' | 'threads' | 'seed'
 > {
+  /** Names, or the paths of modules that export a solver. */
   solvers?: string[];
   /** The options of `pdlp`, where `solvers` names it. */
   pdlp?: PdlpOptions;
 }
 
-export function solveOptionsOf({ solvers, pdlp: pdlpOptions, ...rest }: Configuration): SolveOptions {
-  return { ...rest, solvers: solvers?.map((name) => (name === 'pdlp' ? pdlp(pdlpOptions) : name)) };
+export function isModule(solver: string): boolean {
+  return /[./\\]/.test(solver);
+}
+
+export async function solveOptionsOf({ solvers, pdlp: pdlpOptions, ...rest }: Configuration): Promise<SolveOptions> {
+  const solverOf = async (name: string): Promise<string | Solver> => {
+    if (isModule(name)) return loadSolver(name);
+    if (solverNames.includes(name)) return name === 'pdlp' ? pdlp(pdlpOptions) : name;
+    throw new InputError(`unknown solver '${name}'; ${suggest(name, solverNames)}`, { path: 'solvers' });
+  };
+  return { ...rest, solvers: solvers && (await Promise.all(solvers.map(solverOf))) };
 }

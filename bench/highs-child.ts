@@ -4,29 +4,34 @@
  */
 import highsModule from 'highs';
 import type { Status } from '../core/result.js';
-import { readLinear } from './read-linear.js';
-import { announceStart, answer } from './isolate.js';
-import type { PeerRequest, PeerRun } from './peers.js';
+import { allow, answer } from './isolate.js';
+import { judgePeer, type PeerAnswer } from './peer-answer.js';
+import type { Measurement } from './results.js';
+import { isFeasible, peakBytes, readInstance, secondsSince, SLACK_SECONDS, type RunReply, type RunRequest } from './run-parts.js';
 
-await answer(async ({ file, timeLimitSeconds }: PeerRequest): Promise<PeerRun> => {
-  const { sense, offset, objective, lower, upper, rowLower, rowUpper, matrix, integer } = await readLinear(
-    file,
-    { names: false },
-  );
+/** Under a very short limit, compiling and handing back the answer take longer than the solve. */
+const SHORTEST_KILL_SECONDS = 2;
+
+await answer(async (request: RunRequest): Promise<RunReply> => {
+  const { timeLimitSeconds } = request.contender;
+  const problem = await readInstance(request);
+  if (problem.kind === 'routing') throw new Error('the highs package solves no routing problems');
+  const { sense, offset, objective, lower, upper, rowLower, rowUpper, matrix, integer } = problem;
   const highs = await (highsModule as unknown as typeof highsModule.default)();
-  const { modelStatus, objectiveSense, solutionStatus } = highs.constants;
+  const { callbackType, modelStatus, objectiveSense, solutionStatus } = highs.constants;
   const verdicts = new Map<number, Status>([
     [modelStatus.optimal, 'optimal'],
     [modelStatus.infeasible, 'infeasible'],
     [modelStatus.unbounded, 'unbounded'],
     [modelStatus.unboundedOrInfeasible, 'infeasible-or-unbounded'],
   ]);
-  await announceStart();
+  await allow(Math.max(SHORTEST_KILL_SECONDS, 2 * timeLimitSeconds));
 
-  return highs.withModel((model): PeerRun => {
-    const began = performance.now();
+  const incumbents: Measurement['incumbents'] = [];
+  const began = performance.now();
+  const given = highs.withModel((model): PeerAnswer => {
     const shape = { numRows: rowLower.length, numCols: objective.length };
-    model.options.set({ output_flag: false, time_limit: timeLimitSeconds });
+    model.options.set({ output_flag: false, time_limit: timeLimitSeconds, random_seed: request.seed });
     model.passModel({
       ...shape,
       sense: objectiveSense[sense],
@@ -45,13 +50,17 @@ await answer(async ({ file, timeLimitSeconds }: PeerRequest): Promise<PeerRun> =
       },
       ...(integer && { integrality: Int32Array.from(integer) }),
     });
-    model.run();
+    model.run({
+      [callbackType.mipImprovingSolution]: ({ data }) => {
+        incumbents.push([secondsSince(began), data.objective_function_value!]);
+      },
+    });
     const feasible = Number(model.info.get('primal_solution_status')) === solutionStatus.feasible;
     const status = verdicts.get(model.getModelStatus()) ?? (feasible ? 'feasible' : 'no-solution');
-    return {
-      status,
-      ...((status === 'optimal' || status === 'feasible') && { objective: model.getObjectiveValue() }),
-      solveSeconds: (performance.now() - began) / 1000,
-    };
+    return { status, ...(isFeasible(status) && { solution: { x: model.getSolution().colValue.slice() } }) };
   });
+  const [seconds, peak] = [secondsSince(began), peakBytes()];
+  await allow(SLACK_SECONDS);
+  const measured = await judgePeer(problem, request, given, seconds, incumbents);
+  return { ...measured, peakBytes: peak, afterSeconds: secondsSince(began) - seconds };
 });

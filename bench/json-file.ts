@@ -1,8 +1,7 @@
-import { readFile } from 'node:fs/promises';
 import type { z } from 'zod';
 import { InputError, messageOf } from '../core/errors.js';
 import { parse } from '../core/schema.js';
-import { parseJson } from '../datasets/text-file.js';
+import { parseJson, readText } from '../datasets/text-file.js';
 
 /** An operating system's refusal, such as `ENOENT: no such file or directory, open 'a'`, as `FILE: cause`. */
 export function fileError(cause: unknown, file: string): InputError {
@@ -10,10 +9,7 @@ export function fileError(cause: unknown, file: string): InputError {
 }
 
 export async function readJson(file: string): Promise<unknown> {
-  const text = await readFile(file, 'utf8').catch((cause: unknown) => {
-    throw fileError(cause, file);
-  });
-  return parseJson(text.replace(/^\uFEFF/, ''), file);
+  return parseJson(await readText(file), file);
 }
 
 /** Reads a JSON array of named entries. An error names the file, the entry and the field. */

@@ -1,8 +1,9 @@
 /**
- * The process that describes the machine. The runner itself stays off the GPU: a child inherits its parent's
- * peak memory, and would start faster on a driver that its parent keeps awake.
+ * The process that describes the machine. The runner itself stays off the GPU: a child would start faster on a driver
+ * that its parent keeps awake.
  */
 import { availableParallelism, cpus, totalmem } from 'node:os';
+import highsModule from 'highs';
 import { listDevices, resolveDevice, type DeviceChoice, type Gpu } from '../core/devices.js';
 import { answer } from './isolate.js';
 
@@ -14,13 +15,21 @@ export interface Machine {
   gpus: Gpu[];
 }
 
-await answer(async ({ device = 'auto' }: { device?: DeviceChoice }): Promise<Machine> => {
-  await resolveDevice(device); // A missing GPU is one error, not one for each instance.
-  return {
+export interface Described {
+  machine: Machine;
+  /** The version of HiGHS. */
+  highs: string;
+}
+
+await answer(async ({ devices }: { devices: DeviceChoice[] }): Promise<Described> => {
+  await Promise.all(devices.map((device) => resolveDevice(device))); // A missing GPU is one error, not one for each instance.
+  const machine = {
     platform: `${process.platform}-${process.arch}`,
     cpu: cpus().at(0)?.model ?? 'unknown',
     threads: availableParallelism(),
     memoryBytes: totalmem(),
     gpus: (await listDevices()).gpus,
   };
+  const { version } = await (highsModule as unknown as typeof highsModule.default)();
+  return { machine, highs: `${version.major}.${version.minor}.${version.patch}` };
 });

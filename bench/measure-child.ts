@@ -1,76 +1,76 @@
 /** The process that reads and solves one instance. */
-import { evaluate } from '../core/evaluate.js';
-import type { DeviceName, Stats, Status, StopReason } from '../core/result.js';
-import type { Rounding, RoutingProblem } from '../core/routing/problem.js';
-import type { RoutingResult } from '../core/routing/result.js';
-import { readProblem } from '../datasets/read-problem.js';
+import type { PackedLinearProblem } from '../core/problem.js';
+import type { AnyIncumbent, AnyResult } from '../core/result.js';
+import type { RoutingProblem } from '../core/routing/problem.js';
 import { solve } from '../solvers/solve.js';
-import { solveOptionsOf, type Configuration } from './configuration.js';
-import { answer } from './isolate.js';
+import { isModule, solveOptionsOf } from './configuration.js';
+import { allow, answer } from './isolate.js';
+import type { Measurement } from './results.js';
+import {
+  isFeasible,
+  natureOf,
+  peakBytes,
+  planFigures,
+  readInstance,
+  secondsSince,
+  SLACK_SECONDS,
+  type RunReply,
+  type RunRequest,
+} from './run-parts.js';
+import { verifyPlan, verifyPoint } from './verify.js';
 
-export interface MeasureRequest {
-  file: string;
-  settings: Configuration;
-  rounding?: Rounding;
-  minimizeVehicles?: boolean;
+type Read = PackedLinearProblem | RoutingProblem;
+
+/** For a device to start, and for a solve to wind up. */
+const GRACE_SECONDS = 5;
+
+/** Adds each feasible incumbent to the list. */
+function tracing(problem: Read, list: Measurement['incumbents']): (incumbent: AnyIncumbent) => void {
+  const tasks = problem.kind === 'routing' ? [...(problem.jobs ?? []), ...(problem.shipments ?? [])] : [];
+  const optional = new Set(tasks.filter(({ prize }) => prize !== undefined).map(({ id }) => id));
+  return (incumbent) => {
+    const found: [number, number] = [Number(incumbent.seconds.toFixed(6)), incumbent.objective];
+    if (!('routes' in incumbent)) list.push(found);
+    else if (incumbent.unassigned.every(({ id }) => optional.has(id))) list.push([...found, incumbent.routes.length]);
+  };
 }
 
-export interface Measurement {
-  status: Status;
-  stopReason: StopReason;
-  /** Absent for a plan that leaves required jobs out, whose cost means nothing beside a whole one's. */
-  objective?: number;
-  /** Routing only: the counts of vehicles used and of jobs left out. */
-  plan?: { vehicles: number; unassigned: number };
-  /** Whether the problem has integer variables. */
-  integer: boolean;
-  /** From the call of `solve` to its first incumbent. */
-  firstSolutionSeconds?: number;
-  solver: string;
-  device: DeviceName;
-  warnings: string[];
-  stats: Stats;
-  nonzeros: number;
-  readSeconds: number;
-  peakBytes: number;
-}
-
-const isFeasible = (status: Status): boolean => status === 'optimal' || status === 'feasible';
-
-/** Throws if `evaluate` does not find what the result claims. */
-async function verifiedPlan(problem: RoutingProblem, result: RoutingResult): Promise<Measurement['plan']> {
-  const { objective, violations, routes, unassigned } = await evaluate(problem, result);
-  const broken = violations.find(({ kind }) => kind !== 'unserved' || isFeasible(result.status));
-  if (broken) throw new Error(`the plan fails its check: ${broken.message}`);
-  if (Math.abs(objective - result.objective) > 1e-9 * Math.max(1, objective)) {
-    throw new Error(`the plan costs ${objective}, but the result says ${result.objective}`);
+async function verified(problem: Read, result: AnyResult, request: RunRequest): Promise<Partial<RunReply>> {
+  if (problem.kind === 'linear') {
+    const objective = 'x' in result ? await verifyPoint(problem, result, request.contender) : undefined;
+    return { objective, bound: 'bound' in result ? result.bound : undefined, nonzeros: problem.matrix.values.length };
   }
-  return { vehicles: routes.length, unassigned: unassigned.length };
+  if (!('routes' in result)) throw new Error('the result has no routes');
+  return planFigures(problem, await verifyPlan(problem, result, isFeasible(result.status)), request);
 }
 
-await answer(async ({ file, settings, rounding, minimizeVehicles }: MeasureRequest): Promise<Measurement> => {
+await answer(async (request: RunRequest): Promise<RunReply> => {
+  const { name, ...configuration } = request.contender;
+  process.title = `incumbent bench: ${request.instance.name}, ${name}`;
+  const options = await solveOptionsOf({ ...configuration, seed: request.seed });
   const began = performance.now();
-  const problem = await readProblem(file, { names: false, rounding });
-  const linear = problem.kind === 'linear';
-  if (!linear && minimizeVehicles) problem.minimizeVehicles = true;
-  const readSeconds = (performance.now() - began) / 1000;
-  const run = solve(problem, { ...solveOptionsOf(settings), borrow: true });
-  let firstSolutionSeconds: number | undefined;
-  const result = await run.once('incumbent', ({ seconds }) => (firstSolutionSeconds = seconds));
+  const problem = await readInstance(request, configuration.solvers?.some(isModule));
+  const readSeconds = secondsSince(began);
+  await allow(2 * configuration.timeLimitSeconds + GRACE_SECONDS);
+
+  const incumbents: Measurement['incumbents'] = [];
+  const result = await solve(problem, { ...options, borrow: true }).on('incumbent', tracing(problem, incumbents));
+  const [ended, peak] = [performance.now(), peakBytes()];
+  await allow(SLACK_SECONDS);
+
   const { status, stopReason, solver, device, warnings, stats } = result;
+  const checked = await verified(problem, result, request);
+  // A point that meets only the norm criteria is a result without having been an incumbent.
+  if (checked.objective !== undefined && checked.objective !== incumbents.at(-1)?.[1]) {
+    incumbents.push([stats.setupSeconds + stats.solveSeconds, checked.objective]);
+  }
   return {
     status,
-    stopReason,
-    ...('objective' in result && isFeasible(status) && { objective: result.objective }),
-    ...(!linear && 'routes' in result && { plan: await verifiedPlan(problem, result) }),
-    integer: linear && problem.integer !== undefined,
-    firstSolutionSeconds,
-    solver,
-    device,
-    warnings,
-    stats,
-    nonzeros: linear ? problem.matrix.values.length : 0,
-    readSeconds,
-    peakBytes: 1024 * process.resourceUsage().maxRSS,
+    ...natureOf(problem),
+    ...checked,
+    ...{ stopReason, solver, device, warnings, stats, readSeconds, incumbents },
+    solveSeconds: stats.solveSeconds,
+    peakBytes: peak,
+    afterSeconds: secondsSince(ended),
   };
 });

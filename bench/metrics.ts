@@ -1,99 +1,116 @@
-/** What runs come to, as pure functions. */
-import type { PeerFigures } from './baseline.js';
-import type { BenchRun } from './results.js';
+/** What one run comes to, as pure functions. */
+import type { Contender } from './contender.js';
+import type { BenchRun, Expected, Results } from './results.js';
 
-/** The relative error up to which an objective counts as the best known one. */
-export const ACCURACY = 1e-5;
-/** A time that was rounded to zero would make a geometric mean zero. */
-const SHORTEST_SECONDS = 1e-6;
+/** Without this, rounding noise beside a best of zero would be a gap of 1. */
+const NOISE = 1e-9;
+
+/** A run's metrics. Those against `best` are absent where nobody has a solution. */
+export interface Metrics {
+  run: BenchRun;
+  instance: Expected;
+  /** The instance's best known objective, or else the best that any run found. */
+  best?: number;
+  solved: boolean;
+  feasible: boolean;
+  falseVerdict: boolean;
+  /** Whether a plan has no more vehicles than the record, where that ranks by them. */
+  reachedFleet?: boolean;
+  /** The time limit, unless it is solved. */
+  chargedSolveSeconds: number;
+  chargedProcessSeconds: number;
+  firstSolutionSeconds?: number;
+  relativeError?: number;
+  primalGap?: number;
+  primalIntegral?: number;
+  /** How much worse than `best`, with its sign. Absent for a plan that misses the fleet. */
+  gapPercent?: number;
+}
 
 const contradictions: Record<string, BenchRun['status'][]> = {
-  'has-optimum': ['infeasible', 'unbounded', 'infeasible-or-unbounded'],
+  optimal: ['infeasible', 'unbounded', 'infeasible-or-unbounded'],
   infeasible: ['optimal', 'feasible', 'unbounded'],
   unbounded: ['optimal', 'infeasible'],
 };
 
-export function isSolved({ status, expected }: BenchRun): boolean {
-  return status === (expected.status ?? 'optimal');
+/** From 0 to 1, which is also the gap of no solution and of an objective with the other sign. */
+export function primalGap(objective: number | null | undefined, best: number): number {
+  if (objective === undefined || objective === null) return 1;
+  const distance = Math.abs(objective - best);
+  return distance <= NOISE ? 0 : Math.min(1, distance / Math.max(Math.abs(objective), Math.abs(best)));
 }
 
-export function isFalseVerdict({ status, expected }: BenchRun): boolean {
-  if (expected.status === undefined && expected.best === undefined) return false;
-  return (contradictions[expected.status ?? ''] ?? contradictions['has-optimum']).includes(status);
+export function gapPercent(objective: number, best: number, sense = 'minimize'): number | undefined {
+  if (best === 0) return undefined;
+  return (100 * (sense === 'maximize' ? best - objective : objective - best)) / Math.abs(best);
 }
 
-export function relativeError(run: BenchRun): number | undefined {
-  const { best } = run.expected;
-  if (run.status === 'failed' || run.objective === undefined || best === undefined) return undefined;
-  return Math.abs(run.objective - best) / Math.max(1, Math.abs(best));
+/** The steps of the primal gap over time, from 1 at the start. A plan counts once it has reached the fleet. */
+export function primalGapSteps(run: BenchRun, best: number, fleet = Infinity): [seconds: number, gap: number][] {
+  if (run.status === 'failed') return [[0, 1]];
+  const counted = run.incumbents.filter(([, , vehicles = 0]) => vehicles <= fleet);
+  return [[0, 1], ...counted.map(([seconds, objective]): [number, number] => [seconds, primalGap(objective, best)])];
 }
 
-export function geometricMean(seconds: number[]): number {
-  const logs = seconds.reduce((sum, value) => sum + Math.log(Math.max(value, SHORTEST_SECONDS)), 0);
-  return Math.exp(logs / seconds.length);
+/** The area under the primal gap up to the time limit (Berthold, 2013). */
+function integralOf(steps: [number, number][], limit: number): number {
+  const timeOf = (step: number): number => Math.min(limit, steps.at(step)?.[0] ?? limit);
+  return steps.reduce((area, [, gap], step) => area + gap * (timeOf(step + 1) - timeOf(step)), 0);
 }
 
-export interface Summary {
-  solved: number;
-  failed: string[];
-  falseVerdicts: string[];
-  /** The runs with a best known objective, and those of them that are solved to within `ACCURACY` of it. */
-  withBest: number;
-  accurate: number;
-  /** Among the solved. */
-  worst?: { name: string; error: number };
-  /** Geometric means, with an unsolved run counted as the time limit. */
-  solveSeconds: number;
-  processSeconds: number;
+function isFalseVerdict(run: BenchRun, { status, best }: Expected): boolean {
+  const known = status ?? (best === undefined ? undefined : 'optimal');
+  return known !== undefined && contradictions[known].includes(run.status);
 }
 
-export function summarize(runs: BenchRun[], timeLimitSeconds: number): Summary {
-  const errors = runs.filter(isSolved).flatMap((run) => {
-    const error = relativeError(run);
-    return error === undefined ? [] : [{ name: run.name, error }];
+export function metricsOf(run: BenchRun, instance: Expected, limit: number, best = instance.best): Metrics {
+  const measured = run.status === 'failed' ? undefined : run;
+  const objective = measured?.objective;
+  const solved = run.status === (instance.status ?? 'optimal');
+  const vehicles = objective === undefined ? Infinity : (measured?.plan?.vehicles ?? 0);
+  const reachedFleet = instance.vehicles === undefined ? undefined : vehicles <= instance.vehicles;
+  const counted = reachedFleet === false ? undefined : objective;
+  return {
+    run,
+    instance,
+    best,
+    solved,
+    feasible: objective !== undefined,
+    falseVerdict: isFalseVerdict(run, instance),
+    reachedFleet,
+    chargedSolveSeconds: solved && measured ? measured.solveSeconds : limit,
+    chargedProcessSeconds: solved ? run.processSeconds : limit,
+    firstSolutionSeconds: measured?.incumbents.at(0)?.[0],
+    ...(best !== undefined && {
+      primalGap: primalGap(counted, best),
+      primalIntegral: integralOf(primalGapSteps(run, best, instance.vehicles), limit),
+      ...(counted !== undefined && {
+        relativeError: Math.abs(counted - best) / Math.max(1, Math.abs(best)),
+        gapPercent: gapPercent(counted, best, measured?.sense),
+      }),
+    }),
+  };
+}
+
+/** By instance, the best objective among these runs. */
+export function bestFound(runs: readonly BenchRun[]): Map<string, number> {
+  const found = new Map<string, number>();
+  for (const run of runs) {
+    if (run.status === 'failed' || run.objective === undefined) continue;
+    const better = run.sense === 'maximize' ? Math.max : Math.min;
+    found.set(run.name, better(run.objective, found.get(run.name) ?? run.objective));
+  }
+  return found;
+}
+
+/** The metrics of every run, in the order of the runs. `found` stands in where an instance has no `best`. */
+export function metricsOfRuns(results: Results, found = bestFound(results.runs)): Metrics[] {
+  const byName = <Item extends Expected | Contender>(items: Item[]): Map<string, Item> =>
+    new Map(items.map((item) => [item.name, item]));
+  const [instances, configurations] = [byName(results.instances), byName(results.configurations)];
+  return results.runs.map((run) => {
+    const instance = instances.get(run.name)!;
+    const { timeLimitSeconds } = configurations.get(run.configuration)!;
+    return metricsOf(run, instance, timeLimitSeconds, instance.best ?? found.get(run.name));
   });
-  const times = runs.map((run) =>
-    run.status !== 'failed' && isSolved(run)
-      ? { solve: run.stats.solveSeconds, process: run.processSeconds }
-      : { solve: timeLimitSeconds, process: timeLimitSeconds },
-  );
-  return {
-    solved: runs.filter(isSolved).length,
-    failed: runs.filter(({ status }) => status === 'failed').map(({ name }) => name),
-    falseVerdicts: runs.filter(isFalseVerdict).map(({ name }) => name),
-    withBest: runs.filter(({ expected }) => expected.best !== undefined).length,
-    accurate: errors.filter(({ error }) => error <= ACCURACY).length,
-    worst: errors.toSorted((a, b) => b.error - a.error).at(0),
-    solveSeconds: geometricMean(times.map((time) => time.solve)),
-    processSeconds: geometricMean(times.map((time) => time.process)),
-  };
-}
-
-export interface Comparison {
-  matched: number;
-  peer: Pick<Summary, 'solved' | 'solveSeconds'>;
-  ours: Summary;
-  speedUp: number;
-}
-
-/** Compares on the instances that both have run. */
-export function compare(
-  runs: BenchRun[],
-  peer: Map<string, PeerFigures>,
-  timeLimitSeconds: number,
-): Comparison {
-  const figures = runs.flatMap(({ name }) => peer.get(name) ?? []);
-  const ours = summarize(
-    runs.filter(({ name }) => peer.has(name)),
-    timeLimitSeconds,
-  );
-  const solveSeconds = geometricMean(
-    figures.map((it) => (it.solved ? it.solveSeconds : Math.max(it.solveSeconds, timeLimitSeconds))),
-  );
-  return {
-    matched: figures.length,
-    peer: { solved: figures.filter(({ solved }) => solved).length, solveSeconds },
-    ours,
-    speedUp: solveSeconds / ours.solveSeconds,
-  };
 }

@@ -1,56 +1,75 @@
 /** The format of `results.json`. Within a format version, fields are added but never changed or removed. */
-import { mkdir, rename, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { InputError } from '../core/errors.js';
-import type { Configuration } from './configuration.js';
-import { fileError } from './json-file.js';
+import type { DeviceName, Stats, Status, StopReason } from '../core/result.js';
+import type { Rounding } from '../core/routing/problem.js';
+import type { Contender } from './contender.js';
 import type { Machine } from './machine-child.js';
-import type { Instance } from './manifest.js';
-import type { Measurement } from './measure-child.js';
-import type { PeerRun } from './peers.js';
 
-export type Expected = Pick<Instance, 'best' | 'status' | 'rounding' | 'vehicles'>;
+export const FORMAT_VERSION = 1;
 
-export type BenchRun = {
+/** An instance, and what a right answer to it is. */
+export interface Expected {
   name: string;
-  expected: Expected;
-  processSeconds: number;
-  /** What each peer of the same run made of the instance. */
-  peers?: Record<string, PeerRun>;
-} & (Measurement | { status: 'failed'; error: string });
+  best?: number;
+  status?: 'optimal' | 'infeasible' | 'unbounded';
+  rounding?: Rounding;
+  /** The fleet of a record that ranks fewest vehicles first. */
+  vehicles?: number;
+  credit?: string;
+}
 
-export type Settings = Configuration & { timeLimitSeconds: number; tolerance: number };
+export interface Measurement {
+  status: Status;
+  kind: 'lp' | 'mip' | 'routing';
+  sense: 'minimize' | 'maximize';
+  /** Of a feasible answer, as the check found it. */
+  objective?: number;
+  /** Routing only: the counts of vehicles used and of jobs left out. */
+  plan?: { vehicles: number; unassigned: number };
+  /** Each feasible incumbent in turn. A plan has its count of vehicles too. */
+  incumbents: [seconds: number, objective: number, vehicles?: number][];
+  solveSeconds: number;
+  peakBytes?: number;
+  /** An SVG file of the routes, relative to the folder of the results. */
+  picture?: string;
+  /** The rest is absent for a peer. */
+  bound?: number;
+  stopReason?: StopReason;
+  solver?: string;
+  device?: DeviceName;
+  warnings?: string[];
+  stats?: Stats;
+  nonzeros?: number;
+  readSeconds?: number;
+}
+
+export type Outcome = (Measurement | { status: 'failed'; error: string }) & { processSeconds: number };
+
+/** `name` is the instance's. */
+export type BenchRun = { name: string; configuration: string; seed: number } & Outcome;
+
+/** What another solver made of an instance in an earlier run: a time, or an objective that is null if it had none. */
+export interface StoredRun {
+  peer: string;
+  name: string;
+  tolerance?: number;
+  solved?: boolean;
+  solveSeconds?: number;
+  objective?: number | null;
+}
 
 export interface Results {
-  formatVersion: 1;
+  formatVersion: typeof FORMAT_VERSION;
   suite: string;
   startedAt: string;
-  versions: { incumbent: string; node: string };
+  versions: { incumbent: string; node: string; highs: string };
   machine: Machine;
-  settings: Settings;
-  /** Whether every chosen instance has its run. */
+  /** Absent for the default. */
+  memoryLimitMegabytes?: number;
+  seeds: number[];
+  configurations: Contender[];
+  instances: Expected[];
+  stored: StoredRun[];
+  /** Whether there is a run for every instance, configuration and seed. */
   complete: boolean;
   runs: BenchRun[];
-}
-
-const fileIn = (directory: string): string => join(directory, 'results.json');
-const textOf = (results: Results): string => `${JSON.stringify(results, undefined, 2)}\n`;
-
-/** Claims the file before any time is spent on runs. */
-export async function createResults(directory: string, results: Results): Promise<void> {
-  const file = fileIn(directory);
-  await mkdir(directory, { recursive: true }).catch((cause: unknown) => {
-    throw fileError(cause, directory);
-  });
-  await writeFile(file, textOf(results), { flag: 'wx' }).catch((cause: NodeJS.ErrnoException) => {
-    if (cause.code !== 'EEXIST') throw fileError(cause, file);
-    throw new InputError('already exists, and is not overwritten; choose another folder', { file });
-  });
-}
-
-/** Replaces the file in one step, so that a suite that is killed leaves a whole one. */
-export async function updateResults(directory: string, results: Results): Promise<void> {
-  const file = fileIn(directory);
-  await writeFile(`${file}.partial`, textOf(results));
-  await rename(`${file}.partial`, file);
 }

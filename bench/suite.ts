@@ -1,106 +1,129 @@
-/** Runs a suite: each instance in a process of its own, one at a time. */
+/** Runs a suite, one run at a time. */
+import { totalmem } from 'node:os';
+import { z } from 'zod';
 import { DeviceError } from '../core/errors.js';
-import { parseOptions } from '../core/options.js';
-import { NO_BASELINE, readBaseline } from './baseline.js';
-import { solveOptionsOf, type Configuration } from './configuration.js';
+import { closedObject, parse } from '../core/schema.js';
+import { readBaseline } from './baseline.js';
+import { contendersOf, type BenchConfiguration, type Contender } from './contender.js';
 import { ask } from './isolate.js';
-import type { Machine } from './machine-child.js';
-import { readSuite, type Instance } from './manifest.js';
-import type { Measurement, MeasureRequest } from './measure-child.js';
-import { choosePeers, runPeers } from './peers.js';
-import { createResults, updateResults, type BenchRun, type Results, type Settings } from './results.js';
-import { summaryLines } from './summary.js';
-import { suiteTable } from './table.js';
+import type { Described } from './machine-child.js';
+import { OutFolder } from './out-folder.js';
+import { FORMAT_VERSION, type BenchRun, type Results } from './results.js';
+import { SLACK_SECONDS, type RunRequest } from './run-parts.js';
+import { runOne } from './run.js';
+import { sourcesOf, type FetchOptions } from './sources.js';
 import { version } from './version.js';
 
-export interface SuiteRequest {
-  suite: string;
-  /** The folder of `manifest.json`. */
-  data: string;
+export interface SuiteOptions extends FetchOptions {
+  /** Default: one, with the default options. The default time limit is 60 s, and 4 s for `quick`. */
+  configurations?: BenchConfiguration[];
+  /** Default `[0]`. */
+  seeds?: number[];
+  /** Names of instances. */
   only?: string[];
-  /** The file of the peers' figures. */
+  /** For the resident memory of a run. Default: 90% of the machine's. */
+  memoryLimitMegabytes?: number;
+  /** A file of other solvers' stored figures. */
   baseline?: string;
-  /** Solvers to run after ours on each instance. */
-  peers?: string[];
-  /** The folder for `results.json`. */
+  /** The folder for `results.json`, `results.csv` and `report.html`. A suite that is unfinished there resumes. */
   out?: string;
-  configuration: Configuration;
-  /** Ends the suite after the runs that have finished. */
-  signal: AbortSignal;
-  print: (line: string) => void;
+  /** Gets the results before the first run, with the runs of an earlier try. */
+  onStart?: (results: Results) => void;
+  /** Gets each run once it is saved. */
+  onRun?: (run: BenchRun, results: Results) => void;
 }
 
-/** A suite always has a limit, since that is what an unsolved problem counts as. */
-const DEFAULT_TIME_LIMIT_SECONDS = 60;
-/** For starting a process and reading a file, which the time limit does not cover. */
-const SLACK_SECONDS = 60;
+/** A suite always has a time limit, since that is what an unsolved problem counts as. */
+const DEFAULT_SECONDS = 60;
+const QUICK_SECONDS = 4;
 
-/** With the defaults written out, so that saved results keep their meaning if a default changes. */
-function settingsOf(configuration: Configuration): Settings {
-  const { device, tolerance, gap, threads, seed } = parseOptions(solveOptionsOf(configuration));
-  const { timeLimitSeconds = DEFAULT_TIME_LIMIT_SECONDS } = configuration;
-  return { ...configuration, timeLimitSeconds, device, tolerance, gap, threads, seed };
+const callback = z.custom((it) => typeof it === 'function', 'expected a function').optional();
+const path = z.string().min(1).optional();
+const suiteOptions = closedObject('option', {
+  configurations: z.array(z.unknown()).min(1).optional(),
+  seeds: z.array(z.int().min(0)).min(1).optional(),
+  only: z.array(z.string()).min(1).optional(),
+  memoryLimitMegabytes: z.number().positive().optional(),
+  signal: z.instanceof(AbortSignal).optional(),
+  ...{ data: path, cache: path, baseline: path, out: path },
+  ...{ onProgress: callback, onStart: callback, onRun: callback },
+});
+
+async function machineFor(contenders: Contender[]): Promise<Described> {
+  const devices = contenders.flatMap(({ device }) => device ?? []);
+  const module = new URL('machine-child.js', import.meta.url);
+  const reply = await ask<Described>(module, { devices }, { seconds: SLACK_SECONDS });
+  if ('error' in reply) throw new DeviceError(reply.error);
+  return reply.value;
 }
 
-async function measure(instance: Instance, settings: Settings, signal: AbortSignal): Promise<BenchRun> {
-  const { name, file, best, status, rounding, vehicles } = instance;
-  const began = performance.now();
-  const reply = await ask<Measurement>(
-    new URL('measure-child.js', import.meta.url),
-    { file, settings, rounding, minimizeVehicles: vehicles !== undefined } satisfies MeasureRequest,
-    { killAfterSeconds: 2 * settings.timeLimitSeconds + SLACK_SECONDS, signal },
-  );
-  const processSeconds = (performance.now() - began) / 1000;
-  const outcome = 'value' in reply ? reply.value : { status: 'failed' as const, error: reply.error };
-  return { name, expected: { best, status, rounding, vehicles }, ...outcome, processSeconds };
+/** Configurations take turns, so that a machine whose speed drifts favours none. */
+function* runsToDo({ runs, instances, seeds, configurations }: Results): Generator<Omit<RunRequest, 'file' | 'draws'>> {
+  const done = new Set(runs.map(({ name, configuration, seed }) => JSON.stringify([name, configuration, seed])));
+  for (const instance of instances) {
+    for (const seed of seeds) {
+      for (const contender of configurations) {
+        if (!done.has(JSON.stringify([instance.name, contender.name, seed]))) yield { instance, contender, seed };
+      }
+    }
+  }
 }
 
-export async function runSuite(request: SuiteRequest): Promise<void> {
-  const { suite, out, signal, print } = request;
-  const settings = settingsOf(request.configuration);
-  const peers = choosePeers(request.peers ?? []);
-  const instances = await readSuite(request.data, suite, request.only);
-  const baseline = request.baseline ? await readBaseline(request.baseline, settings.tolerance) : NO_BASELINE;
-  const machine = await ask<Machine>(new URL('machine-child.js', import.meta.url), settings, {
-    killAfterSeconds: SLACK_SECONDS,
-    signal,
-  });
-  if (signal.aborted) return;
-  if ('error' in machine) throw new DeviceError(machine.error);
+async function runAll(results: Results, files: Map<string, string>, options: SuiteOptions, out?: OutFolder): Promise<void> {
+  const { signal } = options;
+  const megabytes = results.memoryLimitMegabytes ?? Math.floor((0.9 * totalmem()) / 1e6);
+  const toDo = [...runsToDo(results)];
+  for (const next of toDo) {
+    const draws = out !== undefined && next.seed === results.seeds[0];
+    const request = { ...next, file: files.get(next.instance.name)!, draws };
+    const { svg, ...run } = await runOne(request, { megabytes, signal });
+    if (signal?.aborted && run.status === 'failed') return;
+    if (svg && run.status !== 'failed') await out?.write((run.picture = `pictures/${results.runs.length}.svg`), svg);
+    results.runs.push(run);
+    results.complete = next === toDo.at(-1);
+    await out?.save(results);
+    options.onRun?.(run, results);
+  }
+}
 
-  const results: Results = {
-    formatVersion: 1,
+/**
+ * `suite` names a suite of `data`'s manifest or of the catalogue, or is the path of a manifest or a folder. An abort
+ * resolves to the runs that have finished.
+ */
+export async function runSuite(suite: string, options: SuiteOptions = {}): Promise<Results> {
+  parse(z.string().min(1), suite, 'suite');
+  parse(suiteOptions, options, 'options');
+  const { data, cache, signal, onProgress, baseline } = options;
+  const configurations = await contendersOf(options.configurations ?? [{}], suite === 'quick' ? QUICK_SECONDS : DEFAULT_SECONDS);
+  const sources = await sourcesOf(suite, options.only, { data, cache, signal, onProgress });
+  const { machine, highs } = await machineFor(configurations);
+  const fresh: Results = {
+    formatVersion: FORMAT_VERSION,
     suite,
     startedAt: new Date().toISOString(),
-    versions: { incumbent: version, node: process.versions.node },
-    machine: machine.value,
-    settings,
+    versions: { incumbent: version, node: process.versions.node, highs },
+    machine,
+    memoryLimitMegabytes: options.memoryLimitMegabytes,
+    seeds: [...new Set(options.seeds ?? [0])],
+    configurations,
+    instances: sources.map(({ instance }) => instance),
+    stored: [],
     complete: false,
     runs: [],
   };
-  if (out) await createResults(out, results);
+  const out = options.out === undefined ? undefined : new OutFolder(options.out);
+  const results = (await out?.resume(fresh)) ?? fresh;
 
-  const names = instances.map(({ name }) => name);
-  const stored = [...baseline.times.values(), ...baseline.objectives.values()];
-  if (request.baseline && !stored.some((peer) => names.some((name) => peer.has(name)))) {
-    const where = baseline.objectives.size > 0 ? '' : ` at tolerance ${settings.tolerance.toExponential()}`;
-    print(`${request.baseline} has none of these instances${where}.`);
+  const files = new Map<string, string>();
+  try {
+    for (const source of sources) files.set(source.instance.name, await source.file());
+  } catch (error) {
+    if (signal?.aborted) return results;
+    throw error;
   }
-  const linesOf = suiteTable(names, baseline, peers);
-  for (const instance of instances) {
-    const run = await measure(instance, settings, signal);
-    if (peers.length > 0) {
-      const limits = { killAfterSeconds: SLACK_SECONDS, signal };
-      run.peers = await runPeers(peers, instance.file, settings.timeLimitSeconds, limits);
-    }
-    if (signal.aborted) break;
-    results.runs.push(run);
-    results.complete = results.runs.length === instances.length;
-    if (out) await updateResults(out, results);
-    for (const line of linesOf(run)) print(line);
-  }
-
-  print('');
-  if (!results.complete) print(`Interrupted after ${results.runs.length} of ${instances.length}.`);
-  for (const line of summaryLines(results.runs, baseline, settings.timeLimitSeconds)) print(line);
+  if (baseline) results.stored = await readBaseline(baseline, files);
+  await out?.save(results);
+  options.onStart?.(results);
+  await runAll(results, files, options, out);
+  return results;
 }

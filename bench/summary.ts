@@ -1,87 +1,98 @@
-/** What a suite came to, as text. */
-import type { Baseline, Objectives } from './baseline.js';
-import { ACCURACY, compare, summarize } from './metrics.js';
-import { compareQuality, PROOF_ACCURACY, summarizeQuality } from './quality.js';
-import type { BenchRun } from './results.js';
-import { isRoutingRun, percentText, summarizePlans } from './routing.js';
-import { gapText, seconds } from './table.js';
+/** What each configuration's runs come to. */
+import { geometricMean, mean } from './means.js';
+import { metricsOfRuns, type Metrics } from './metrics.js';
+import type { Measurement, Results } from './results.js';
 
-const listed = (names: string[]): string => (names.length ? `${names.length} (${names.join(', ')})` : '0');
+/** The relative error up to which an objective counts as the best known one. */
+export const ACCURACY = 1e-5;
+/** Twice the default `gap`, since a best known objective is often proved only to that gap itself. */
+export const PROOF_ACCURACY = 2e-4;
+export const SHIFT_SECONDS = 1;
 
-function peerLine(label: string, runs: BenchRun[], objectives: Objectives): string[] {
-  const { matched, peer, ours, ratio } = compareQuality(runs, objectives);
-  if (matched === 0) return [];
-  return [
-    `${label}, on ${matched} matched: feasible ${peer.feasible} (ours ${ours.feasible}), ` +
-      `mean primal gap ${gapText(peer.meanGap)} (ours ${gapText(ours.meanGap)}), ratio ${ratio?.toFixed(3) ?? '-'}`,
-  ];
+/** Counts are of runs, and lists are of instances' names. A mean over no runs is absent. */
+export interface Summary {
+  configuration: string;
+  runs: number;
+  kinds: Measurement['kind'][];
+  solved: number;
+  feasible: number;
+  failed: string[];
+  falseVerdicts: string[];
+  /** The runs of instances with a best known objective, and those of them solved to within its accuracy. */
+  withBest: number;
+  accurate: number;
+  /** Among the solved. */
+  worstError?: { name: string; value: number };
+  /** Geometric means, with an unsolved run counted as the time limit. */
+  solveSeconds?: number;
+  shiftedSolveSeconds?: number;
+  processSeconds?: number;
+  /** The geometric mean over the runs that have a solution. */
+  firstSolutionSeconds?: number;
+  /** Means. */
+  primalGap?: number;
+  primalIntegral?: number;
+  gapPercent?: number;
+  worstGapPercent?: { name: string; value: number };
+  /** Better than the best known: a record, or a misread file. */
+  beyondBest: string[];
+  /** The runs whose record ranks fewest vehicles first, and those of them that have no more. */
+  withFleet: number;
+  reachedFleet: number;
+  /** The most of any run. */
+  peakBytes?: number;
 }
 
-function qualityLines(runs: BenchRun[], baseline: Baseline): string[] {
-  const lines: string[] = [];
-  if (runs.some((run) => run.status !== 'failed' && run.integer)) {
-    const { feasible, withBest, meanGap, proved, firstSolutionSeconds: first } = summarizeQuality(runs);
-    lines.push(`Feasible: ${feasible} of ${runs.length}`);
-    if (withBest > 0) {
-      lines.push(
-        `Mean primal gap: ${gapText(meanGap)} over ${withBest}`,
-        `Proved optimal within ${PROOF_ACCURACY.toExponential()} of best: ${proved} of ${withBest}`,
-      );
-    }
-    if (first !== undefined)
-      lines.push(`First solution, geometric mean over the feasible: ${seconds(first)} s`);
-  }
-  for (const peer of Object.keys(runs[0].peers ?? {})) {
-    const objectives = new Map(runs.map(({ name, peers }) => [name, peers?.[peer].objective ?? null]));
-    lines.push(...peerLine(`${peer} alone`, runs, objectives));
-    // They count as having no solution, which must not pass for a win unseen.
-    const failed = runs.filter(({ peers }) => peers?.[peer].status === 'failed').map(({ name }) => name);
-    if (failed.length > 0) lines.push(`${peer} alone, killed or failed: ${listed(failed)}`);
-  }
-  for (const [peer, objectives] of baseline.objectives) lines.push(...peerLine(peer, runs, objectives));
-  return lines;
+type Figure = 'firstSolutionSeconds' | 'relativeError' | 'primalGap' | 'primalIntegral' | 'gapPercent';
+
+function worstOf(all: Metrics[], figure: Figure): Summary['worstError'] {
+  const values = all.flatMap(({ run, [figure]: value }) => (value === undefined ? [] : { name: run.name, value }));
+  return values.sort((a, b) => b.value - a.value).at(0);
 }
 
-function planLines(runs: BenchRun[]): string[] {
-  const { feasible, withFleet, reachedFleet, gaps, belowBest } = summarizePlans(runs);
-  const lines = [`Feasible: ${feasible} of ${runs.length}`];
-  if (withFleet > 0) lines.push(`Reached the fleet: ${reachedFleet} of ${withFleet}`);
-  if (gaps.length > 0) {
-    const mean = gaps.reduce((sum, { gap }) => sum + gap, 0) / gaps.length;
-    lines.push(
-      `Mean gap to best: ${percentText(mean)} over ${gaps.length}; worst ${percentText(gaps[0].gap)} (${gaps[0].name})`,
-      `Below best: ${listed(belowBest)}`,
-    );
-  }
-  return lines;
+export function summaryOf(configuration: string, all: Metrics[]): Summary {
+  const valuesOf = (figure: Figure): number[] => all.flatMap((metrics) => metrics[figure] ?? []);
+  const namesOf = (some: Metrics[]): string[] => [...new Set(some.map(({ run }) => run.name))];
+  const measured = all.flatMap(({ run }) => (run.status === 'failed' ? [] : run));
+  const withBest = all.filter(({ instance }) => instance.best !== undefined);
+  const solvedWithBest = withBest.filter(({ solved }) => solved);
+  const accuracyOf = ({ run }: Metrics): number =>
+    run.status !== 'failed' && run.kind === 'mip' ? PROOF_ACCURACY : ACCURACY;
+  const seconds = all.map(({ chargedSolveSeconds }) => chargedSolveSeconds);
+  const peaks = measured.flatMap(({ peakBytes }) => peakBytes ?? []);
+  return {
+    configuration,
+    runs: all.length,
+    kinds: [...new Set(measured.map(({ kind }) => kind))],
+    solved: all.filter(({ solved }) => solved).length,
+    feasible: all.filter(({ feasible }) => feasible).length,
+    failed: namesOf(all.filter(({ run }) => run.status === 'failed')),
+    falseVerdicts: namesOf(all.filter(({ falseVerdict }) => falseVerdict)),
+    withBest: withBest.length,
+    accurate: solvedWithBest.filter((it) => (it.relativeError ?? Infinity) <= accuracyOf(it)).length,
+    worstError: worstOf(solvedWithBest, 'relativeError'),
+    solveSeconds: geometricMean(seconds),
+    shiftedSolveSeconds: geometricMean(seconds, SHIFT_SECONDS),
+    processSeconds: geometricMean(all.map(({ chargedProcessSeconds }) => chargedProcessSeconds)),
+    firstSolutionSeconds: geometricMean(valuesOf('firstSolutionSeconds')),
+    primalGap: mean(valuesOf('primalGap')),
+    primalIntegral: mean(valuesOf('primalIntegral')),
+    gapPercent: mean(valuesOf('gapPercent')),
+    worstGapPercent: worstOf(all, 'gapPercent'),
+    beyondBest: namesOf(withBest.filter((it) => (it.gapPercent ?? 0) < -100 * accuracyOf(it))),
+    withFleet: all.filter(({ reachedFleet }) => reachedFleet !== undefined).length,
+    reachedFleet: all.filter(({ reachedFleet }) => reachedFleet).length,
+    peakBytes: peaks.length > 0 ? peaks.reduce((a, b) => Math.max(a, b)) : undefined,
+  };
 }
 
-export function summaryLines(runs: BenchRun[], baseline: Baseline, timeLimitSeconds: number): string[] {
-  if (runs.length === 0) return [];
-  const { solved, failed, falseVerdicts, withBest, accurate, worst, solveSeconds, processSeconds } =
-    summarize(runs, timeLimitSeconds);
-  const faults = [`False verdicts: ${listed(falseVerdicts)}`, `Failed: ${listed(failed)}`];
-  // A search for routes proves nothing and uses all its time, so counts of solved and mean times say nothing.
-  if (runs.every((run) => run.status === 'failed' || isRoutingRun(run)) && failed.length < runs.length) {
-    return [...planLines(runs), ...faults, ...qualityLines(runs, baseline)];
-  }
-  const worstError = worst ? `; worst error ${worst.error.toExponential(1)} (${worst.name})` : '';
-  const lines = [
-    `Solved: ${solved} of ${runs.length}`,
-    ...(withBest
-      ? [`Solved within ${ACCURACY.toExponential()} of best: ${accurate} of ${withBest}${worstError}`]
-      : []),
-    ...faults,
-    `Geometric mean, an unsolved problem counted as ${timeLimitSeconds} s: ` +
-      `solve ${seconds(solveSeconds)} s, process ${seconds(processSeconds)} s`,
-  ];
-  for (const [name, figures] of baseline.times) {
-    const { matched, peer, ours, speedUp } = compare(runs, figures, timeLimitSeconds);
-    if (matched === 0) continue;
-    lines.push(
-      `${name}, on ${matched} matched: solved ${peer.solved} (ours ${ours.solved}), ` +
-        `solve ${seconds(peer.solveSeconds)} s (ours ${seconds(ours.solveSeconds)} s), speed-up ${speedUp.toFixed(2)}x`,
-    );
-  }
-  return [...lines, ...qualityLines(runs, baseline)];
+/** One summary for each configuration, in their order. */
+export function summarize(results: Results): Summary[] {
+  const all = metricsOfRuns(results);
+  return results.configurations.map(({ name }) =>
+    summaryOf(
+      name,
+      all.filter(({ run }) => run.configuration === name),
+    ),
+  );
 }

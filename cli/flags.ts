@@ -2,9 +2,11 @@
 import type { InferredOptionTypes, Options } from 'yargs';
 import { solveOptionsOf, type Configuration } from '../bench/configuration.js';
 import { InputError } from '../core/errors.js';
-import { parseOptions } from '../core/options.js';
-import { show, suggest } from '../core/schema.js';
+import { parseOptions, type SolveOptions } from '../core/options.js';
+import { show } from '../core/schema.js';
 import { solverNames } from '../solvers/solve.js';
+
+export const PARSING = { 'camel-case-expansion': false, 'boolean-negation': false, 'dot-notation': false };
 
 export interface Flag<Value> extends Options {
   coerce: (given: string | string[]) => Value;
@@ -25,7 +27,7 @@ export const configurationFlags = {
   'time-limit': textFlag('Seconds for the solve, not counting reading'),
   'iteration-limit': textFlag("Iterations, in each solver's own unit"),
   device: textFlag('auto (default), cpu, cuda or cuda:N'),
-  solver: listFlag(solverNames.join(', ')),
+  solver: listFlag(`${solverNames.join(', ')}, or the path of your own`),
   tolerance: textFlag('Relative slack for rows and bounds (default 1e-6)'),
   residuals: textFlag("pdlp's stopping test: per-row (default) or norm"),
   step: textFlag("pdlp's step rule: halpern (default) or adaptive"),
@@ -34,13 +36,17 @@ export const configurationFlags = {
   seed: textFlag('Seed of random choices (default 0)'),
 };
 
-type Given = InferredOptionTypes<typeof configurationFlags>;
+export type Given = InferredOptionTypes<typeof configurationFlags>;
 
 const flagOfOption = new Map([
   ['timeLimitSeconds', 'time-limit'],
   ['iterationLimit', 'iteration-limit'],
   ['solvers', 'solver'],
-  ...[...Object.keys(configurationFlags), 'only', 'peer', 'rounding'].map((flag) => [flag, flag] as const),
+  ['memoryLimitMegabytes', 'memory-limit'],
+  ['configurations', 'config'],
+  ['command', 'peer'],
+  ['thresholdPercent', 'threshold'],
+  ...[...Object.keys(configurationFlags), 'only', 'peer', 'seeds', 'rounding'].map((flag) => [flag, flag] as const),
 ]);
 
 /** The library's errors name its options; a user of the command line typed flags. */
@@ -49,7 +55,7 @@ export function messageWithFlag(error: InputError): string {
   return flag ? `--${flag}: ${error.reason}` : error.message;
 }
 
-export function numberOf(given: Partial<Given>, flag: Exclude<keyof Given, 'solver'>): number | undefined {
+export function numberOf<Name extends string>(given: { [flag in NoInfer<Name>]?: string }, flag: Name): number | undefined {
   const text = given[flag];
   if (text === undefined) return undefined;
   if (text.trim() !== '' && Number.isFinite(Number(text))) return Number(text);
@@ -57,10 +63,6 @@ export function numberOf(given: Partial<Given>, flag: Exclude<keyof Given, 'solv
 }
 
 function solversOf({ solver, residuals, step }: Given): Pick<Configuration, 'solvers' | 'pdlp'> {
-  const unknown = solver?.find((name) => !solverNames.includes(name));
-  if (unknown !== undefined) {
-    throw new InputError(`unknown solver '${unknown}'; ${suggest(unknown, solverNames)}`, { path: 'solver' });
-  }
   if (residuals === undefined && step === undefined) return { solvers: solver };
   if (solver && !solver.includes('pdlp')) {
     const path = residuals === undefined ? 'step' : 'residuals';
@@ -70,7 +72,7 @@ function solversOf({ solver, residuals, step }: Given): Pick<Configuration, 'sol
 }
 
 export function configurationOf(given: Given): Configuration {
-  const configuration: Configuration = {
+  return {
     timeLimitSeconds: numberOf(given, 'time-limit'),
     iterationLimit: numberOf(given, 'iteration-limit'),
     device: given.device as Configuration['device'],
@@ -80,6 +82,11 @@ export function configurationOf(given: Given): Configuration {
     seed: numberOf(given, 'seed'),
     ...solversOf(given),
   };
-  parseOptions(solveOptionsOf(configuration)); // A bad value is refused now, not after a long read.
-  return configuration;
+}
+
+/** A bad value is refused now, not after a long read. */
+export async function checkedOptionsOf(given: Given): Promise<SolveOptions> {
+  const options = await solveOptionsOf(configurationOf(given));
+  parseOptions(options);
+  return options;
 }

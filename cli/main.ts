@@ -1,11 +1,12 @@
 #!/usr/bin/env node
 import yargs from 'yargs';
 import { version } from '../bench/version.js';
-import { benchCommand, benchFlags } from './bench.js';
+import { benchCommand, benchFlags, compareFlags } from './bench/index.js';
 import { convertCommand } from './convert.js';
 import { devicesCommand, devicesFlags } from './devices.js';
 import { evaluateCommand, evaluateFlags } from './evaluate.js';
 import { endOnBrokenOutput, reportFailure, usageError } from './failure.js';
+import { PARSING } from './flags.js';
 import { routingFlags } from './problem-flags.js';
 import { solveCommand, solveFlags } from './solve.js';
 
@@ -16,7 +17,7 @@ try {
   await yargs(words)
     .scriptName('incumbent')
     .locale('en')
-    .parserConfiguration({ 'camel-case-expansion': false, 'boolean-negation': false, 'dot-notation': false })
+    .parserConfiguration(PARSING)
     .command(solveCommand)
     .command(evaluateCommand)
     .command(devicesCommand)
@@ -33,7 +34,7 @@ try {
         solve: solveFlags,
         evaluate: evaluateFlags,
         devices: devicesFlags,
-        bench: benchFlags,
+        bench: words.includes('compare') ? compareFlags : benchFlags,
         convert: routingFlags,
       });
     })

@@ -1,6 +1,5 @@
 import { stat } from 'node:fs/promises';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { solveOptionsOf } from '../bench/configuration.js';
 import { DeviceError, messageOf } from '../core/errors.js';
 import { attachWarnings } from '../core/problem-warnings.js';
 import type { Problem, Solution } from '../core/problem.js';
@@ -10,7 +9,7 @@ import { explain, type Explanation } from '../solvers/explain/index.js';
 import { openSolution, type OpenSolution } from '../datasets/solution-file.js';
 import { solve } from '../solvers/solve.js';
 import { describeExplanation } from './explanation.js';
-import { configurationFlags, configurationOf, textFlag } from './flags.js';
+import { checkedOptionsOf, configurationFlags, textFlag } from './flags.js';
 import { interruption } from './interrupt.js';
 import { printJson } from './json.js';
 import { checkOutput, checkOutputFor, saveOutput } from './output.js';
@@ -101,7 +100,7 @@ async function saveFiles(
 
 async function handler(args: Arguments): Promise<void> {
   const signal = interruption();
-  const options = solveOptionsOf(configurationOf(args));
+  const options = await checkedOptionsOf(args);
   const stored = args.start === undefined ? undefined : await openSolution(args.start);
   if (args.output !== undefined) await checkOutput(args.output, args.file);
   const line = new ProgressLine(process.stderr);

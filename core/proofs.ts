@@ -1,7 +1,7 @@
 /** Judges what a solver claims. Each function returns the reason for refusing the claim, or nothing. */
 import { z } from 'zod';
-import { describeViolation, type DualCheck, type PointCheck } from './checker.js';
-import { meetsNormCriteria, relativeGap } from './criteria.js';
+import { describeViolation } from './checker.js';
+import { pairIsOptimal, relativeGap } from './criteria.js';
 import { numbers } from './numbers.js';
 import type { PackedLinearProblem } from './problem.js';
 import { parse } from './schema.js';
@@ -66,18 +66,6 @@ export async function judge(store: IncumbentStore, claim: Claim): Promise<Refusa
 
 function refutation(store: IncumbentStore): string {
   return `a verified solution of ${store.best?.objective} refutes it`;
-}
-
-function pairIsOptimal(primal: PointCheck, dual: DualCheck, tolerance: number, byNorm: boolean): boolean {
-  return dual.readings.some(({ objective, relativeResidual, worstColumn }) => {
-    const accuracy = {
-      primalResidual: byNorm ? primal.relativeResidual : 0,
-      dualResidual: relativeResidual,
-      primalObjective: primal.objective,
-      dualObjective: objective,
-    };
-    return meetsNormCriteria(accuracy, tolerance) && (byNorm || worstColumn <= tolerance);
-  });
 }
 
 async function judgeOptimum(store: IncumbentStore, claim: Claim): Promise<Refusal> {

@@ -80,7 +80,7 @@ if (positionals.length !== 1) {
   process.exit(2);
 }
 const { solver, device, threads, tolerance, residuals, step } = values;
-const options = solveOptionsOf({
+const options = await solveOptionsOf({
   timeLimitSeconds: Number(values['time-limit']),
   solvers: solver ?? (residuals || step ? ['pdlp'] : undefined),
   threads: threads && Number(threads),

@@ -1,0 +1,83 @@
+/** Runs an outside program from a template, without a shell. */
+import { spawn } from 'node:child_process';
+import { createReadStream, createWriteStream, existsSync } from 'node:fs';
+import { mkdtemp, realpath, rm, symlink } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { basename, extname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { createGunzip } from 'node:zlib';
+import { parseArgsStringToArgv } from 'string-argv';
+import which from 'which';
+import { InputError, messageOf } from '../core/errors.js';
+import { suggest } from '../core/schema.js';
+import { isGzipped } from '../datasets/file-names.js';
+import { ask } from './isolate.js';
+import type { JudgeRequest } from './judge-child.js';
+import { secondsSince, SLACK_SECONDS, type RunReply, type RunRequest } from './run-parts.js';
+import type { Ran } from './run.js';
+import { Supervisor, type Limits } from './supervise.js';
+
+const PLACEHOLDERS = ['file', 'solution', 'seconds', 'threads', 'seed'];
+const PLACEHOLDER = /\{(\w+)\}/g;
+/** For starting and reading. */
+const GRACE_SECONDS = 10;
+const KEPT_CHARACTERS = 300;
+
+/** Gives the program's name. */
+export function checkTemplate(template: string): string {
+  const used = [...template.matchAll(PLACEHOLDER)].map(([, name]) => name);
+  const refusal = (reason: string): InputError => new InputError(reason, { path: 'command' });
+  const unknown = used.find((name) => !PLACEHOLDERS.includes(name));
+  if (unknown) throw refusal(`unknown placeholder {${unknown}}; ${suggest(unknown, PLACEHOLDERS)}`);
+  const missing = ['file', 'solution'].find((name) => !used.includes(name));
+  if (missing) throw refusal(`the command has no {${missing}}`);
+  const [program] = parseArgsStringToArgv(template);
+  if (!which.sync(program, { nothrow: true })) throw refusal(`there is no program '${program}'`);
+  return basename(program);
+}
+
+/** Unpacked, and under a plain name, since a program may split its own arguments at blanks. */
+async function plainFile(file: string, folder: string): Promise<string> {
+  const plain = join(folder, `problem${extname(file.replace(/\.gz$/i, '')).toLowerCase()}`);
+  if (isGzipped(file)) await pipeline(createReadStream(file), createGunzip(), createWriteStream(plain));
+  else await symlink(await realpath(file), plain);
+  return plain;
+}
+
+async function runIn(folder: string, request: RunRequest, limits: Omit<Limits, 'seconds'>): Promise<Ran> {
+  const { command = '', timeLimitSeconds, threads } = request.contender;
+  const solution = join(folder, 'solution.sol');
+  const file = await plainFile(request.file, folder);
+  const values: Record<string, string | number> = { file, solution, seconds: timeLimitSeconds, threads, seed: request.seed };
+  const [program, ...words] = parseArgsStringToArgv(command).map((word) =>
+    word.replace(PLACEHOLDER, (_, name: string) => String(values[name])),
+  );
+
+  const began = performance.now();
+  const child = spawn(program, words, { stdio: ['ignore', 'pipe', 'pipe'], detached: true });
+  let said = '';
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding('utf8').on('data', (text: string) => (said = (said + text).slice(-KEPT_CHARACTERS)));
+  }
+  const supervisor = new Supervisor(child, { ...limits, seconds: 2 * timeLimitSeconds + GRACE_SECONDS });
+  const { failure, exited, peakBytes } = await supervisor.ending;
+  const seconds = secondsSince(began);
+  // Some programs end with another status than 0 when they reach their time limit.
+  if (failure && !(exited && existsSync(solution))) {
+    return { seconds, reply: { error: [failure, said.trim().split('\n').at(-1)].filter(Boolean).join(': ') } };
+  }
+  const judging: JudgeRequest = { ...request, solution, seconds };
+  const reply = await ask<RunReply>(new URL('judge-child.js', import.meta.url), judging, { ...limits, seconds: SLACK_SECONDS });
+  return { seconds, reply: 'value' in reply ? { value: { ...reply.value, peakBytes } } : reply };
+}
+
+export async function runCommand(request: RunRequest, limits: Omit<Limits, 'seconds'>): Promise<Ran> {
+  const folder = await mkdtemp(join(tmpdir(), 'incumbent-peer-'));
+  try {
+    return await runIn(folder, request, limits);
+  } catch (error) {
+    return { seconds: 0, reply: { error: messageOf(error) } };
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,10 @@
+export { compareResults, type CompareOptions, type Comparison, type Ratio } from './compare.js';
+export type { BenchConfiguration, Contender } from './contender.js';
+export type { Machine } from './machine-child.js';
+export { geometricMean } from './means.js';
+export { metricsOfRuns, primalGap, type Metrics } from './metrics.js';
+export { readResults } from './read-results.js';
+export type { BenchRun, Expected, Measurement, Results, StoredRun } from './results.js';
+export { compareStored, type StoredComparison } from './stored.js';
+export { runSuite, type SuiteOptions } from './suite.js';
+export { summarize, type Summary } from './summary.js';

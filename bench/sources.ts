@@ -1,0 +1,69 @@
+/** Finds a suite's instances: in a folder's manifest, in the catalogue, or as the files of a folder. */
+import { statSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { InputError } from '../core/errors.js';
+import { suggest } from '../core/schema.js';
+import { hasFormat, PROBLEM_FORMATS } from '../datasets/file-names.js';
+import { fetchInstance, instancesOf, suiteNames } from '../datasets/index.js';
+import { readManifest, type Entry } from './manifest.js';
+import type { Expected } from './results.js';
+
+export type FetchOptions = Pick<NonNullable<Parameters<typeof fetchInstance>[1]>, 'data' | 'cache' | 'signal' | 'onProgress'>;
+
+export interface Source {
+  instance: Expected;
+  /** Resolves to an absolute path, downloading or generating the file if need be. */
+  file(): Promise<string>;
+}
+
+function expectedOf({ name, best, status, rounding, vehicles, credit }: Expected): Expected {
+  return { name, best, status, rounding, vehicles, credit };
+}
+
+const sourceOf = (entry: Expected & { file: string }): Source => ({
+  instance: expectedOf(entry),
+  file: () => Promise.resolve(entry.file),
+});
+
+/** Names are made unique across suites. */
+function wholeManifest(entries: Entry[]): Source[] {
+  const isMixed = entries.some(({ suite }) => suite !== entries[0].suite);
+  return entries.map((entry) => sourceOf({ ...entry, name: isMixed ? `${entry.suite}/${entry.name}` : entry.name }));
+}
+
+async function filesIn(folder: string): Promise<Source[]> {
+  const all = (await readdir(folder)).sort();
+  if (all.includes('manifest.json')) return wholeManifest(await readManifest(join(folder, 'manifest.json')));
+  const files = all.filter((file) => !file.startsWith('.') && PROBLEM_FORMATS.some((format) => hasFormat(file, format)));
+  const stems = files.map((file) => file.replace(/\.\w+(\.gz)?$/i, ''));
+  const isUnique = new Set(stems).size === stems.length;
+  return files.map((file, at) => sourceOf({ name: isUnique ? stems[at] : file, file: resolve(folder, file) }));
+}
+
+async function allOf(suite: string, options: FetchOptions): Promise<Source[]> {
+  const local = options.data === undefined ? [] : await readManifest(join(options.data, 'manifest.json'));
+  const own = local.filter((entry) => entry.suite === suite);
+  if (own.length > 0) return own.map(sourceOf);
+  if (suiteNames().includes(suite)) {
+    return instancesOf(suite).map((it) => ({ instance: expectedOf(it), file: () => fetchInstance(it, options) }));
+  }
+  const found = statSync(suite, { throwIfNoEntry: false });
+  if (found?.isDirectory()) return filesIn(suite);
+  if (found) return wholeManifest(await readManifest(suite));
+  const known = [...new Set([...local.map((entry) => entry.suite), ...suiteNames()])].join(', ');
+  throw new InputError(`unknown suite '${suite}', and no folder or manifest has that path; the suites are: ${known}`);
+}
+
+export async function sourcesOf(suite: string, only: string[] | undefined, options: FetchOptions): Promise<Source[]> {
+  const all = await allOf(suite, options);
+  if (all.length === 0) {
+    throw new InputError(`it has no problems (.${PROBLEM_FORMATS.join(', .')})`, { file: suite });
+  }
+  const names = all.map(({ instance }) => instance.name);
+  const missing = only?.find((name) => !names.includes(name));
+  if (missing !== undefined) {
+    throw new InputError(`suite '${suite}' has no '${missing}'; ${suggest(missing, names)}`, { path: 'only' });
+  }
+  return all.filter(({ instance }) => only?.includes(instance.name) ?? true);
+}

@@ -1,0 +1,80 @@
+/** Holds a process to limits of time and memory. */
+import type { ChildProcess } from 'node:child_process';
+import pidusage from 'pidusage';
+
+export interface Limits {
+  seconds: number;
+  /** Resident memory. */
+  megabytes?: number;
+  signal?: AbortSignal;
+}
+
+export interface Ending {
+  /** Absent if it ended by itself, with status 0. */
+  failure?: string;
+  /** Whether it ended by itself, whatever its status. */
+  exited: boolean;
+  /** The most that was seen. A process may end before it is first looked at. */
+  peakBytes?: number;
+}
+
+/** A timer that is set for longer fires at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const LOOK_EVERY_MS = 50;
+
+/** The child must be `detached`: it then leads a group, which ends with it. */
+export class Supervisor {
+  readonly ending: Promise<Ending>;
+  #timer?: NodeJS.Timeout;
+  #cause?: string;
+  #peakBytes?: number;
+
+  constructor(
+    private readonly child: ChildProcess,
+    private readonly limits: Limits,
+  ) {
+    const abort = (): void => this.#kill('interrupted');
+    const looking = setInterval(() => void this.#look(), LOOK_EVERY_MS);
+    this.allow(limits.seconds);
+    if (limits.signal?.aborted) abort();
+    limits.signal?.addEventListener('abort', abort);
+    process.on('exit', abort);
+    child.on('error', (error) => (this.#cause ??= error.message));
+    child.on('exit', () => this.#kill());
+    this.ending = new Promise((resolve) => {
+      child.on('close', (status, signal) => {
+        clearInterval(looking);
+        clearTimeout(this.#timer);
+        limits.signal?.removeEventListener('abort', abort);
+        process.off('exit', abort);
+        pidusage.clear();
+        const own = status === 0 ? undefined : `the process ended with ${signal ?? `status ${status}`}`;
+        resolve({ failure: this.#cause ?? own, exited: !this.#cause && !signal, peakBytes: this.#peakBytes });
+      });
+    });
+  }
+
+  /** Sets the time limit anew, from now. */
+  allow(seconds: number): void {
+    clearTimeout(this.#timer);
+    const kill = (): void => this.#kill(`killed after ${seconds} s`);
+    this.#timer = setTimeout(kill, Math.min(1000 * seconds, LONGEST_TIMER_MS));
+  }
+
+  async #look(): Promise<void> {
+    const { megabytes = Infinity } = this.limits;
+    const usage = await pidusage(this.child.pid!).catch(() => undefined); // It has just ended.
+    if (!usage) return;
+    this.#peakBytes = Math.max(this.#peakBytes ?? 0, usage.memory);
+    if (usage.memory > 1e6 * megabytes) this.#kill(`killed for using more than ${megabytes} MB`);
+  }
+
+  #kill(cause?: string): void {
+    this.#cause ??= cause;
+    try {
+      if (this.child.pid) process.kill(-this.child.pid, 'SIGKILL');
+    } catch {
+      this.child.kill('SIGKILL'); // The group is empty, or the system has no groups.
+    }
+  }
+}

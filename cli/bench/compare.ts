@@ -1,0 +1,57 @@
+import { existsSync } from 'node:fs';
+import type { CommandModule, InferredOptionTypes } from 'yargs';
+import type { Comparison, Ratio } from '../../bench/compare.js';
+import { numberOf, textFlag } from '../flags.js';
+import { aligned, listed, print } from './text.js';
+
+const REGRESSED = 1;
+
+export const compareFlags = { threshold: textFlag('Percent by which a ratio may exceed 1 (default 10)') };
+
+const TITLES: Record<Ratio['figure'], string> = {
+  solveSeconds: 'solve time',
+  primalGap: 'primal gap',
+  primalIntegral: 'primal integral',
+  peakBytes: 'peak memory',
+};
+
+function linesOf({ before, after, pairs, seeds, ratios, broken, regressed }: Comparison): string[] {
+  const row = ({ figure, mean, least, greatest, worst, regressed }: Ratio): string =>
+    [
+      aligned(TITLES[figure], -15),
+      mean.toFixed(3),
+      ...(seeds > 1 ? [`by seed ${least.toFixed(3)} to ${greatest.toFixed(3)}`] : []),
+      `worst ${worst.ratio.toFixed(3)} (${worst.name})`,
+      regressed ? 'REGRESSION' : '',
+    ].join('  ');
+  return [
+    `B (${after}) over A (${before}), in ${pairs} pair(s) of runs with ${seeds} seed(s). Below 1, B is better.`,
+    ...ratios.map(row),
+    `Newly failed or false: ${listed(broken)}`,
+    regressed ? 'B is a regression.' : 'No regression.',
+  ];
+}
+
+/** `PATH`, or `PATH#CONFIGURATION`. */
+function sideOf(text: string): { path: string; name?: string } {
+  const cut = existsSync(text) ? -1 : text.lastIndexOf('#');
+  return cut < 0 ? { path: text } : { path: text.slice(0, cut), name: text.slice(cut + 1) };
+}
+
+const side = { type: 'string', demandOption: true, describe: 'A folder of results, perhaps followed by #CONFIGURATION' } as const;
+
+export const compareCommand: CommandModule<object, InferredOptionTypes<typeof compareFlags> & { a: string; b: string }> = {
+  command: 'compare <a> <b>',
+  describe: 'Give the ratios of two results, and fail if the second is a regression',
+  builder: (yargs) => yargs.positional('a', side).positional('b', side).options(compareFlags),
+  async handler(args) {
+    const { compareResults, readResults } = await import('../../bench/index.js');
+    const [a, b] = [args.a, args.b].map(sideOf);
+    const comparisons = compareResults(await readResults(a.path), await readResults(b.path), {
+      thresholdPercent: numberOf(args, 'threshold'),
+      configurations: [a.name, b.name],
+    });
+    print(comparisons.flatMap((comparison, at) => [...(at > 0 ? [''] : []), ...linesOf(comparison)]));
+    if (comparisons.some(({ regressed }) => regressed)) process.exitCode = REGRESSED;
+  },
+};
