@@ -1,7 +1,7 @@
 /** Writes text that is made piece by piece, so that the file appears whole or not at all. */
 import { randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
-import { access, chmod, constants, realpath, rename, rm, stat } from 'node:fs/promises';
+import { access, chmod, constants, mkdir, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { setImmediate } from 'node:timers/promises';
@@ -41,6 +41,13 @@ function failureOf(cause: unknown, file: string): unknown {
   return Object.assign(new Error(`${file}: ${reason}`, { cause }), { code });
 }
 
+export async function makeFolder(folder: string): Promise<void> {
+  await mkdir(folder, { recursive: true }).catch((cause: NodeJS.ErrnoException) => {
+    const reason = getSystemErrorMap().get(cause.errno ?? 0)?.[1] ?? cause.message;
+    throw new InputError(`the folder cannot be made: ${reason}`, { file: folder }, { cause });
+  });
+}
+
 /** Rejects if the file cannot be written, and changes nothing. A link stands for the file that it names. */
 export async function checkWritable(file: string): Promise<{ target: string; mode?: number }> {
   try {
@@ -59,10 +66,14 @@ export async function checkWritable(file: string): Promise<{ target: string; mod
   }
 }
 
-export async function writePieces(
+export function writePieces(file: string, pieces: Iterable<string>, signal?: AbortSignal): Promise<void> {
+  return writeChunks(file, batches(pieces), { gzip: isGzipped(file), signal });
+}
+
+export async function writeChunks(
   file: string,
-  pieces: Iterable<string>,
-  signal?: AbortSignal,
+  chunks: AsyncIterable<string | Uint8Array>,
+  { gzip, signal }: { gzip: boolean; signal?: AbortSignal },
 ): Promise<void> {
   const { target, mode } = await checkWritable(file);
   // Beside the target, since a rename is atomic only within one file system.
@@ -70,8 +81,8 @@ export async function writePieces(
   const sink = createWriteStream(draft, { flags: 'wx', mode, flush: true });
   const closed = new Promise<void>((resolve) => sink.once('close', resolve));
   try {
-    if (isGzipped(file)) await pipeline(batches(pieces), createGzip(), sink, { signal });
-    else await pipeline(batches(pieces), sink, { signal });
+    if (gzip) await pipeline(chunks, createGzip(), sink, { signal });
+    else await pipeline(chunks, sink, { signal });
     if (mode !== undefined) await chmod(draft, mode);
     await rename(draft, target);
   } catch (cause) {

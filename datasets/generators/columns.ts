@@ -1,0 +1,95 @@
+/** Turns a recipe that states a problem column by column into compressed rows, with no copy in between. */
+import { setImmediate } from 'node:timers/promises';
+import { allocateProblem } from '../../core/allocate.js';
+import { withRoom } from '../../core/model/growing.js';
+import type { PackedLinearProblem } from '../../core/problem.js';
+import { seeded, type Draw } from './draws.js';
+
+export interface Sheet {
+  /** Rows are numbered from 0, and come before their entries. */
+  row(sense: '<=' | '=' | '>=', limit: number): void;
+  /** Begins a variable whose lower bound is 0. */
+  column(cost: number, upper?: number, integer?: boolean): void;
+  /** A coefficient of the latest variable. */
+  entry(row: number, value: number): void;
+}
+
+/** It yields now and then, which gives the event loop its turns. */
+export type Recipe = (sheet: Sheet, size: number, random: Draw) => Generator<void>;
+
+const TURN_MS = 10;
+const YIELDS_PER_LOOK = 16;
+
+class Counter implements Sheet {
+  readonly shape = { rows: 0, columns: 0, nonzeros: 0, hasIntegers: false };
+  rowLength = new Int32Array(0);
+
+  row(): void {
+    this.rowLength = withRoom(this.rowLength, ++this.shape.rows);
+  }
+
+  column(_cost: number, _upper?: number, integer = false): void {
+    this.shape.columns++;
+    this.shape.hasIntegers ||= integer;
+  }
+
+  entry(row: number): void {
+    this.shape.nonzeros++;
+    this.rowLength[row]++;
+  }
+}
+
+class Filler implements Sheet {
+  #rows = 0;
+  #column = -1;
+  #nonzeros = 0;
+
+  constructor(
+    private readonly problem: PackedLinearProblem,
+    private readonly rowLength: Int32Array,
+  ) {}
+
+  row(sense: string, limit: number): void {
+    const row = this.#rows++;
+    this.problem.rowLower[row] = sense === '<=' ? -Infinity : limit;
+    this.problem.rowUpper[row] = sense === '>=' ? Infinity : limit;
+    // Shifted by one, rowStart[row + 1] runs from the row's start to its end.
+    this.problem.matrix.rowStart[row + 1] = this.#nonzeros;
+    this.#nonzeros += this.rowLength[row];
+  }
+
+  column(cost: number, upper = Infinity, integer = false): void {
+    this.problem.objective[++this.#column] = cost;
+    this.problem.upper[this.#column] = upper;
+    if (integer) this.problem.integer![this.#column] = 1;
+  }
+
+  entry(row: number, value: number): void {
+    const { rowStart, columns, values } = this.problem.matrix;
+    const at = rowStart[row + 1]++;
+    columns[at] = this.#column;
+    values[at] = value;
+  }
+}
+
+async function runInTurns(steps: Generator<void>, signal?: AbortSignal): Promise<void> {
+  let turnEnd = performance.now() + TURN_MS;
+  for (let count = 1; !steps.next().done; count++) {
+    if (count % YIELDS_PER_LOOK !== 0 || performance.now() < turnEnd) continue;
+    await setImmediate();
+    signal?.throwIfAborted();
+    turnEnd = performance.now() + TURN_MS;
+  }
+}
+
+/** Follows the recipe twice from the same seed: once to count each row's entries, and once to place them. */
+export async function linearProblemOf(
+  { recipe, maximize = false }: { recipe: Recipe; maximize?: boolean },
+  { size, seed, signal }: { size: number; seed: number; signal?: AbortSignal },
+): Promise<PackedLinearProblem> {
+  const counter = new Counter();
+  await runInTurns(recipe(counter, size, seeded(seed)), signal);
+  const problem = allocateProblem({ ...counter.shape, maximize, offset: 0 });
+  await runInTurns(recipe(new Filler(problem, counter.rowLength), size, seeded(seed)), signal);
+  return problem;
+}

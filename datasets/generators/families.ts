@@ -1,0 +1,79 @@
+/** The table of generators. A linear family's largest size keeps its nonzeros below 2^31. */
+import type { Recipe } from './columns.js';
+import { cover, flow, plan, qap, shortage, transport } from './lp.js';
+import { facility, knapsack, lotSizing, setCover } from './mip.js';
+import { deliveries, shipments, type RoutingRecipe, type RoutingShape } from './routing.js';
+
+/** Part of a cached file's name. Raise it when any family comes to give another problem for the same arguments. */
+export const EDITION = 1;
+
+export interface Family {
+  kind: 'lp' | 'mip' | 'routing';
+  /** The least and the greatest size. */
+  sizes: readonly [number, number];
+  about: string;
+}
+
+export interface LinearFamily extends Family {
+  kind: 'lp' | 'mip';
+  recipe: Recipe;
+  maximize?: boolean;
+}
+
+export interface RoutingFamily extends Family {
+  kind: 'routing';
+  recipe: RoutingRecipe;
+  defaults: RoutingShape;
+}
+
+const linear = (
+  kind: LinearFamily['kind'],
+  recipe: Recipe,
+  sizes: Family['sizes'],
+  about: string,
+): LinearFamily => ({ kind, recipe, sizes, about });
+
+const routing = (recipe: RoutingRecipe, defaults: RoutingShape, about: string): RoutingFamily => ({
+  kind: 'routing',
+  recipe,
+  defaults,
+  sizes: [1, 1e6],
+  about,
+});
+
+export const linearFamilies = {
+  transport: linear('lp', transport, [4, 30_000], 'SIZE sources ship to SIZE sinks'),
+  cover: linear('lp', cover, [50, 1e8], 'Covering relaxation with SIZE columns'),
+  flow: linear('lp', flow, [4, 500], 'SIZE commodities on a SIZE by SIZE torus'),
+  qap: linear('lp', qap, [4, 170], 'Relaxed quadratic assignment of SIZE facilities'),
+  plan: linear('lp', plan, [4, 2e6], 'SIZE products on shared machines over 100 periods'),
+  shortage: linear('lp', shortage, [4, 30_000], 'Infeasible: SIZE sources hold too little for SIZE sinks'),
+  facility: linear('mip', facility, [4, 10_000], 'Which of SIZE sites to open for 4 SIZE customers'),
+  'set-cover': linear('mip', setCover, [4, 1e8], 'Cover SIZE / 5 elements from SIZE sets'),
+  knapsack: { ...linear('mip', knapsack, [4, 1e8], 'SIZE items, 10 resources; maximizes'), maximize: true },
+  'lot-sizing': linear('mip', lotSizing, [4, 1e7], 'SIZE products with set-ups over 20 weeks'),
+};
+
+export const routingFamilies = {
+  tsp: routing(deliveries, { vehicles: 1 }, 'One tour of SIZE stops'),
+  cvrp: routing(deliveries, { capacity: 100 }, 'SIZE deliveries from one depot'),
+  vrptw: routing(deliveries, { capacity: 100, windows: true }, 'SIZE deliveries in one-hour windows'),
+  pdptw: routing(shipments, { capacity: 25, windows: true }, 'SIZE / 2 shipments in one-hour windows'),
+};
+
+export type LinearFamilyName = keyof typeof linearFamilies;
+export type RoutingFamilyName = keyof typeof routingFamilies;
+export type FamilyName = LinearFamilyName | RoutingFamilyName;
+
+export const families = new Map<string, LinearFamily | RoutingFamily>(
+  Object.entries({ ...linearFamilies, ...routingFamilies }),
+);
+
+export function listFamilies(): (Family & { name: FamilyName })[] {
+  return [...families].map(([name, { kind, sizes, about }]) => ({
+    name: name as FamilyName,
+    kind,
+    sizes: [...sizes],
+    about,
+  }));
+}

@@ -1,0 +1,18 @@
+export type { DatasetInstance, KnownAnswer } from './catalogue/instance.js';
+export { instancesOf, suiteNames } from './catalogue/suites.js';
+export { cacheFolder } from './fetch/cache.js';
+export { DownloadError } from './fetch/download.js';
+export { fetchInstance, type FetchOptions, type FetchProgress } from './fetch/fetch-instance.js';
+export { fetchSuite, type FetchedInstance, type FetchSuiteOptions } from './fetch/fetch-suite.js';
+export {
+  listFamilies,
+  type Family,
+  type FamilyName,
+  type LinearFamilyName,
+  type RoutingFamilyName,
+} from './generators/families.js';
+export { generateProblem, type GenerateOptions, type GenerateRoutingOptions } from './generators/generate.js';
+export type { RoutingShape } from './generators/routing.js';
+export { readProblem, type ReadOptions } from './read-problem.js';
+export { readSolution, writeSolution } from './solution-file.js';
+export { writeProblem, type WriteOptions } from './write-problem.js';
