@@ -80,6 +80,7 @@ export { routesToGeoJson, type RouteCollection, type RouteFeature } from './data
 export { routesToSvg, type SvgOptions } from './datasets/routing/svg.js';
 export type { TimedPlan } from './datasets/routing/timed-plan.js';
 export { feasibilityJump, type FeasibilityJumpOptions } from './solvers/feasibility-jump/index.js';
+export { loadSolver, type LoadOptions } from './solvers/load.js';
 export { lpGuided } from './solvers/lp-guided/index.js';
 export { explain, type ExplainOptions, type Explanation } from './solvers/explain/index.js';
 export { readSolution, writeSolution } from './datasets/solution-file.js';

@@ -11,7 +11,7 @@ import type { Driver, RunEvents } from './run.js';
 import { runSideBySide, type Entry } from './schedule.js';
 import { isBuiltIn, type OfferReply, type Solver } from './solver.js';
 import type { Subject, Submission } from './subject.js';
-import { atDeadline, onAbort, unlessAborted } from './waiting.js';
+import { atDeadline, GRACE_MS, onAbort, unlessAborted } from './waiting.js';
 
 /** Reads the problem, and picks the solvers for it. */
 export type Preparation<Answer extends AnyIncumbent, Summary> = (settings: Settings) => {
@@ -20,8 +20,6 @@ export type Preparation<Answer extends AnyIncumbent, Summary> = (settings: Setti
 };
 
 const PROGRESS_INTERVAL_MS = 100;
-/** How long, once the run is to end, it waits for what cannot be interrupted. */
-const GRACE_MS = 100;
 const ENDED: OfferReply = Object.freeze({ kept: false, reason: 'the run has ended' });
 
 /** Runs solvers side by side around one incumbent store. */

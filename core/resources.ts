@@ -2,8 +2,8 @@ import { availableParallelism } from 'node:os';
 import { z } from 'zod';
 import { native } from './addon.js';
 import { deviceChoice, ordinalOf, type DeviceChoice } from './devices.js';
+import { Rota, type Gate } from './rota.js';
 import { closedObject, parse } from './schema.js';
-import { Semaphore } from './waiting.js';
 
 export interface ResourceOptions {
   /** Default `auto`. */
@@ -38,34 +38,32 @@ export class Resources {
   readonly device: DeviceChoice;
   readonly threads: number;
 
-  readonly #seats: Semaphore;
+  readonly #rota: Rota;
 
   /** @internal */
-  constructor(handle: NativeResources, device: DeviceChoice, threads: number, seats: Semaphore) {
+  constructor(handle: NativeResources, device: DeviceChoice, threads: number, rota: Rota) {
     this.handle = handle;
     this.device = device;
     this.threads = threads;
-    this.#seats = seats;
+    this.#rota = rota;
   }
 
   /**
-   * @internal Runs work that keeps a thread outside the pool busy. Such work cannot be shared out batch by batch, so
-   * it waits for a seat only where the caller has set `threads`; elsewhere a long solve would starve a short one.
+   * @internal Counts threads that are busy outside the pool against it, until the returned function is called. It never
+   * waits. Where the caller has set `threads` and they are short, workers with a gate take turns.
    */
-  async occupy<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T | undefined> {
-    if (!(await this.#seats.acquire(signal))) return undefined;
-    this.handle.addOutsiders(1);
-    try {
-      return await work();
-    } finally {
-      this.handle.addOutsiders(-1);
-      this.#seats.release();
-    }
+  occupy(threads: number, gate?: Gate): () => void {
+    const leave = this.#rota.join(threads, gate);
+    this.handle.addOutsiders(threads);
+    return () => {
+      this.handle.addOutsiders(-threads);
+      leave();
+    };
   }
 
-  /** @internal Whether `occupy` would begin at once. */
+  /** @internal Whether one more worker could run without holding up another. */
   get hasSeat(): boolean {
-    return this.#seats.hasRoom;
+    return this.#rota.hasRoom;
   }
 
   /** A copy that shares whatever the options leave unchanged. */
@@ -73,15 +71,15 @@ export class Resources {
     const { device = this.device, threads } = parse(resourceOptions, options, 'options');
     const handle = makeHandle(this.handle);
     if (ordinalOf(device) !== ordinalOf(this.device)) handle.setDevice(ordinalOf(device));
-    if (threads === undefined) return new Resources(handle, device, this.threads, this.#seats);
+    if (threads === undefined) return new Resources(handle, device, this.threads, this.#rota);
     handle.setThreads(threads);
-    return new Resources(handle, device, threads, new Semaphore(threads));
+    return new Resources(handle, device, threads, new Rota(threads));
   }
 }
 
 export function createResources(options: ResourceOptions = {}): Resources {
   const threads = availableParallelism();
-  return new Resources(makeHandle(threads), 'auto', threads, new Semaphore(Infinity)).with(options);
+  return new Resources(makeHandle(threads), 'auto', threads, new Rota(Infinity)).with(options);
 }
 
 let shared: Resources | undefined;

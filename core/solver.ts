@@ -102,6 +102,8 @@ export interface Solver {
   readonly trusted?: boolean;
   /** The threads that it keeps busy beside the event loop. Default `none`. */
   readonly threads?: 'none' | 'one' | 'many';
+  /** It is CPU-bound, so `loadSolver` is to run its module in a worker thread. */
+  readonly worker?: boolean;
 }
 
 /** An `accepts` that tests only `problem.kind` narrows the context to that kind. */
@@ -123,6 +125,7 @@ const definition = closedObject('field', {
   run: method,
   trusted: z.boolean().optional(),
   threads: z.enum(['none', 'one', 'many']).optional(),
+  worker: z.boolean().optional(),
 });
 
 export function defineSolver<Given extends GivenProblem = GivenProblem>(

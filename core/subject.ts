@@ -57,6 +57,10 @@ export class Subscribers<Answer> {
 
   constructor(private readonly copy: (incumbent: Answer) => Answer) {}
 
+  get isEmpty(): boolean {
+    return this.#listeners.size === 0;
+  }
+
   /** Returns a function that cancels. */
   add(listener: (incumbent: Answer) => void): () => void {
     this.#listeners.add(listener);

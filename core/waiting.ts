@@ -1,5 +1,8 @@
 /** Small tools for waiting on time and on signals. */
 
+/** How long, once a run is to end, it waits for what cannot be interrupted. */
+export const GRACE_MS = 100;
+
 /** Calls back on abort, at once if that has already happened. Returns a function that cancels. */
 export function onAbort(signal: AbortSignal | undefined, callback: () => void): () => void {
   if (signal?.aborted) callback();
@@ -36,36 +39,5 @@ export async function unlessAborted<T>(
   } finally {
     forget();
     clearTimeout(timer);
-  }
-}
-
-/** Lets a number of holders in at once, in order of arrival. */
-export class Semaphore {
-  readonly #line = new Set<() => void>();
-
-  constructor(private free: number) {}
-
-  get hasRoom(): boolean {
-    return this.free > 0;
-  }
-
-  /** Resolves to false, with nothing to release, if the signal aborts first. */
-  acquire(signal: AbortSignal): Promise<boolean> {
-    if (signal.aborted) return Promise.resolve(false);
-    if (this.free > 0) return Promise.resolve(this.free-- > 0);
-    return new Promise((resolve) => {
-      const enter = (): void => {
-        forget();
-        resolve(true);
-      };
-      const forget = onAbort(signal, () => resolve(!this.#line.delete(enter)));
-      this.#line.add(enter);
-    });
-  }
-
-  release(): void {
-    const [next] = this.#line;
-    if (this.#line.delete(next)) next();
-    else this.free++;
   }
 }

@@ -57,7 +57,7 @@ export class Conversation {
       if (update.bound !== undefined) onBound?.(update.bound);
     };
     const send = (sent: typeof request): Promise<Answer | undefined> =>
-      callHighs(sent, call.signal, onUpdate, context.resources.threads);
+      callHighs(sent, call.signal, onUpdate, context.resources);
     const answer = await send(request)
       .catch((error: unknown) => {
         // Now and then HiGHS traps on a bad memory access. A fresh worker then gets the bare problem.

@@ -19,7 +19,7 @@ export function highs(): Solver {
       if (immediate) return immediate;
       const solve = context.problem.integer ? solveInteger : solveLinear;
       try {
-        return await context.resources.occupy(context.signal, () => solve(new Conversation(context)));
+        return await solve(new Conversation(context));
       } catch (error) {
         // A run whose only solver throws fails, which would lose the caller's start.
         if (!context.best()) throw error;

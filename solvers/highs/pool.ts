@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { buffersOf, copyInSlices } from '../../core/copy.js';
+import { defaultResources } from '../../core/resources.js';
 import { atDeadline, onAbort } from '../../core/waiting.js';
 import type { Answer, Reply, Request, Update } from './protocol.js';
 
@@ -113,15 +114,21 @@ function release(worker: Worker, memoryBytes: number): void {
  * the worker dies.
  */
 export async function callHighs(
-  request: Omit<Request, 'stop'>,
+  request: Omit<Request, 'stop' | 'hold'>,
   signal: AbortSignal,
   onUpdate: (update: Update) => void,
-  threads = availableParallelism(),
+  resources = defaultResources(),
+  threads = resources.threads,
 ): Promise<Answer | undefined> {
   const problem = await copyInSlices(request.problem);
   const worker = await acquire(signal, threads);
   if (!worker) return undefined;
-  return new Promise((resolve, reject) => {
+  const hold = new Int32Array(new SharedArrayBuffer(4));
+  const vacate = resources.occupy(1, (isOpen) => {
+    Atomics.store(hold, 0, isOpen ? 0 : 1);
+    Atomics.notify(hold, 0);
+  });
+  return new Promise<Answer | undefined>((resolve, reject) => {
     const stop = new Int32Array(new SharedArrayBuffer(4));
     const soFar: Answer = { status: 'time-limit', iterations: 0 };
     let deadline: NodeJS.Timeout | undefined;
@@ -170,7 +177,7 @@ export async function callHighs(
     };
 
     worker.on('message', onMessage).on('error', onError).on('exit', onExit).ref();
-    worker.postMessage({ ...request, problem, stop } satisfies Request, buffersOf(problem));
+    worker.postMessage({ ...request, problem, stop, hold } satisfies Request, buffersOf(problem));
     const forget = onAbort(signal, () => leave());
-  });
+  }).finally(vacate);
 }

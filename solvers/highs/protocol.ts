@@ -12,6 +12,8 @@ export interface Request {
   mailbox?: Mailbox;
   /** Shared memory: a nonzero first entry asks HiGHS to stop. */
   stop: Int32Array;
+  /** Shared memory: while the first entry is nonzero, HiGHS leaves its thread to others. */
+  hold: Int32Array;
 }
 
 export interface Answer {

@@ -46,10 +46,12 @@ function toModelData(problem: Request['problem'], factor: number): ModelData {
   };
 }
 
-function callbacks({ problem, stop, mailbox }: Request, factor: number): HighsCallbackMap {
+function callbacks({ problem, stop, hold, mailbox }: Request, factor: number): HighsCallbackMap {
   let reported = -Infinity;
   let bound: number | undefined;
   const poll = (event: InterruptCallbackEvent): undefined => {
+    // The first report is never held up, because the caller takes a long silence for a presolve that loops.
+    if (reported > -Infinity) Atomics.wait(hold, 0, 1);
     if (Atomics.load(stop, 0) !== 0) event.interrupt();
     const { data } = event;
     const interval =

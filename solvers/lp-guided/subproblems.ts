@@ -1,6 +1,7 @@
 import { messageOf } from '../../core/errors.js';
 import { attempts } from '../highs/attempts.js';
 import { callHighs } from '../highs/pool.js';
+import type { Update } from '../highs/protocol.js';
 import type { Arena } from '../mip/arena.js';
 import { openPresolve, reduce, type Neighbourhood, type PresolveSession } from '../mip/presolve.js';
 
@@ -78,19 +79,14 @@ export class Subproblems {
     const offers: Promise<boolean>[] = [];
     // HiGHS can overrun its own limit by seconds.
     const patience = AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(1500 * seconds) + 400)]);
-    const answer = await resources
-      .occupy(patience, () =>
-        callHighs(
-          request,
-          patience,
-          (update) => void (update.type === 'solution' && offers.push(submit(update.x))),
-          options.threads + 1,
-        ),
-      )
-      .catch((error: unknown) => {
+    const onUpdate = (update: Update): void =>
+      void (update.type === 'solution' && offers.push(submit(update.x)));
+    const answer = await callHighs(request, patience, onUpdate, resources, options.threads + 1).catch(
+      (error: unknown) => {
         if (++this.#failures === MOST_FAILURES)
           arena.context.warn(`its sub-problems were given up: ${messageOf(error)}`);
-      });
+      },
+    );
     if (answer?.x && (answer.status === 'optimal' || problem.integer)) offers.push(submit(answer.x));
     const improved = (await Promise.all(offers)).includes(true);
     return { improved, exhausted: answer !== undefined && answer.status !== 'time-limit' };

@@ -1,0 +1,51 @@
+import { stat } from 'node:fs/promises';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { z } from 'zod';
+import { InputError, messageOf } from '../core/errors.js';
+import { closedObject, parse, show } from '../core/schema.js';
+import { defineSolver, type AnyContext, type Solver } from '../core/solver.js';
+import { runInWorker } from './worker/host.js';
+
+export interface LoadOptions {
+  /** Run it in a worker thread. Default: what its definition says, else false. */
+  worker?: boolean;
+}
+
+const source = z.union([z.string().min(1), z.instanceof(URL)], 'expected a path or a file URL');
+const loadOptions = closedObject('option', { worker: z.boolean().optional() });
+
+async function importDefinition(file: string): Promise<Solver> {
+  const found = await stat(file).catch((cause: NodeJS.ErrnoException) => {
+    throw new InputError(cause.code === 'ENOENT' ? 'no such file' : cause.message, { file }, { cause });
+  });
+  if (!found.isFile()) throw new InputError('expected a JavaScript module, not a folder', { file });
+  const { default: exported } = (await import(pathToFileURL(file).href).catch((cause: unknown) => {
+    throw new InputError(`it does not load: ${String(cause)}`, { file }, { cause });
+  })) as { default?: Solver };
+  if (typeof exported !== 'object' || exported === null) {
+    const expected = 'expected a solver, { name, run }, as its default export';
+    throw new InputError(`${expected}, received ${show(exported)}`, { file });
+  }
+  try {
+    return defineSolver(exported);
+  } catch (cause) {
+    throw new InputError(`its default export is not a solver: ${messageOf(cause)}`, { file }, { cause });
+  }
+}
+
+/** Imports a module whose default export is a solver. A relative path starts from the working directory. */
+export async function loadSolver(file: string | URL, options: LoadOptions = {}): Promise<Solver> {
+  const given = parse(source, file, 'file');
+  const path = typeof given === 'string' ? given : fileURLToPath(given);
+  const asked = parse(loadOptions, options, 'options');
+  const solver = await importDefinition(path);
+  const { name, trusted, threads } = solver;
+  const common = { name, trusted, accepts: solver.accepts?.bind(solver) };
+  if (!(asked.worker ?? solver.worker)) return { ...common, threads, run: solver.run.bind(solver) };
+  const url = pathToFileURL(path).href;
+  return {
+    ...common,
+    threads: threads === 'many' ? 'many' : 'one',
+    run: (context) => runInWorker(url, context as AnyContext),
+  };
+}

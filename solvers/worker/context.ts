@@ -1,0 +1,96 @@
+/** The context as a worker thread sees it. Nothing in it needs the worker's event loop to turn. */
+import { setMaxListeners } from 'node:events';
+import { parentPort, receiveMessageOnPort } from 'node:worker_threads';
+import { createResources } from '../../core/resources.js';
+import type { AnyIncumbent } from '../../core/result.js';
+import type { AnyContext, OfferReply } from '../../core/solver.js';
+import { Subscribers } from '../../core/subject.js';
+import { ABORTED, ANSWERED, VERSION, type Answer, type Assignment, type Method } from './protocol.js';
+
+/** Reports in between are merged, so that a hot loop can afford one in each turn. */
+const REPORT_INTERVAL_MS = 20;
+
+/** Calls the run and blocks until it answers, so a solver cannot send faster than the run reads. */
+function call<Value>({ calls, flags }: Assignment, method: Method, argument?: unknown): Value {
+  Atomics.store(flags, ANSWERED, 0);
+  calls.postMessage({ method, argument });
+  while (Atomics.load(flags, ANSWERED) === 0) Atomics.wait(flags, ANSWERED, 0);
+  const answer = receiveMessageOnPort(calls)!.message as Answer;
+  if ('error' in answer) throw answer.error;
+  return answer.value as Value;
+}
+
+/** A signal that looks at the flag whenever it is asked. */
+function liveSignal(flags: Int32Array): AbortSignal {
+  const controller = new AbortController();
+  setMaxListeners(0, controller.signal);
+  const isAborted = (): boolean => {
+    if (Atomics.load(flags, ABORTED) === 0) return false;
+    controller.abort();
+    return true;
+  };
+  parentPort!.on('message', isAborted);
+  return Object.defineProperties(controller.signal, {
+    aborted: { get: isAborted },
+    throwIfAborted: {
+      value: () => isAborted() && AbortSignal.prototype.throwIfAborted.call(controller.signal),
+    },
+  });
+}
+
+/** `flush` sends the report that is still held back. */
+export function workerContext(assignment: Assignment): { context: AnyContext; flush: () => void } {
+  const { problem, options, flags, sentAt } = assignment;
+  const subscribers = new Subscribers<AnyIncumbent>(structuredClone);
+  let known: { version: number; incumbent?: AnyIncumbent } = { version: -1 };
+  let told = Atomics.load(flags, VERSION);
+  let held: Parameters<AnyContext['report']>[0] | undefined;
+  let reportedAt = -Infinity;
+
+  function latest(): AnyIncumbent | undefined {
+    const version = Atomics.load(flags, VERSION);
+    if (version !== known.version) known = { version, incumbent: call(assignment, 'best') };
+    return known.incumbent;
+  }
+  function tell(): void {
+    if (subscribers.isEmpty) return;
+    const incumbent = latest();
+    if (!incumbent || known.version === told) return;
+    told = known.version;
+    subscribers.tell(incumbent);
+  }
+  function submit(method: Method, argument: unknown): Promise<OfferReply> {
+    const reply = call<OfferReply>(assignment, method, argument);
+    tell();
+    return Promise.resolve(reply);
+  }
+  function flush(): void {
+    const progress = held;
+    held = undefined;
+    if (progress) call(assignment, 'report', progress);
+    reportedAt = performance.now();
+  }
+  parentPort!.on('message', tell);
+
+  const timeLimitSeconds = Math.max(0, options.timeLimitSeconds - (Date.now() - sentAt) / 1000);
+  const context: AnyContext = {
+    problem,
+    options: { ...options, timeLimitSeconds },
+    resources: createResources({ device: options.device, threads: options.threads }),
+    signal: liveSignal(flags),
+    best: () => structuredClone(latest()),
+    onIncumbent(listener) {
+      if (subscribers.isEmpty) told = Atomics.load(flags, VERSION);
+      return subscribers.add(listener);
+    },
+    offer: (solution) => submit('offer', solution),
+    prove: (outcome) => submit('prove', outcome),
+    report(progress) {
+      held = { ...held, ...progress };
+      if (performance.now() - reportedAt >= REPORT_INTERVAL_MS) flush();
+    },
+    record: (facts) => call(assignment, 'record', facts),
+    warn: (message) => call(assignment, 'warn', String(message)),
+  };
+  return { context, flush };
+}

@@ -1,0 +1,73 @@
+/** The run's side of a solver in a worker thread. */
+import { createRequire } from 'node:module';
+import { pathToFileURL } from 'node:url';
+import { MessageChannel, Worker } from 'node:worker_threads';
+import type { AnyContext, Outcome } from '../../core/solver.js';
+import { GRACE_MS, onAbort } from '../../core/waiting.js';
+import { ABORTED, ANSWERED, FLAG_COUNT, VERSION } from './protocol.js';
+import type { Answer, Assignment, Call, Notice } from './protocol.js';
+
+function spawn(assignment: Assignment): Worker {
+  const manifest = pathToFileURL(createRequire(import.meta.url).resolve('#package'));
+  // A loader that the module needs is inherited, but a worker refuses the flag that goes with `node --eval`.
+  const isEvaluated = process.execArgv.some((flag) => flag.startsWith('--input-type'));
+  return new Worker(new URL('dist/solvers/worker/main.js', manifest), {
+    workerData: assignment,
+    transferList: [assignment.calls],
+    ...(isEvaluated && { execArgv: [] }),
+  });
+}
+
+async function answer(context: AnyContext, { method, argument }: Call): Promise<Answer> {
+  try {
+    return { value: await context[method](argument as never) };
+  } catch (error) {
+    return { error };
+  }
+}
+
+/** Runs the default export of a module in a fresh worker, which does not outlast the signal by more than the grace. */
+export async function runInWorker(url: string, context: AnyContext): Promise<Outcome | void> {
+  const { problem, options, resources, signal } = context;
+  if (signal.aborted) return;
+  const flags = new Int32Array(new SharedArrayBuffer(4 * FLAG_COUNT));
+  const { port1: calls, port2 } = new MessageChannel();
+  const worker = spawn({ url, problem, options, sentAt: Date.now(), flags, calls: port2 });
+  const raise = (flag: number): void => {
+    Atomics.add(flags, flag, 1);
+    worker.postMessage(undefined);
+  };
+  calls.on('message', (call: Call) => {
+    void answer(context, call).then((reply) => {
+      calls.postMessage(reply);
+      Atomics.store(flags, ANSWERED, 1);
+      Atomics.notify(flags, ANSWERED);
+    });
+  });
+
+  const cancels = [resources.occupy(options.threads), context.onIncumbent(() => raise(VERSION))];
+  let started = false;
+  let grace: NodeJS.Timeout | undefined;
+  try {
+    return await new Promise((resolve, reject) => {
+      worker.on('error', reject);
+      worker.on('exit', (code) => reject(new Error(`its worker exited with code ${code}`)));
+      worker.on('message', (notice: Notice) => {
+        if (notice.type === 'started') started = true;
+        else if (notice.type === 'returned') resolve(notice.outcome as Outcome);
+      });
+      const stop = (): void => {
+        raise(ABORTED);
+        // The run has its own timer, which is set first, and gives the warning.
+        grace = setTimeout(resolve, started ? GRACE_MS : 0);
+      };
+      cancels.push(onAbort(signal, stop));
+    });
+  } finally {
+    clearTimeout(grace);
+    for (const cancel of cancels) cancel();
+    calls.close();
+    worker.unref();
+    void worker.terminate();
+  }
+}

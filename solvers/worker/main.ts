@@ -1,0 +1,21 @@
+/** A worker thread that runs one solver once. An exception ends the worker. */
+import { parentPort, workerData } from 'node:worker_threads';
+import type { Solver } from '../../core/solver.js';
+import { workerContext } from './context.js';
+import type { Assignment, Notice } from './protocol.js';
+
+function post(notice: Notice): void {
+  parentPort!.postMessage(notice);
+}
+
+const assignment = workerData as Assignment;
+const { default: solver } = (await import(assignment.url)) as { default: Solver };
+const { context, flush } = workerContext(assignment);
+post({ type: 'started' });
+const outcome = await solver.run(context);
+flush();
+// What the solver has printed would be lost with the worker.
+for (const stream of [process.stdout, process.stderr]) {
+  if (stream.writableLength > 0) await new Promise((resolve) => stream.write('', resolve));
+}
+post({ type: 'returned', outcome });

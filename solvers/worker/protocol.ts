@@ -1,0 +1,32 @@
+/** What passes between a run and the worker thread of one of its solvers. */
+import type { MessagePort } from 'node:worker_threads';
+import type { AnyContext } from '../../core/solver.js';
+
+/** Places in the shared flags, which a worker can read however busy it is. */
+export const ABORTED = 0;
+export const ANSWERED = 1;
+/** Counts the run's incumbents. */
+export const VERSION = 2;
+export const FLAG_COUNT = 3;
+
+export interface Assignment extends Pick<AnyContext, 'problem' | 'options'> {
+  /** The solver's module. */
+  url: string;
+  /** When `options.timeLimitSeconds` held, by `Date.now()`. */
+  sentAt: number;
+  flags: Int32Array;
+  /** Carries calls, and their answers. A bare message on `parentPort` says that the flags have changed. */
+  calls: MessagePort;
+}
+
+export type Method = 'best' | 'offer' | 'prove' | 'report' | 'record' | 'warn';
+
+export interface Call {
+  method: Method;
+  argument: unknown;
+}
+
+export type Answer = { value: unknown } | { error: unknown };
+
+/** Sent on `parentPort`. A solver that fails ends its worker with the error. */
+export type Notice = { type: 'started' } | { type: 'returned'; outcome: unknown };
