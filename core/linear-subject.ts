@@ -68,8 +68,14 @@ export class LinearSubject implements Subject<Incumbent, Result> {
     return { ...(best && { objective: best.objective }), ...bounds };
   }
 
-  async lend(borrow: boolean): Promise<PackedLinearProblem> {
-    return borrow ? this.problem : { ...this.problem, ...(await copyInSlices(this.problem)) };
+  async lend(): Promise<PackedLinearProblem> {
+    const { problem } = this;
+    const { variableNames, rowNames } = problem;
+    return {
+      ...(this.settings.borrow ? { ...problem, matrix: { ...problem.matrix } } : await copyInSlices(problem)),
+      ...(variableNames && { variableNames: [...variableNames] }),
+      ...(rowNames && { rowNames: [...rowNames] }),
+    };
   }
 
   summarize(ending: Ending): Result {

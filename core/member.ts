@@ -1,17 +1,15 @@
-import { InputError } from './errors.js';
 import type { Solution } from './problem.js';
 import type { Resources } from './resources.js';
 import type { AnyIncumbent, Progress } from './result.js';
-import {
-  isBuiltIn,
-  type Context,
-  type GivenProblem,
-  type OfferReply,
-  type Outcome,
-  type Solver,
-  type SolverContext,
-  type SolverFacts,
-  type SolverOptions,
+import type {
+  Context,
+  GivenProblem,
+  OfferReply,
+  Outcome,
+  Solver,
+  SolverContext,
+  SolverFacts,
+  SolverOptions,
 } from './solver.js';
 import type { Subject, Submission } from './subject.js';
 
@@ -26,60 +24,92 @@ export interface Host {
   submit(read: () => Submission): Promise<OfferReply>;
 }
 
+export type MemberContext = Context<GivenProblem, AnyIncumbent, Solution, unknown>;
+
 /** One solver's part in a run, and what it has said of itself. */
 export class Member {
   readonly facts: SolverFacts = {};
   iterations = 0;
   setupSeconds?: number;
   stopReason?: Outcome['stopReason'];
+  readonly #complaints = new Set<string>();
 
   constructor(
     readonly solver: Solver,
-    private readonly host: Host,
-    private readonly subject: Subject<AnyIncumbent, unknown>,
+    protected readonly host: Host,
+    protected readonly subject: Subject<AnyIncumbent, unknown>,
   ) {}
 
-  async run(problem: GivenProblem, options: SolverOptions<unknown>): Promise<void> {
-    const context = this.#context(problem, options);
+  accepts(): boolean | Promise<boolean> {
+    return this.solver.accepts?.(this.subject.problem) ?? true;
+  }
+
+  run(options: SolverOptions<unknown>): Promise<void> {
+    return this.runWith(this.context(options));
+  }
+
+  /** Hears that one of its offers has failed the check. Built-in linear solvers use the check as a filter. */
+  suspect(fault: string): void {
+    if (this.subject.problem.kind === 'routing') this.complainOfOffer(fault);
+  }
+
+  protected complainOfOffer(fault: string): void {
+    const answer = this.subject.problem.kind === 'routing' ? 'plan' : 'point';
+    this.complain('offer', `${this.solver.name} offered a ${answer} that failed the check: ${fault}`);
+  }
+
+  /** Gives the first warning on each topic. */
+  protected complain(topic: string, message: string): void {
+    if (!this.#complaints.has(topic)) this.host.warn(message);
+    this.#complaints.add(topic);
+  }
+
+  /** The warning that a claim's reply calls for, if any. */
+  protected objection({ status }: Outcome, { kept, reason }: OfferReply): string | undefined {
+    if (kept || this.subject.store?.verdict) return undefined;
+    const claim = typeof status === 'string' ? `claim of '${status}'` : 'bound';
+    return `${this.solver.name}'s ${claim} was not accepted: ${reason}`;
+  }
+
+  protected async runWith(context: MemberContext): Promise<void> {
     // The subject makes the context one of its own kind, which the solver has accepted.
     const outcome = await this.solver.run(context as SolverContext);
     if (outcome === undefined || outcome === null) return;
-    const { kept, reason } = await context.prove(outcome);
-    if (kept || this.subject.store?.verdict) return;
-    const claim = typeof outcome.status === 'string' ? `claim of '${outcome.status}'` : 'bound';
-    this.host.warn(`${this.solver.name}'s ${claim} was not accepted: ${reason}`);
+    const objection = this.objection(outcome, await this.prove(outcome));
+    if (objection) this.host.warn(objection);
   }
 
-  #context(
-    problem: GivenProblem,
-    options: SolverOptions<unknown>,
-  ): Context<GivenProblem, AnyIncumbent, Solution, unknown> {
+  protected submit(read: () => Submission): Promise<OfferReply> {
+    return this.host.submit(read);
+  }
+
+  protected prove(outcome: Outcome): Promise<OfferReply> {
+    return this.submit(() => {
+      const { stopReason, judge } = this.subject.readClaim(outcome, this.solver);
+      return () => {
+        this.stopReason = stopReason;
+        return judge();
+      };
+    });
+  }
+
+  protected context(options: SolverOptions<unknown>): MemberContext {
     const { host, solver, subject } = this;
     const store = subject.store!;
     const began = host.seconds();
-    const prove: SolverContext['prove'] = (outcome) =>
-      host.submit(() => {
-        const { stopReason, judge } = subject.readClaim(outcome, solver);
-        return () => {
-          this.stopReason = stopReason;
-          return judge();
-        };
-      });
     return {
       ...subject.extras,
-      problem,
+      problem: subject.problem,
       options,
       resources: host.resources,
       signal: host.signal,
       best: () => store.best && subject.copy(store.best),
       onIncumbent: (listener) => store.subscribers.add(listener),
-      offer: (solution, method = solver.name) =>
-        host.submit(() => subject.readOffer(solution, isBuiltIn(solver) ? method : solver.name)),
-      prove,
+      offer: (solution, method = solver.name) => this.submit(() => subject.readOffer(solution, method)),
+      prove: (outcome) => this.prove(outcome),
       report: ({ iterations = this.iterations, objective, bound } = {}) => {
-        if (typeof iterations !== 'number') throw new InputError('expected a number', { path: 'iterations' });
         this.iterations = iterations;
-        if (solver.trusted && bound !== undefined) void prove({ bound });
+        if (solver.trusted && bound !== undefined) void this.prove({ bound });
         host.progress({ solver: solver.name, iterations, ...(objective !== undefined && { objective }) });
       },
       record: (facts) => {

@@ -13,7 +13,7 @@ export interface SolveOptions {
   iterationLimit?: number;
   /** Default: that of `resources`, else `auto`. A GPU that is asked for and missing is an error. */
   device?: DeviceChoice;
-  /** Names or solver objects, run side by side. Default: chosen from the problem. */
+  /** Names or solver objects, run side by side. Default: `['default']`, which stands for those chosen from the problem. */
   solvers?: readonly (string | Solver)[];
   /** How far a row or bound may be missed, relative to its limit. Default 1e-6. */
   tolerance?: number;

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import { resolveDevice } from './devices.js';
 import { DeviceError, InputError, messageOf } from './errors.js';
+import { Guest } from './guest.js';
 import { Member, type Host } from './member.js';
 import { parseOptions, type Settings, type SolveOptions } from './options.js';
 import type { Solution } from './problem.js';
@@ -39,6 +40,7 @@ export class Portfolio<Answer extends AnyIncumbent, Summary> implements Driver<A
   #submissions: Promise<unknown> = Promise.resolve();
   #interruption?: StopReason;
   #fatal?: { error: unknown };
+  #refusals = 0;
   #lastProgress = -Infinity;
   #closed = false;
 
@@ -63,6 +65,7 @@ export class Portfolio<Answer extends AnyIncumbent, Summary> implements Driver<A
       seconds: () => this.seconds(),
       improved: (incumbent) => this.events.incumbent(incumbent),
       decided: () => this.#controller.abort(),
+      faulted: (name, fault) => this.#members.find(({ solver }) => solver.name === name)?.suspect(fault),
       warn: (message) => this.warn(message),
     });
     this.result = this.#execute(entries);
@@ -122,7 +125,7 @@ export class Portfolio<Answer extends AnyIncumbent, Summary> implements Driver<A
 
   async #execute(entries: Entry[]): Promise<Summary> {
     const subject = this.#subject;
-    const { device, signal, threads, timeLimitSeconds } = this.#settings;
+    const { device, signal, timeLimitSeconds } = this.#settings;
     const cancels = [
       onAbort(signal, () => this.stop()),
       atDeadline(this.#began + 1000 * timeLimitSeconds, () => this.#interrupt('time-limit')),
@@ -131,15 +134,15 @@ export class Portfolio<Answer extends AnyIncumbent, Summary> implements Driver<A
       await this.#opening;
       if (device.startsWith('cuda')) await unlessAborted(resolveDevice(device), this.signal, GRACE_MS);
       await this.#submissions;
-      const accepted = this.#admit(entries);
+      const admitted = await this.#admit(entries);
       const validationSeconds = this.seconds();
-      await runSideBySide(accepted, threads, this.signal, (solver, share) => this.#runMember(solver, share));
+      await this.#runAll(admitted);
       this.#closed = true;
       await this.#submissions;
 
       if (this.#fatal) throw this.#fatal.error;
       const found = (subject.store?.best?.solver ?? 'start') !== 'start';
-      if (this.#failures.length === accepted.length && !found) throw this.#failures[0];
+      if (this.#failures.length === entries.length - this.#refusals && !found) throw this.#failures[0];
       const ending = { members: this.#members, interruption: this.#interruption, validationSeconds };
       return subject.summarize({ ...ending, warnings: [...this.#warnings], seconds: this.seconds() });
     } catch (error) {
@@ -155,33 +158,60 @@ export class Portfolio<Answer extends AnyIncumbent, Summary> implements Driver<A
     }
   }
 
-  #admit(entries: Entry[]): Entry[] {
-    const { problem, noun } = this.#subject;
-    const refusing = entries.filter(({ solver }) => solver.accepts && !solver.accepts(problem));
-    const names = refusing.map(({ solver }) => solver.name).join(', ');
-    const refusal = `${names} cannot solve this ${noun}`;
+  /** The members whose solvers accept the problem, with their entries. */
+  async #admit(entries: Entry[]): Promise<Map<Entry, Member>> {
+    const admitted = new Map<Entry, Member>();
+    const refusing: string[] = [];
+    for (const entry of entries) {
+      const { solver } = entry;
+      const member = new (isBuiltIn(solver) ? Member : Guest)(solver, this, this.#subject);
+      try {
+        if (await member.accepts()) admitted.set(entry, member);
+        else refusing.push(solver.name);
+      } catch (error) {
+        this.#noteFailure(solver, error);
+      }
+    }
+    this.#refusals = refusing.length;
+    const refusal = `${refusing.join(', ')} cannot solve this ${this.#subject.noun}`;
     if (refusing.length === entries.length) throw new InputError(refusal, { path: 'solvers' });
     if (refusing.length > 0) this.warn(refusal);
-    return entries.filter((entry) => !refusing.includes(entry));
+    return admitted;
   }
 
-  async #runMember(solver: Solver, threads: number): Promise<void> {
-    const subject = this.#subject;
-    const { start } = subject;
-    const member = new Member(solver, this, subject);
+  async #runAll(admitted: Map<Entry, Member>): Promise<void> {
+    const { threads } = this.#settings;
+    const wasOpen = !this.signal.aborted;
+    const unstarted = [...admitted.values()];
+    await runSideBySide([...admitted.keys()], threads, this.signal, (solver, share, isInTheWay) => {
+      const [member] = unstarted.splice(
+        unstarted.findIndex((it) => it.solver === solver),
+        1,
+      );
+      return this.#runMember(member, share, isInTheWay);
+    });
+    if (!wasOpen || this.#subject.store?.verdict) return;
+    for (const { solver } of unstarted.filter((member) => member instanceof Guest))
+      this.warn(`${solver.name} never ran: the solvers before it held all threads (${threads})`);
+  }
+
+  async #runMember(member: Member, threads: number, isInTheWay: boolean): Promise<void> {
+    const { start } = this.#subject;
     this.#members.push(member);
-    const { iterationLimit, device, tolerance, gap, seed, borrow } = this.#settings;
+    const { iterationLimit, device, tolerance, gap, seed } = this.#settings;
     const timeLimitSeconds = Math.max(0, this.#settings.timeLimitSeconds - this.seconds());
     const options = { timeLimitSeconds, iterationLimit, device, tolerance, gap, threads, seed, start };
     try {
-      if (isBuiltIn(solver)) return await member.run(subject.problem, options);
-      const problem = await subject.lend(borrow);
-      await unlessAborted(member.run(problem, structuredClone(options)), this.signal, GRACE_MS);
+      await (member instanceof Guest ? member.run(options, isInTheWay) : member.run(options));
     } catch (error) {
       if (error instanceof DeviceError && device.startsWith('cuda')) return this.#fail(error);
       if (this.signal.aborted && (error as Error | undefined)?.name === 'AbortError') return;
-      this.#failures.push(error);
-      this.warn(`${solver.name} failed: ${messageOf(error)}`);
+      this.#noteFailure(member.solver, error);
     }
+  }
+
+  #noteFailure(solver: Solver, error: unknown): void {
+    this.#failures.push(error);
+    this.warn(`${solver.name} failed: ${messageOf(error)}`);
   }
 }

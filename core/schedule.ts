@@ -1,5 +1,5 @@
 /** Decides when each solver of a portfolio starts, and with how many threads. */
-import type { Solver } from './solver.js';
+import { isBuiltIn, type Solver } from './solver.js';
 import { atDeadline } from './waiting.js';
 
 export interface Entry {
@@ -8,20 +8,23 @@ export interface Entry {
   standbySeconds?: number;
 }
 
+export function needsThread({ solver }: Entry): boolean {
+  return (solver.threads ?? 'none') !== 'none';
+}
+
 /**
  * Runs the entries side by side, and resolves when all have ended or the signal has kept them from starting.
  * Where there are fewer threads than solvers that need one, they take their turns in order.
- * `run` must not reject.
+ * `run` must not reject. It is told when users' solvers hold every thread, and others wait.
  */
 export async function runSideBySide(
   entries: readonly Entry[],
   threads: number,
   signal: AbortSignal,
-  run: (solver: Solver, threads: number) => Promise<void>,
+  run: (solver: Solver, threads: number, isInTheWay: boolean) => Promise<void>,
 ): Promise<void> {
   const began = performance.now();
   const dueAt = (entry: Entry): number => began + 1000 * (entry.standbySeconds ?? 0);
-  const needsThread = ({ solver }: Entry): boolean => (solver.threads ?? 'none') !== 'none';
   const waiting = new Set(entries);
   const running = new Map<Entry, { threads: number; ended: Promise<unknown> }>();
 
@@ -32,12 +35,17 @@ export async function runSideBySide(
 
     let spare = [...running.values()].reduce((left, member) => left - member.threads, threads);
     const admitted = due.filter(needsThread).slice(0, spare);
+    const holders = [...running.keys(), ...admitted].filter(needsThread);
+    const isJammed =
+      due.filter(needsThread).length > spare && !holders.some(({ solver }) => isBuiltIn(solver));
     let sharers = admitted.filter(({ solver }) => solver.threads === 'many').length;
     spare -= admitted.length;
     for (const entry of due.filter((entry) => !needsThread(entry) || admitted.includes(entry))) {
       const extra = entry.solver.threads === 'many' ? Math.ceil(spare / sharers--) : 0;
       spare -= extra;
-      const ended = run(entry.solver, 1 + extra).then(() => running.delete(entry));
+      const ended = run(entry.solver, 1 + extra, isJammed && needsThread(entry)).then(() =>
+        running.delete(entry),
+      );
       running.set(entry, { threads: needsThread(entry) ? 1 + extra : 0, ended });
       waiting.delete(entry);
     }

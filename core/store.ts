@@ -40,8 +40,11 @@ export class IncumbentStore {
   /** Checks a point that now belongs to the store, and keeps it if it is the best. */
   async offer(x: Float64Array, solver: string): Promise<OfferReply> {
     const check = await this.checker.point(x, this.settings.tolerance);
-    if (check.worst) return { kept: false, reason: describeViolation(this.problem, check.worst) };
-    if (!Number.isFinite(check.objective)) return { kept: false, reason: 'its objective overflows' };
+    if (check.worst || !Number.isFinite(check.objective)) {
+      const reason = check.worst ? describeViolation(this.problem, check.worst) : 'its objective overflows';
+      this.events.faulted(solver, reason);
+      return { kept: false, reason };
+    }
     if (this.verdict) return { kept: false, reason: 'the run has ended' };
     const point = this.verified(x, check, solver);
     this.#lastOffered.set(solver, point);

@@ -8,6 +8,8 @@ export interface StoreEvents<Answer> {
   /** The incumbent is not a copy, and must be left alone. */
   improved(incumbent: Answer): void;
   decided(): void;
+  /** An offer has failed the check. */
+  faulted(solver: string, fault: string): void;
   warn(message: string): void;
 }
 
@@ -42,7 +44,9 @@ export interface Subject<Answer extends Found, Summary> {
   copy(this: void, incumbent: Answer): Answer;
   standing(): Pick<Progress, 'objective' | 'bound' | 'gap'>;
   /** The problem for a user's solver, which must not be able to change what its answers are checked against. */
-  lend(borrow: boolean): Promise<GivenProblem>;
+  lend(): Promise<GivenProblem>;
+  /** The `extras` of a lent problem, for a user's solver that wraps a built-in one. */
+  extrasFor?(lent: GivenProblem): PropertyDescriptorMap;
   summarize(ending: Ending): Summary;
   close?(): void;
 }

@@ -11,7 +11,7 @@ import type { RoutingIncumbent, RoutingResult } from '../core/routing/result.js'
 import type { RoutingProblem } from '../core/routing/problem.js';
 import { RoutingSubject } from '../core/routing/subject.js';
 import { Run, type AnyRun, type RoutingRun } from '../core/run.js';
-import type { Entry } from '../core/schedule.js';
+import { needsThread, type Entry } from '../core/schedule.js';
 import { suggest } from '../core/schema.js';
 import { defineBuiltIn, type Solver } from '../core/solver.js';
 import { feasibilityJump } from './feasibility-jump/index.js';
@@ -28,7 +28,10 @@ const byName = new Map<string, () => Solver>([
   ['ruin-recreate', ruinRecreate],
 ]);
 
-export const solverNames: readonly string[] = [...byName.keys()];
+/** Stands for the solvers that would be chosen from the problem. */
+const DEFAULT = 'default';
+
+export const solverNames: readonly string[] = [DEFAULT, ...byName.keys()];
 
 /** Below this many nonzeros, simplex is usually done before a first-order method has found its feet. */
 const SMALL_LP = 50_000;
@@ -69,21 +72,33 @@ function defaultPortfolio(problem: PackedLinearProblem, { device, threads }: Set
   return threads === 1 && nonzeros < 4 * SMALL_LP && !device.startsWith('cuda') ? race.reverse() : race;
 }
 
-function chosen({ solvers }: Settings): Entry[] | undefined {
-  return solvers?.map((given, position) => {
-    if (typeof given !== 'string') return { solver: given };
-    const make = byName.get(given);
-    if (make) return { solver: make() };
-    throw new InputError(`unknown solver '${given}'; ${suggest(given, solverNames)}`, {
-      path: `solvers[${position}]`,
-    });
-  });
+function resolveSolver(given: string | Solver, path: string): Solver {
+  if (typeof given !== 'string') {
+    if (!given.worker) return given;
+    const remedy = 'so pass the result of `await loadSolver(file)`';
+    throw new InputError(`${given.name} asks for a worker thread, which needs its file, ${remedy}`, { path });
+  }
+  const make = byName.get(given);
+  if (make) return make();
+  throw new InputError(`unknown solver '${given}'; ${suggest(given, solverNames)}`, { path });
+}
+
+/** The default solvers come last, wherever they are listed, and are chosen for the threads that the others leave. */
+function chosen({ solvers = [DEFAULT], threads }: Settings, defaults: (threads: number) => Entry[]): Entry[] {
+  const listed = solvers.flatMap((given, position) =>
+    given === DEFAULT ? [] : [{ solver: resolveSolver(given, `solvers[${position}]`) }],
+  );
+  if (!solvers.includes(DEFAULT)) return listed;
+  return [...listed, ...defaults(Math.max(1, threads - listed.filter(needsThread).length))];
 }
 
 function solveLinear(problem: LinearProblem | Model, options?: SolveOptions): Run {
   const prepare: Preparation<Incumbent, Result> = (settings) => {
     const subject = new LinearSubject(problem, settings);
-    return { subject, entries: chosen(settings) ?? defaultPortfolio(subject.problem, settings) };
+    const entries = chosen(settings, (threads) =>
+      defaultPortfolio(subject.problem, { ...settings, threads }),
+    );
+    return { subject, entries };
   };
   const equip = problem instanceof Model ? attachReaders.bind(undefined, problem) : undefined;
   return new Run<Incumbent, Result>((events) => new Portfolio(options, prepare, events), equip);
@@ -92,7 +107,7 @@ function solveLinear(problem: LinearProblem | Model, options?: SolveOptions): Ru
 function solveRouting(problem: RoutingProblem, options?: SolveOptions): RoutingRun {
   const prepare: Preparation<RoutingIncumbent, RoutingResult> = (settings) => ({
     subject: new RoutingSubject(problem, settings),
-    entries: chosen(settings) ?? [{ solver: ruinRecreate() }],
+    entries: chosen(settings, () => [{ solver: ruinRecreate() }]),
   });
   return new Run((events) => new Portfolio(options, prepare, events));
 }

@@ -14,9 +14,6 @@ export type VerifiedPlan = RoutingIncumbent & Score;
 /** The same routes summed in another order differ by less than this share. */
 const NOISE = 1e-11;
 
-/** The sources of plans that are not solvers. The caller hears of their faults directly. */
-const CALLERS = ['start', 'offer'];
-
 /** What a routing run knows for certain: its best verified plan and, in the end, its verdict. */
 export class PlanStore {
   best?: VerifiedPlan;
@@ -25,8 +22,6 @@ export class PlanStore {
   readonly #lastOffered = new Map<string, Score>();
   /** Why a solver's latest plan failed the check, if it did. */
   readonly #faults = new Map<string, string>();
-  /** The solvers that have been warned of, each once. */
-  readonly #suspects = new Set<string>();
 
   constructor(
     private readonly instance: Instance,
@@ -39,14 +34,7 @@ export class PlanStore {
     const fault =
       check.violations.at(0)?.message ??
       (Number.isFinite(check.objective) ? undefined : 'its objective overflows');
-    if (fault !== undefined) {
-      if (!this.#suspects.has(solver) && !CALLERS.includes(solver)) {
-        this.#suspects.add(solver);
-        this.events.warn(`${solver} offered a plan that failed the check: ${fault}`);
-      }
-      this.#faults.set(solver, fault);
-      return { kept: false, reason: fault };
-    }
+    if (fault !== undefined) return this.refuse(solver, fault);
     this.#faults.delete(solver);
     this.#lastOffered.set(solver, check);
     if (this.best && !this.#isBetter(check, this.best)) {
@@ -54,6 +42,12 @@ export class PlanStore {
     }
     this.#keep(this.#verified(check, solver));
     return { kept: true };
+  }
+
+  refuse(solver: string, fault: string): OfferReply {
+    this.events.faulted(solver, fault);
+    this.#faults.set(solver, fault);
+    return { kept: false, reason: fault };
   }
 
   /** The plan to end with: the best, or that of the locked stops alone. It is not announced if it is a mere stand-in. */

@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import type { Settings } from '../options.js';
 import { parse } from '../schema.js';
-import type { OfferReply, Solver } from '../solver.js';
+import type { GivenProblem, OfferReply, Solver } from '../solver.js';
 import { replyTo, type Claimed, type StoreEvents, type Subject, type Submission } from '../subject.js';
 import { summarizeRun, type Ending } from '../summary.js';
 import { compile } from './compile.js';
@@ -35,6 +35,7 @@ export class RoutingSubject implements Subject<RoutingIncumbent, RoutingResult> 
   readonly copy = copyOfPlan;
   store?: PlanStore;
   readonly #instance: Instance;
+  readonly #borrow: boolean;
   readonly #hint?: Itinerary[];
   #provedInfeasible = false;
 
@@ -43,6 +44,7 @@ export class RoutingSubject implements Subject<RoutingIncumbent, RoutingResult> 
     this.problem = problem;
     this.warnings = warnings;
     this.#instance = instance;
+    this.#borrow = borrow;
     this.extras = { instance };
     this.defaultSeconds = Math.min(60, 0.1 + instance.visits.length / 100);
     this.#hint = readStart(instance, start, (message) => warnings.push(message));
@@ -67,7 +69,7 @@ export class RoutingSubject implements Subject<RoutingIncumbent, RoutingResult> 
 
   readOffer(plan: unknown, solver: string): Submission {
     const { itineraries, violations } = readPlan(this.#instance, plan);
-    if (violations.length > 0) return () => replyTo(violations[0].message);
+    if (violations.length > 0) return () => this.store!.refuse(solver, violations[0].message);
     return () => this.store!.offer(itineraries, solver);
   }
 
@@ -95,11 +97,16 @@ export class RoutingSubject implements Subject<RoutingIncumbent, RoutingResult> 
     return best ? { objective: best.objective } : {};
   }
 
-  lend(borrow: boolean): Promise<RoutingProblem> {
+  lend(): Promise<RoutingProblem> {
     const { matrices, ...rest } = this.problem;
     return Promise.resolve(
-      borrow && matrices ? { ...structuredClone(rest), matrices } : structuredClone(this.problem),
+      this.#borrow && matrices ? { ...structuredClone(rest), matrices } : structuredClone(this.problem),
     );
+  }
+
+  extrasFor(lent: GivenProblem): PropertyDescriptorMap {
+    let instance: Instance | undefined;
+    return { instance: { get: () => (instance ??= compile(lent, true).instance) } };
   }
 
   summarize(ending: Ending): RoutingResult {

@@ -1,5 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createResources, defineSolver, DeviceError, solve, type Solver } from '../../index.js';
 import { runSideBySide } from '../../core/schedule.js';
 import { planted, workshop } from '../support/problems.js';
@@ -143,22 +142,21 @@ describe('the schedule', () => {
 });
 
 describe('resources', () => {
-  it('with a number of threads seat that many outside workers, and no more', async () => {
+  it('with a number of threads let that many outside workers run, the newest first and then in turns', () => {
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
     const resources = createResources({ threads: 2 }).with({ device: 'cpu' });
-    const { signal } = new AbortController();
-    const impatient = new AbortController();
-    const busy = { now: 0, most: 0 };
-    const work = async () => {
-      busy.most = Math.max(busy.most, ++busy.now);
-      await setImmediate();
-      return busy.now--;
-    };
-    const runs = [signal, signal, impatient.signal, signal, signal].map((each) =>
-      resources.occupy(each, work),
-    );
-    impatient.abort();
-    expect((await Promise.all(runs)).map(Boolean)).toEqual([true, true, false, true, true]);
-    expect(busy.most).toBe(2);
+    const open = [false, false, false];
+    const leave = open.map((_, worker) => resources.occupy(1, (isOpen) => (open[worker] = isOpen)));
+    expect(open).toEqual([false, true, true]);
+    vi.advanceTimersToNextTimer();
+    expect(open).toEqual([true, false, true]);
+    const leaveFixed = resources.occupy(1);
+    expect(open).toEqual([true, false, false]);
+    leaveFixed();
+    leave[0]();
+    expect(open).toEqual([true, true, true]);
+    expect(vi.getTimerCount()).toBe(0);
   });
 
   it('are copied by with(), and cap the threads of a solve', async () => {

@@ -41,7 +41,7 @@ describe('lp-guided alone', () => {
   it('goes on without sub-problems while other solves hold every seat', async () => {
     const resources = createResources({ threads: 1, device: 'cpu' });
     const run = solve(plantedMip(300, 400), { solvers: ['lp-guided'], iterationLimit: 150, resources });
-    const result = await resources.occupy(new AbortController().signal, () => run);
+    const result = await run.finally(resources.occupy(1));
     expect(result).toMatchObject({ status: 'feasible', stopReason: 'iteration-limit' });
   });
 });

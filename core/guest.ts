@@ -1,0 +1,132 @@
+import { setMaxListeners } from 'node:events';
+import { Backlog } from './backlog.js';
+import { InputError, messageOf } from './errors.js';
+import { Member, type MemberContext } from './member.js';
+import { show } from './schema.js';
+import type { GivenProblem, OfferReply, SolverOptions } from './solver.js';
+import { replyTo, type Submission } from './subject.js';
+import { atDeadline, GRACE_MS, onAbort, unlessAborted } from './waiting.js';
+
+const MOST_WARNINGS = 20;
+/** The turn of a solver that keeps others waiting, in a run without a time limit. */
+const OPEN_TURN_SECONDS = 10;
+
+/** About 64 MiB of points, within reason. */
+function backlogCapacity(problem: GivenProblem): number {
+  const fitting = problem.kind === 'linear' ? Math.floor(2 ** 23 / problem.objective.length) : Infinity;
+  return Math.min(1000, Math.max(16, fitting));
+}
+
+/** A user's solver in a run. Nothing that it does with its context can harm the others. */
+export class Guest extends Member {
+  readonly #backlog = new Backlog(backlogCapacity(this.subject.problem));
+  readonly #said = new Set<string>();
+  readonly #controller = new AbortController();
+  #copy?: Promise<GivenProblem>;
+
+  override async accepts(): Promise<boolean> {
+    return !this.solver.accepts || this.solver.accepts(await this.#problem());
+  }
+
+  /** If others wait for its threads, it has half of the time that is left. */
+  override async run(given: SolverOptions<unknown>, isInTheWay = false): Promise<void> {
+    const { name } = this.solver;
+    const { signal } = this.#controller;
+    const options = structuredClone(given);
+    if (isInTheWay) {
+      const left = given.timeLimitSeconds;
+      options.timeLimitSeconds = left < Infinity ? left / 2 : OPEN_TURN_SECONDS;
+    }
+    setMaxListeners(0, signal);
+    onAbort(this.host.signal, () => this.#controller.abort());
+    const context = this.#guard(this.context(options), await this.#problem());
+    const cancel = atDeadline(
+      isInTheWay ? performance.now() + 1000 * options.timeLimitSeconds : Infinity,
+      () => {
+        this.host.warn(`${name} was stopped after its turn, since other solvers were waiting for a thread`);
+        this.#controller.abort();
+      },
+    );
+    try {
+      const ended = this.runWith(context).then(() => true);
+      if (await unlessAborted(ended, signal, GRACE_MS)) return;
+      this.host.warn(`${name} did not return within ${GRACE_MS} ms of its signal, and was abandoned`);
+    } catch (error) {
+      if (!signal.aborted || (error as Error | undefined)?.name !== 'AbortError') throw error;
+    } finally {
+      cancel();
+      await unlessAborted(this.#backlog.judged, signal, GRACE_MS);
+    }
+  }
+
+  override suspect(fault: string): void {
+    this.complainOfOffer(fault);
+  }
+
+  protected override submit(
+    read: () => Submission,
+    onUnreadable?: (fault: string) => void,
+  ): Promise<OfferReply> {
+    const backlog = this.#backlog;
+    if (backlog.isFull) {
+      const cause = `it made more than ${backlog.capacity} without awaiting them`;
+      this.complain('flood', `some of ${this.solver.name}'s offers were dropped: ${cause}`);
+      return backlog.refuse();
+    }
+    let submission: Submission;
+    try {
+      submission = read();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      onUnreadable?.(error.message);
+      submission = () => replyTo(error.message);
+    }
+    return backlog.add(() => this.host.submit(() => submission));
+  }
+
+  #problem(): Promise<GivenProblem> {
+    return (this.#copy ??= this.subject.lend());
+  }
+
+  #guard(open: MemberContext, problem: GivenProblem): MemberContext {
+    const { name, trusted } = this.solver;
+    const context: MemberContext = {
+      ...open,
+      problem,
+      signal: this.#controller.signal,
+      onIncumbent: (listener) =>
+        open.onIncumbent((incumbent) => {
+          new Promise((resolve) => resolve(listener(incumbent))).catch((error: unknown) =>
+            this.complain('listener', `${name}'s onIncumbent listener failed: ${messageOf(error)}`),
+          );
+        }),
+      offer: (solution) =>
+        this.submit(
+          () => this.subject.readOffer(solution, name),
+          (fault) => this.suspect(fault),
+        ),
+      prove: (outcome) =>
+        open.prove(outcome).then((reply) => {
+          const objection = this.objection(outcome ?? {}, reply);
+          if (objection) this.complain('claim', objection);
+          return reply;
+        }),
+      report: (progress = {}) => {
+        for (const path of ['iterations', 'objective', 'bound'] as const) {
+          const value = progress[path];
+          if (value === undefined || typeof value === 'number') continue;
+          throw new InputError(`expected a number, received ${show(value)}`, { path });
+        }
+        if (progress.bound !== undefined && !trusted)
+          this.complain('bound', `${name}'s reported bound was not accepted: the solver is not trusted`);
+        open.report(progress);
+      },
+      warn: (message) => {
+        if (this.#said.size < MOST_WARNINGS) this.#said.add(message);
+        if (this.#said.has(message)) open.warn(message);
+        else this.complain('warnings', `${name}'s further warnings were dropped`);
+      },
+    };
+    return Object.defineProperties(context, this.subject.extrasFor?.(problem) ?? {});
+  }
+}
