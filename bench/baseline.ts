@@ -14,7 +14,9 @@ const isKeyed = [
 /** Every further field that holds an object is a peer; the rest are notes on the instance. */
 const timesEntry = z
   .object({ ...key, tolerance: z.number() })
-  .catchall(z.preprocess((value) => (typeof value === 'object' && value ? value : undefined), figures.optional()))
+  .catchall(
+    z.preprocess((value) => (typeof value === 'object' && value ? value : undefined), figures.optional()),
+  )
   .refine(...isKeyed);
 
 /** Every further field is a peer, unless it holds text. */
@@ -32,7 +34,9 @@ export async function readBaseline(path: string, files: Map<string, string>): Pr
   ): StoredRun[] => {
     const instance = name ?? [...files].find(([, it]) => it.replaceAll(sep, '/').endsWith(`/${file}`))?.[0];
     if (instance === undefined || !files.has(instance)) return [];
-    return Object.entries(peers).flatMap(([peer, value]) => (value === undefined ? [] : { peer, name: instance, ...fields(value) }));
+    return Object.entries(peers).flatMap(([peer, value]) =>
+      value === undefined ? [] : { peer, name: instance, ...fields(value) },
+    );
   };
   if ((await readEntries(path, z.looseObject({}))).some((entry) => 'tolerance' in entry)) {
     return (await readEntries(path, timesEntry)).flatMap(({ name, file, tolerance, ...peers }) =>

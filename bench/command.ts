@@ -48,7 +48,13 @@ async function runIn(folder: string, request: RunRequest, limits: Omit<Limits, '
   const { command = '', timeLimitSeconds, threads } = request.contender;
   const solution = join(folder, 'solution.sol');
   const file = await plainFile(request.file, folder);
-  const values: Record<string, string | number> = { file, solution, seconds: timeLimitSeconds, threads, seed: request.seed };
+  const values: Record<string, string | number> = {
+    file,
+    solution,
+    seconds: timeLimitSeconds,
+    threads,
+    seed: request.seed,
+  };
   const [program, ...words] = parseArgsStringToArgv(command).map((word) =>
     word.replace(PLACEHOLDER, (_, name: string) => String(values[name])),
   );
@@ -64,10 +70,16 @@ async function runIn(folder: string, request: RunRequest, limits: Omit<Limits, '
   const seconds = secondsSince(began);
   // Some programs end with another status than 0 when they reach their time limit.
   if (failure && !(exited && existsSync(solution))) {
-    return { seconds, reply: { error: [failure, said.trim().split('\n').at(-1)].filter(Boolean).join(': ') } };
+    return {
+      seconds,
+      reply: { error: [failure, said.trim().split('\n').at(-1)].filter(Boolean).join(': ') },
+    };
   }
   const judging: JudgeRequest = { ...request, solution, seconds };
-  const reply = await ask<RunReply>(new URL('judge-child.js', import.meta.url), judging, { ...limits, seconds: SLACK_SECONDS });
+  const reply = await ask<RunReply>(new URL('judge-child.js', import.meta.url), judging, {
+    ...limits,
+    seconds: SLACK_SECONDS,
+  });
   return { seconds, reply: 'value' in reply ? { value: { ...reply.value, peakBytes } } : reply };
 }
 

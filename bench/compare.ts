@@ -55,7 +55,10 @@ type Pair = [before: Metrics, after: Metrics];
 
 function ratioOf(figure: Ratio['figure'], pairs: Pair[], limit: number, thresholdPercent: number): Ratio[] {
   const ratios = pairs
-    .map(([before, after]) => ({ ...after.run, ratio: FIGURES[figure](after, limit) / FIGURES[figure](before, limit) }))
+    .map(([before, after]) => ({
+      ...after.run,
+      ratio: FIGURES[figure](after, limit) / FIGURES[figure](before, limit),
+    }))
     .filter(({ ratio }) => Number.isFinite(ratio));
   const meanOf = (some: typeof ratios): number => geometricMean(some.map(({ ratio }) => ratio)) ?? NaN;
   const meansBy = (key: 'seed' | 'name'): { name: string; ratio: number }[] =>
@@ -77,7 +80,9 @@ function chosen({ configurations }: Results, name?: string): Contender[] {
 
 function matched(before: Contender[], after: Contender[]): [Contender, Contender][] {
   if (before.length === 1 && after.length === 1) return [[before[0], after[0]]];
-  const both = before.flatMap((a) => after.filter((b) => a.name === b.name).map((b): [Contender, Contender] => [a, b]));
+  const both = before.flatMap((a) =>
+    after.filter((b) => a.name === b.name).map((b): [Contender, Contender] => [a, b]),
+  );
   if (both.length > 0) return both;
   const [these, those] = [before, after].map((side) => side.map(({ name }) => `'${name}'`).join(', '));
   throw new InputError(`no configuration is on both sides; choose one of ${these} and one of ${those}`);
@@ -96,16 +101,23 @@ export function compareResults(before: Results, after: Results, options: Compare
   return matched(chosen(before, names[0]), chosen(after, names[1])).map(([a, b]) => {
     const limit = a.timeLimitSeconds;
     if (limit !== b.timeLimitSeconds) {
-      throw new InputError(`the time limits differ: ${limit} s for '${a.name}', ${b.timeLimitSeconds} s for '${b.name}'`);
+      throw new InputError(
+        `the time limits differ: ${limit} s for '${a.name}', ${b.timeLimitSeconds} s for '${b.name}'`,
+      );
     }
-    const own = new Map(earlier.filter(({ run }) => run.configuration === a.name).map((it) => [keyOf(it), it]));
+    const own = new Map(
+      earlier.filter(({ run }) => run.configuration === a.name).map((it) => [keyOf(it), it]),
+    );
     const pairs = later
       .filter((it) => it.run.configuration === b.name && own.has(keyOf(it)))
       .map((it): Pair => [own.get(keyOf(it))!, it]);
-    if (pairs.length === 0) throw new InputError(`'${a.name}' and '${b.name}' have no run of the same instance and seed`);
+    if (pairs.length === 0)
+      throw new InputError(`'${a.name}' and '${b.name}' have no run of the same instance and seed`);
     const figures = Object.keys(FIGURES) as Ratio['figure'][];
     const ratios = figures.flatMap((figure) => ratioOf(figure, pairs, limit, thresholdPercent));
-    const broken = [...new Set(pairs.filter(([x, y]) => isBroken(y) && !isBroken(x)).map(([{ run }]) => run.name))];
+    const broken = [
+      ...new Set(pairs.filter(([x, y]) => isBroken(y) && !isBroken(x)).map(([{ run }]) => run.name)),
+    ];
     const seeds = new Set(pairs.map(([{ run }]) => run.seed)).size;
     const regressed = broken.length > 0 || ratios.some((ratio) => ratio.regressed);
     return { before: a.name, after: b.name, pairs: pairs.length, seeds, ratios, broken, regressed };

@@ -21,7 +21,11 @@ export function isModule(solver: string): boolean {
   return /[./\\]/.test(solver);
 }
 
-export async function solveOptionsOf({ solvers, pdlp: pdlpOptions, ...rest }: Configuration): Promise<SolveOptions> {
+export async function solveOptionsOf({
+  solvers,
+  pdlp: pdlpOptions,
+  ...rest
+}: Configuration): Promise<SolveOptions> {
   const solverOf = async (name: string): Promise<string | Solver> => {
     if (isModule(name)) return loadSolver(name);
     if (solverNames.includes(name)) return name === 'pdlp' ? pdlp(pdlpOptions) : name;

@@ -57,7 +57,9 @@ export async function contendersOf(given: readonly unknown[], seconds: number): 
   for (const configuration of given) {
     const contender = await contenderOf(configuration, seconds);
     if (contenders.some(({ name }) => name === contender.name)) {
-      throw new InputError(`two are called '${contender.name}'; give each a name`, { path: 'configurations' });
+      throw new InputError(`two are called '${contender.name}'; give each a name`, {
+        path: 'configurations',
+      });
     }
     contenders.push(contender);
   }

@@ -7,7 +7,15 @@ import type { Status } from '../core/result.js';
 import { allow, answer } from './isolate.js';
 import { judgePeer, type PeerAnswer } from './peer-answer.js';
 import type { Measurement } from './results.js';
-import { isFeasible, peakBytes, readInstance, secondsSince, SLACK_SECONDS, type RunReply, type RunRequest } from './run-parts.js';
+import {
+  isFeasible,
+  peakBytes,
+  readInstance,
+  secondsSince,
+  SLACK_SECONDS,
+  type RunReply,
+  type RunRequest,
+} from './run-parts.js';
 
 /** Under a very short limit, compiling and handing back the answer take longer than the solve. */
 const SHORTEST_KILL_SECONDS = 2;

@@ -24,7 +24,10 @@ export async function readManifest(file: string): Promise<Entry[]> {
   const seen = new Set<string>();
   entries.forEach(({ suite, name }, position) => {
     if (seen.add(JSON.stringify([suite, name])).size > position) return;
-    throw new InputError(`name: suite '${suite}' has it already`, { file, path: `entry ${position + 1} ('${name}')` });
+    throw new InputError(`name: suite '${suite}' has it already`, {
+      file,
+      path: `entry ${position + 1} ('${name}')`,
+    });
   });
   return entries.map((it) => ({ ...it, file: resolve(dirname(file), it.file) }));
 }

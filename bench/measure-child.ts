@@ -31,14 +31,19 @@ function tracing(problem: Read, list: Measurement['incumbents']): (incumbent: An
   return (incumbent) => {
     const found: [number, number] = [Number(incumbent.seconds.toFixed(6)), incumbent.objective];
     if (!('routes' in incumbent)) list.push(found);
-    else if (incumbent.unassigned.every(({ id }) => optional.has(id))) list.push([...found, incumbent.routes.length]);
+    else if (incumbent.unassigned.every(({ id }) => optional.has(id)))
+      list.push([...found, incumbent.routes.length]);
   };
 }
 
 async function verified(problem: Read, result: AnyResult, request: RunRequest): Promise<Partial<RunReply>> {
   if (problem.kind === 'linear') {
     const objective = 'x' in result ? await verifyPoint(problem, result, request.contender) : undefined;
-    return { objective, bound: 'bound' in result ? result.bound : undefined, nonzeros: problem.matrix.values.length };
+    return {
+      objective,
+      bound: 'bound' in result ? result.bound : undefined,
+      nonzeros: problem.matrix.values.length,
+    };
   }
   if (!('routes' in result)) throw new Error('the result has no routes');
   return planFigures(problem, await verifyPlan(problem, result, isFeasible(result.status)), request);
@@ -54,7 +59,10 @@ await answer(async (request: RunRequest): Promise<RunReply> => {
   await allow(2 * configuration.timeLimitSeconds + GRACE_SECONDS);
 
   const incumbents: Measurement['incumbents'] = [];
-  const result = await solve(problem, { ...options, borrow: true }).on('incumbent', tracing(problem, incumbents));
+  const result = await solve(problem, { ...options, borrow: true }).on(
+    'incumbent',
+    tracing(problem, incumbents),
+  );
   const [ended, peak] = [performance.now(), peakBytes()];
   await allow(SLACK_SECONDS);
 

@@ -46,10 +46,17 @@ export function gapPercent(objective: number, best: number, sense = 'minimize'):
 }
 
 /** The steps of the primal gap over time, from 1 at the start. A plan counts once it has reached the fleet. */
-export function primalGapSteps(run: BenchRun, best: number, fleet = Infinity): [seconds: number, gap: number][] {
+export function primalGapSteps(
+  run: BenchRun,
+  best: number,
+  fleet = Infinity,
+): [seconds: number, gap: number][] {
   if (run.status === 'failed') return [[0, 1]];
   const counted = run.incumbents.filter(([, , vehicles = 0]) => vehicles <= fleet);
-  return [[0, 1], ...counted.map(([seconds, objective]): [number, number] => [seconds, primalGap(objective, best)])];
+  return [
+    [0, 1],
+    ...counted.map(([seconds, objective]): [number, number] => [seconds, primalGap(objective, best)]),
+  ];
 }
 
 /** The area under the primal gap up to the time limit (Berthold, 2013). */

@@ -17,7 +17,17 @@ function settingsOf(results: Results): unknown {
   const { suite, configurations, seeds, memoryLimitMegabytes, instances, versions, machine } = results;
   const { platform, cpu, threads, gpus } = machine;
   const hardware = { platform, cpu, threads, gpus: gpus.map(({ name }) => name) };
-  return JSON.parse(JSON.stringify({ suite, configurations, seeds, memoryLimitMegabytes, instances, versions, machine: hardware }));
+  return JSON.parse(
+    JSON.stringify({
+      suite,
+      configurations,
+      seeds,
+      memoryLimitMegabytes,
+      instances,
+      versions,
+      machine: hardware,
+    }),
+  );
 }
 
 function firstDifference(saved: unknown, asked: unknown, path: string): string | undefined {
@@ -26,7 +36,8 @@ function firstDifference(saved: unknown, asked: unknown, path: string): string |
     return `${path} is ${saved === undefined ? 'absent' : show(saved)} there, and ${asked === undefined ? 'absent' : show(asked)} now`;
   }
   const [there, now] = [saved, asked] as Record<string, unknown>[];
-  const pathOf = (key: string): string => (Array.isArray(saved) ? `${path}[${key}]` : path ? `${path}.${key}` : key);
+  const pathOf = (key: string): string =>
+    Array.isArray(saved) ? `${path}[${key}]` : path ? `${path}.${key}` : key;
   return Object.keys({ ...there, ...now })
     .map((key) => firstDifference(there[key], now[key], pathOf(key)))
     .find(Boolean);
@@ -41,7 +52,8 @@ export class OutFolder {
 
   /** Resolves to the results to go on from: the saved ones, if they are of the same settings. */
   async resume(fresh: Results): Promise<Results> {
-    const refusal = (reason: string): InputError => new InputError(`${reason}; choose another folder`, { file: this.path });
+    const refusal = (reason: string): InputError =>
+      new InputError(`${reason}; choose another folder`, { file: this.path });
     if (!existsSync(this.#file)) {
       const stray = DERIVED.find((name) => existsSync(join(this.path, name)));
       if (stray) throw refusal(`it has ${stray} but no results.json`);

@@ -11,7 +11,14 @@ const named = z.looseObject({ name: z.string() });
 const key = named.extend({ configuration: z.string(), seed: z.number(), processSeconds: z.number() });
 const failed = key.extend({ status: z.literal('failed'), error: z.string() });
 const measured = key.extend({
-  status: z.enum(['optimal', 'feasible', 'infeasible', 'unbounded', 'infeasible-or-unbounded', 'no-solution']),
+  status: z.enum([
+    'optimal',
+    'feasible',
+    'infeasible',
+    'unbounded',
+    'infeasible-or-unbounded',
+    'no-solution',
+  ]),
   objective: z.number().optional(),
   solveSeconds: z.number(),
   incumbents: z.array(z.array(z.number()).min(2)),
@@ -24,7 +31,12 @@ const shape = z.looseObject({
   machine: z.looseObject({}),
   seeds: z.array(z.number()),
   configurations: z.array(named.extend({ timeLimitSeconds: z.number() })),
-  instances: z.array(named.extend({ best: z.number().optional(), status: z.enum(['optimal', 'infeasible', 'unbounded']).optional() })),
+  instances: z.array(
+    named.extend({
+      best: z.number().optional(),
+      status: z.enum(['optimal', 'infeasible', 'unbounded']).optional(),
+    }),
+  ),
   stored: z.array(named.extend({ peer: z.string() })),
   runs: z.array(z.discriminatedUnion('status', [failed, measured])),
 });

@@ -30,7 +30,10 @@ export const SLACK_SECONDS = 120;
 export const isFeasible = (status: Status): boolean => status === 'optimal' || status === 'feasible';
 export const secondsSince = (began: number): number => (performance.now() - began) / 1000;
 
-export async function readInstance({ file, instance }: RunRequest, names = false): Promise<PackedLinearProblem | RoutingProblem> {
+export async function readInstance(
+  { file, instance }: RunRequest,
+  names = false,
+): Promise<PackedLinearProblem | RoutingProblem> {
   const problem = await readProblem(file, { names, rounding: instance.rounding });
   if (problem.kind === 'routing' && instance.vehicles !== undefined) problem.minimizeVehicles = true;
   return problem;
@@ -49,7 +52,10 @@ export function planFigures(
   return {
     ...(plan.feasible && { objective: plan.objective }),
     plan: { vehicles: plan.routes.length, unassigned: plan.unassigned.length },
-    ...(draws && problem.locations && { svg: routesToSvg(problem, plan, { title: `${instance.name}, ${contender.name}` }) }),
+    ...(draws &&
+      problem.locations && {
+        svg: routesToSvg(problem, plan, { title: `${instance.name}, ${contender.name}` }),
+      }),
   };
 }
 

@@ -19,7 +19,10 @@ async function runChild(request: RunRequest, limits: Omit<Limits, 'seconds'>): P
 }
 
 /** Whatever goes wrong is a failed run. */
-export async function runOne(request: RunRequest, limits: Omit<Limits, 'seconds'>): Promise<BenchRun & { svg?: string }> {
+export async function runOne(
+  request: RunRequest,
+  limits: Omit<Limits, 'seconds'>,
+): Promise<BenchRun & { svg?: string }> {
   const { instance, contender, seed } = request;
   const key = { name: instance.name, configuration: contender.name, seed };
   const { seconds, reply } = await (contender.command === undefined ? runChild : runCommand)(request, limits);

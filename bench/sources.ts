@@ -9,7 +9,10 @@ import { fetchInstance, instancesOf, suiteNames } from '../datasets/index.js';
 import { readManifest, type Entry } from './manifest.js';
 import type { Expected } from './results.js';
 
-export type FetchOptions = Pick<NonNullable<Parameters<typeof fetchInstance>[1]>, 'data' | 'cache' | 'signal' | 'onProgress'>;
+export type FetchOptions = Pick<
+  NonNullable<Parameters<typeof fetchInstance>[1]>,
+  'data' | 'cache' | 'signal' | 'onProgress'
+>;
 
 export interface Source {
   instance: Expected;
@@ -29,16 +32,22 @@ const sourceOf = (entry: Expected & { file: string }): Source => ({
 /** Names are made unique across suites. */
 function wholeManifest(entries: Entry[]): Source[] {
   const isMixed = entries.some(({ suite }) => suite !== entries[0].suite);
-  return entries.map((entry) => sourceOf({ ...entry, name: isMixed ? `${entry.suite}/${entry.name}` : entry.name }));
+  return entries.map((entry) =>
+    sourceOf({ ...entry, name: isMixed ? `${entry.suite}/${entry.name}` : entry.name }),
+  );
 }
 
 async function filesIn(folder: string): Promise<Source[]> {
   const all = (await readdir(folder)).sort();
   if (all.includes('manifest.json')) return wholeManifest(await readManifest(join(folder, 'manifest.json')));
-  const files = all.filter((file) => !file.startsWith('.') && PROBLEM_FORMATS.some((format) => hasFormat(file, format)));
+  const files = all.filter(
+    (file) => !file.startsWith('.') && PROBLEM_FORMATS.some((format) => hasFormat(file, format)),
+  );
   const stems = files.map((file) => file.replace(/\.\w+(\.gz)?$/i, ''));
   const isUnique = new Set(stems).size === stems.length;
-  return files.map((file, at) => sourceOf({ name: isUnique ? stems[at] : file, file: resolve(folder, file) }));
+  return files.map((file, at) =>
+    sourceOf({ name: isUnique ? stems[at] : file, file: resolve(folder, file) }),
+  );
 }
 
 async function allOf(suite: string, options: FetchOptions): Promise<Source[]> {
@@ -46,16 +55,25 @@ async function allOf(suite: string, options: FetchOptions): Promise<Source[]> {
   const own = local.filter((entry) => entry.suite === suite);
   if (own.length > 0) return own.map(sourceOf);
   if (suiteNames().includes(suite)) {
-    return instancesOf(suite).map((it) => ({ instance: expectedOf(it), file: () => fetchInstance(it, options) }));
+    return instancesOf(suite).map((it) => ({
+      instance: expectedOf(it),
+      file: () => fetchInstance(it, options),
+    }));
   }
   const found = statSync(suite, { throwIfNoEntry: false });
   if (found?.isDirectory()) return filesIn(suite);
   if (found) return wholeManifest(await readManifest(suite));
   const known = [...new Set([...local.map((entry) => entry.suite), ...suiteNames()])].join(', ');
-  throw new InputError(`unknown suite '${suite}', and no folder or manifest has that path; the suites are: ${known}`);
+  throw new InputError(
+    `unknown suite '${suite}', and no folder or manifest has that path; the suites are: ${known}`,
+  );
 }
 
-export async function sourcesOf(suite: string, only: string[] | undefined, options: FetchOptions): Promise<Source[]> {
+export async function sourcesOf(
+  suite: string,
+  only: string[] | undefined,
+  options: FetchOptions,
+): Promise<Source[]> {
   const all = await allOf(suite, options);
   if (all.length === 0) {
     throw new InputError(`it has no problems (.${PROBLEM_FORMATS.join(', .')})`, { file: suite });
@@ -63,7 +81,9 @@ export async function sourcesOf(suite: string, only: string[] | undefined, optio
   const names = all.map(({ instance }) => instance.name);
   const missing = only?.find((name) => !names.includes(name));
   if (missing !== undefined) {
-    throw new InputError(`suite '${suite}' has no '${missing}'; ${suggest(missing, names)}`, { path: 'only' });
+    throw new InputError(`suite '${suite}' has no '${missing}'; ${suggest(missing, names)}`, {
+      path: 'only',
+    });
   }
   return all.filter(({ instance }) => only?.includes(instance.name) ?? true);
 }

@@ -26,7 +26,9 @@ function qualityOf(pairs: Pair[]): StoredComparison['theirs'] {
       : gapPercent(objective, best, run.sense);
   return {
     feasible: pairs.filter(([, { objective }]) => objective !== null).length,
-    primalGap: mean(pairs.flatMap(([{ best }, { objective }]) => (best === undefined ? [] : primalGap(objective, best)))),
+    primalGap: mean(
+      pairs.flatMap(([{ best }, { objective }]) => (best === undefined ? [] : primalGap(objective, best))),
+    ),
     gapPercent: mean(pairs.flatMap((pair) => percentOf(pair) ?? [])),
   };
 }
@@ -37,7 +39,9 @@ export function compareStored(results: Results): StoredComparison[] {
   const peers = [...new Set(results.stored.map(({ peer }) => peer))];
   return results.configurations.flatMap(({ name, tolerance, timeLimitSeconds }) =>
     peers.flatMap((peer) => {
-      const usable = results.stored.filter((it) => it.peer === peer && (it.tolerance ?? tolerance) === tolerance);
+      const usable = results.stored.filter(
+        (it) => it.peer === peer && (it.tolerance ?? tolerance) === tolerance,
+      );
       const theirs = new Map(usable.map((it) => [it.name, it]));
       const ours = all.filter(({ run }) => run.configuration === name && theirs.has(run.name));
       if (ours.length === 0) return [];

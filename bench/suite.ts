@@ -58,18 +58,31 @@ async function machineFor(contenders: Contender[]): Promise<Described> {
 }
 
 /** Configurations take turns, so that a machine whose speed drifts favours none. */
-function* runsToDo({ runs, instances, seeds, configurations }: Results): Generator<Omit<RunRequest, 'file' | 'draws'>> {
-  const done = new Set(runs.map(({ name, configuration, seed }) => JSON.stringify([name, configuration, seed])));
+function* runsToDo({
+  runs,
+  instances,
+  seeds,
+  configurations,
+}: Results): Generator<Omit<RunRequest, 'file' | 'draws'>> {
+  const done = new Set(
+    runs.map(({ name, configuration, seed }) => JSON.stringify([name, configuration, seed])),
+  );
   for (const instance of instances) {
     for (const seed of seeds) {
       for (const contender of configurations) {
-        if (!done.has(JSON.stringify([instance.name, contender.name, seed]))) yield { instance, contender, seed };
+        if (!done.has(JSON.stringify([instance.name, contender.name, seed])))
+          yield { instance, contender, seed };
       }
     }
   }
 }
 
-async function runAll(results: Results, files: Map<string, string>, options: SuiteOptions, out?: OutFolder): Promise<void> {
+async function runAll(
+  results: Results,
+  files: Map<string, string>,
+  options: SuiteOptions,
+  out?: OutFolder,
+): Promise<void> {
   const { signal } = options;
   const megabytes = results.memoryLimitMegabytes ?? Math.floor((0.9 * totalmem()) / 1e6);
   const toDo = [...runsToDo(results)];
@@ -78,7 +91,8 @@ async function runAll(results: Results, files: Map<string, string>, options: Sui
     const request = { ...next, file: files.get(next.instance.name)!, draws };
     const { svg, ...run } = await runOne(request, { megabytes, signal });
     if (signal?.aborted && run.status === 'failed') return;
-    if (svg && run.status !== 'failed') await out?.write((run.picture = `pictures/${results.runs.length}.svg`), svg);
+    if (svg && run.status !== 'failed')
+      await out?.write((run.picture = `pictures/${results.runs.length}.svg`), svg);
     results.runs.push(run);
     results.complete = next === toDo.at(-1);
     await out?.save(results);
@@ -94,7 +108,10 @@ export async function runSuite(suite: string, options: SuiteOptions = {}): Promi
   parse(z.string().min(1), suite, 'suite');
   parse(suiteOptions, options, 'options');
   const { data, cache, signal, onProgress, baseline } = options;
-  const configurations = await contendersOf(options.configurations ?? [{}], suite === 'quick' ? QUICK_SECONDS : DEFAULT_SECONDS);
+  const configurations = await contendersOf(
+    options.configurations ?? [{}],
+    suite === 'quick' ? QUICK_SECONDS : DEFAULT_SECONDS,
+  );
   const sources = await sourcesOf(suite, options.only, { data, cache, signal, onProgress });
   const { machine, highs } = await machineFor(configurations);
   const fresh: Results = {

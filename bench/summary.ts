@@ -46,7 +46,9 @@ export interface Summary {
 type Figure = 'firstSolutionSeconds' | 'relativeError' | 'primalGap' | 'primalIntegral' | 'gapPercent';
 
 function worstOf(all: Metrics[], figure: Figure): Summary['worstError'] {
-  const values = all.flatMap(({ run, [figure]: value }) => (value === undefined ? [] : { name: run.name, value }));
+  const values = all.flatMap(({ run, [figure]: value }) =>
+    value === undefined ? [] : { name: run.name, value },
+  );
   return values.sort((a, b) => b.value - a.value).at(0);
 }
 

@@ -20,7 +20,11 @@ function requireSame(found: number, claimed = found, accuracy = 1e-9): void {
 }
 
 /** Resolves to the objective. */
-export async function verifyPoint(given: PackedLinearProblem, point: Point, contender: Contender): Promise<number> {
+export async function verifyPoint(
+  given: PackedLinearProblem,
+  point: Point,
+  contender: Contender,
+): Promise<number> {
   const { tolerance, pdlp } = contender;
   const { x, duals } = point;
   const byNorm = pdlp?.residuals === 'norm' && duals !== undefined;

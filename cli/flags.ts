@@ -46,7 +46,9 @@ const flagOfOption = new Map([
   ['configurations', 'config'],
   ['command', 'peer'],
   ['thresholdPercent', 'threshold'],
-  ...[...Object.keys(configurationFlags), 'only', 'peer', 'seeds', 'rounding'].map((flag) => [flag, flag] as const),
+  ...[...Object.keys(configurationFlags), 'only', 'peer', 'seeds', 'rounding'].map(
+    (flag) => [flag, flag] as const,
+  ),
 ]);
 
 /** The library's errors name its options; a user of the command line typed flags. */
@@ -55,7 +57,10 @@ export function messageWithFlag(error: InputError): string {
   return flag ? `--${flag}: ${error.reason}` : error.message;
 }
 
-export function numberOf<Name extends string>(given: { [flag in NoInfer<Name>]?: string }, flag: Name): number | undefined {
+export function numberOf<Name extends string>(
+  given: { [flag in NoInfer<Name>]?: string },
+  flag: Name,
+): number | undefined {
   const text = given[flag];
   if (text === undefined) return undefined;
   if (text.trim() !== '' && Number.isFinite(Number(text))) return Number(text);

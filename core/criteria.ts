@@ -24,7 +24,12 @@ export function relativeGap(objective: number, bound: number): number {
 }
 
 /** With `byNorm` the point's residual is among the criteria; otherwise the caller has checked its rows. */
-export function pairIsOptimal(primal: PointCheck, dual: DualCheck, tolerance: number, byNorm: boolean): boolean {
+export function pairIsOptimal(
+  primal: PointCheck,
+  dual: DualCheck,
+  tolerance: number,
+  byNorm: boolean,
+): boolean {
   return dual.readings.some(({ objective, relativeResidual, worstColumn }) => {
     const accuracy = {
       primalResidual: byNorm ? primal.relativeResidual : 0,

@@ -38,9 +38,16 @@ function sideOf(text: string): { path: string; name?: string } {
   return cut < 0 ? { path: text } : { path: text.slice(0, cut), name: text.slice(cut + 1) };
 }
 
-const side = { type: 'string', demandOption: true, describe: 'A folder of results, perhaps followed by #CONFIGURATION' } as const;
+const side = {
+  type: 'string',
+  demandOption: true,
+  describe: 'A folder of results, perhaps followed by #CONFIGURATION',
+} as const;
 
-export const compareCommand: CommandModule<object, InferredOptionTypes<typeof compareFlags> & { a: string; b: string }> = {
+export const compareCommand: CommandModule<
+  object,
+  InferredOptionTypes<typeof compareFlags> & { a: string; b: string }
+> = {
   command: 'compare <a> <b>',
   describe: 'Give the ratios of two results, and fail if the second is a regression',
   builder: (yargs) => yargs.positional('a', side).positional('b', side).options(compareFlags),

@@ -14,21 +14,43 @@ function split(text: string): { name?: string; rest: string } {
 
 function flagsIn(text: string): Partial<Given> {
   const words = parseArgsStringToArgv(text);
-  const known = Object.keys(configurationFlags).filter((flag) => flag !== 'seed').map((flag) => `--${flag}`);
-  const unknown = words.map((word) => word.split('=')[0]).find((word) => word.startsWith('--') && !known.includes(word));
+  const known = Object.keys(configurationFlags)
+    .filter((flag) => flag !== 'seed')
+    .map((flag) => `--${flag}`);
+  const unknown = words
+    .map((word) => word.split('=')[0])
+    .find((word) => word.startsWith('--') && !known.includes(word));
   const fail = (reason: string): never => {
     throw new InputError(`in '${text}': ${reason}`, { path: 'configurations' });
   };
   if (unknown) fail(`unknown flag ${unknown}; ${suggest(unknown, known)}`);
-  return yargs(words).locale('en').parserConfiguration(PARSING).options(configurationFlags).strict().demandCommand(0, 0, '', 'expected NAME: FLAGS').fail(fail).parseSync();
+  return yargs(words)
+    .locale('en')
+    .parserConfiguration(PARSING)
+    .options(configurationFlags)
+    .strict()
+    .demandCommand(0, 0, '', 'expected NAME: FLAGS')
+    .fail(fail)
+    .parseSync();
 }
 
-function peerOf(text: string, { timeLimitSeconds, tolerance, threads }: BenchConfiguration): BenchConfiguration {
+function peerOf(
+  text: string,
+  { timeLimitSeconds, tolerance, threads }: BenchConfiguration,
+): BenchConfiguration {
   const { name, rest } = split(text);
   if (rest !== 'highs' && !/\s/.test(rest)) {
-    throw new InputError(`expected highs, or a command with {file} and {solution}, received '${rest}'`, { path: 'peer' });
+    throw new InputError(`expected highs, or a command with {file} and {solution}, received '${rest}'`, {
+      path: 'peer',
+    });
   }
-  return { name, timeLimitSeconds, tolerance, threads, ...(rest === 'highs' ? { peer: rest } : { command: rest }) };
+  return {
+    name,
+    timeLimitSeconds,
+    tolerance,
+    threads,
+    ...(rest === 'highs' ? { peer: rest } : { command: rest }),
+  };
 }
 
 /** Each takes what it does not say from the shared flags. */
@@ -38,6 +60,11 @@ export function configurationsOf(shared: Given, configs = [''], peers: string[] 
     delete configuration.seed;
     return configuration;
   };
-  const own = configs.map(split).map(({ name, rest }) => ({ name: name ?? (rest || undefined), ...unseeded({ ...shared, ...flagsIn(rest) }) }));
+  const own = configs
+    .map(split)
+    .map(({ name, rest }) => ({
+      name: name ?? (rest || undefined),
+      ...unseeded({ ...shared, ...flagsIn(rest) }),
+    }));
   return [...own, ...peers.map((peer) => peerOf(peer, unseeded(shared)))];
 }

@@ -28,10 +28,13 @@ export const benchFlags = {
 type Arguments = InferredOptionTypes<typeof benchFlags> & { suite: string };
 
 function seedsOf(args: Arguments): number[] | undefined {
-  if (args.seeds !== undefined && args.seed !== undefined) throw new InputError('give it or --seed, not both', { path: 'seeds' });
+  if (args.seeds !== undefined && args.seed !== undefined)
+    throw new InputError('give it or --seed, not both', { path: 'seeds' });
   const text = args.seeds ?? args.seed;
   if (text === undefined || /^\d+(, *\d+)*$/.test(text)) return text?.split(',').map(Number);
-  throw new InputError(`expected whole numbers such as 1,2,3, received '${text}'`, { path: args.seeds === undefined ? 'seed' : 'seeds' });
+  throw new InputError(`expected whole numbers such as 1,2,3, received '${text}'`, {
+    path: args.seeds === undefined ? 'seed' : 'seeds',
+  });
 }
 
 async function handler(args: Arguments): Promise<void> {
@@ -67,7 +70,11 @@ export const runCommand: CommandModule<object, Arguments> = {
   describe: 'Solve a suite of problems, and summarize',
   builder: (yargs) =>
     yargs
-      .positional('suite', { type: 'string', demandOption: true, describe: "A suite's name, a manifest or a folder" })
+      .positional('suite', {
+        type: 'string',
+        demandOption: true,
+        describe: "A suite's name, a manifest or a folder",
+      })
       .options(benchFlags),
   handler,
 };

@@ -15,8 +15,16 @@ const named = (it: Summary['worstError'], text: (value: number) => string): stri
 /** A row is shown if it applies to any configuration. */
 const ROWS: [title: string, applies: (summary: Summary) => boolean, cell: (summary: Summary) => string][] = [
   ['Solved', isLinear, (it) => `${it.solved} of ${it.runs}`],
-  ['Solved, at the best known', (it) => isLinear(it) && it.withBest > 0, (it) => `${it.accurate} of ${it.withBest}`],
-  ['Worst error of the solved', (it) => !!it.worstError, (it) => named(it.worstError, (error) => error.toExponential(1))],
+  [
+    'Solved, at the best known',
+    (it) => isLinear(it) && it.withBest > 0,
+    (it) => `${it.accurate} of ${it.withBest}`,
+  ],
+  [
+    'Worst error of the solved',
+    (it) => !!it.worstError,
+    (it) => named(it.worstError, (error) => error.toExponential(1)),
+  ],
   ['Solve s, geometric mean', isLinear, (it) => secondsText(it.solveSeconds)],
   [`Solve s, shifted by ${SHIFT_SECONDS} s`, isLinear, (it) => secondsText(it.shiftedSolveSeconds)],
   ['Process s, geometric mean', isLinear, (it) => secondsText(it.processSeconds)],
@@ -37,15 +45,23 @@ const ROWS: [title: string, applies: (summary: Summary) => boolean, cell: (summa
 const WIDEST = 32;
 
 function summaryTable(summaries: Summary[]): string[] {
-  const rows = ROWS.filter(([, applies]) => summaries.some(applies)).map(([title, , cell]) => [title, ...summaries.map(cell)]);
+  const rows = ROWS.filter(([, applies]) => summaries.some(applies)).map(([title, , cell]) => [
+    title,
+    ...summaries.map(cell),
+  ]);
   if (summaries.length > 1) rows.unshift(['', ...summaries.map(({ configuration }) => configuration)]);
-  const widths = rows[0].map((_, column) => Math.min(WIDEST, Math.max(...rows.map((row) => row[column].length))));
+  const widths = rows[0].map((_, column) =>
+    Math.min(WIDEST, Math.max(...rows.map((row) => row[column].length))),
+  );
   return rows.map((row) => row.map((cell, column) => aligned(cell, -widths[column])).join('  '));
 }
 
 function storedLine({ peer, ours, theirs }: StoredComparison): string {
-  const both = (title: string, figure: keyof typeof theirs, text: (value?: number) => string = String): string =>
-    `${title} ${text(theirs[figure])} (${text(ours[figure])})`;
+  const both = (
+    title: string,
+    figure: keyof typeof theirs,
+    text: (value?: number) => string = String,
+  ): string => `${title} ${text(theirs[figure])} (${text(ours[figure])})`;
   const ratio = (a?: number, b?: number): string => (a !== undefined && b ? (a / b).toFixed(2) : '-');
   const gap = isRouting(ours) ? 'gapPercent' : 'primalGap';
   const figures =
@@ -66,7 +82,9 @@ function storedLine({ peer, ours, theirs }: StoredComparison): string {
 export function summaryLines(results: Results): string[] {
   const { runs, instances, configurations, seeds, complete } = results;
   const planned = instances.length * configurations.length * seeds.length;
-  const unknown = instances.filter(({ best, status }) => best === undefined && (status ?? 'optimal') === 'optimal');
+  const unknown = instances.filter(
+    ({ best, status }) => best === undefined && (status ?? 'optimal') === 'optimal',
+  );
   const summaries = summarize(results);
   return [
     ...(complete ? [] : [`Interrupted after ${runs.length} of ${planned} runs.`]),

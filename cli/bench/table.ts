@@ -4,7 +4,11 @@ import type { BenchRun, Measurement, Results } from '../../bench/results.js';
 import { aligned, gapText, percentText, secondsText } from './text.js';
 
 type Finished = Exclude<BenchRun, { status: 'failed' }>;
-type Column<Run = Finished> = [title: string, width: number, cell: (run: Run, metrics: Metrics) => string | number | undefined];
+type Column<Run = Finished> = [
+  title: string,
+  width: number,
+  cell: (run: Run, metrics: Metrics) => string | number | undefined,
+];
 
 function statusOf(run: Finished, { falseVerdict }: Metrics): string {
   if (falseVerdict) return `${run.status} (FALSE)`;
@@ -31,14 +35,22 @@ const COLUMNS: Record<Measurement['kind'], Column[]> = {
     ...answer,
     ['error', 10, (_, metrics) => metrics.relativeError?.toExponential(1)],
     ...effort,
-    ['peak B/nz', 9, ({ nonzeros, peakBytes = 0 }) => (nonzeros ? Math.round(peakBytes / nonzeros) : undefined)],
+    [
+      'peak B/nz',
+      9,
+      ({ nonzeros, peakBytes = 0 }) => (nonzeros ? Math.round(peakBytes / nonzeros) : undefined),
+    ],
     solver,
   ],
   mip: [...answer, ['primal gap', 10, (_, metrics) => gapText(metrics.primalGap)], first, ...effort, solver],
   routing: [
     ...answer,
     ['gap', 10, (_, metrics) => percentText(metrics.gapPercent)],
-    ['vehicles', 8, ({ plan }, { instance }) => [plan?.vehicles ?? '-', instance.vehicles ?? []].flat().join('/')],
+    [
+      'vehicles',
+      8,
+      ({ plan }, { instance }) => [plan?.vehicles ?? '-', instance.vehicles ?? []].flat().join('/'),
+    ],
     ['unassigned', 10, (run) => run.plan?.unassigned],
     first,
     ...effort,

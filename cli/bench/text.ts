@@ -7,7 +7,8 @@ export function percentText(percent?: number): string {
   return percent === undefined ? '-' : `${percent.toFixed(2).replace(/^-(?=0\.00$)/, '')}%`;
 }
 
-export const listed = (names: string[]): string => (names.length ? `${names.length} (${names.join(', ')})` : '0');
+export const listed = (names: string[]): string =>
+  names.length ? `${names.length} (${names.join(', ')})` : '0';
 
 /** A negative width aligns to the left. */
 export function aligned(text: string, width: number): string {
