@@ -15,11 +15,13 @@ export async function ask<Value>(module: URL, request: object, limits: Limits): 
   const supervisor = new Supervisor(child, limits);
   let reply: Reply<Value> | undefined;
   child.on('message', (message: Reply<Value> | { seconds: number }) => {
-    if ('seconds' in message) supervisor.allow(message.seconds);
-    else reply = message;
+    if ('seconds' in message) return supervisor.allow(message.seconds);
+    reply = message;
+    // An orderly exit waits for V8 to finish optimizing WebAssembly, which can take a second.
+    child.kill('SIGKILL');
   });
   const { failure } = await supervisor.ending;
-  return reply && !failure ? reply : { error: failure ?? 'the process ended without an answer' };
+  return reply ?? { error: failure ?? 'the process ended without an answer' };
 }
 
 /** Gives this process so many seconds from now. Await it before blocking the thread. */
@@ -35,5 +37,5 @@ export async function answer<Request, Value>(work: (request: Request) => Promise
     (value) => ({ value }),
     (error: unknown) => ({ error: messageOf(error) }),
   );
-  process.send?.(reply, () => process.exit(0));
+  process.send?.(reply);
 }

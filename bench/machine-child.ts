@@ -31,5 +31,5 @@ await answer(async ({ devices }: { devices: DeviceChoice[] }): Promise<Described
     gpus: (await listDevices()).gpus,
   };
   const { version } = await (highsModule as unknown as typeof highsModule.default)();
-  return { machine, highs: `${version.major}.${version.minor}.${version.patch}` };
+  return { machine, highs: version.string };
 });

@@ -16,7 +16,7 @@ const VERDICTS: [RegExp, Status][] = [
 ];
 
 const STATUS = /^(?:Model status\r?\n|solution status: *)(.*)/;
-const HIGHS_POINT = /^# Primal solution values\r?\nFeasible\r?\n.*\r?\n# Columns.*\n([^]*?)^# Rows/m;
+const HIGHS_POINT = /^# Primal solution values\r?\nFeasible\r?\n.*\r?\n# Columns.*\r?\n([^]*?)^# Rows/m;
 
 export async function readPeerSolution(file: string, problem: Problem): Promise<PeerAnswer> {
   const text = statSync(file, { throwIfNoEntry: false }) ? await readText(file) : '';

@@ -64,7 +64,7 @@ export class Supervisor {
   async #look(): Promise<void> {
     const { megabytes = Infinity } = this.limits;
     const usage = await pidusage(this.child.pid!).catch(() => undefined); // It has just ended.
-    if (!usage) return;
+    if (!usage?.memory) return;
     this.#peakBytes = Math.max(this.#peakBytes ?? 0, usage.memory);
     if (usage.memory > 1e6 * megabytes) this.#kill(`killed for using more than ${megabytes} MB`);
   }

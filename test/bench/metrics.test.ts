@@ -1,43 +1,39 @@
 import { expect, test } from 'vitest';
-import { compare, isFalseVerdict, summarize } from '../../bench/metrics.js';
-import { primalGap, summarizeQuality } from '../../bench/quality.js';
-import type { BenchRun, Expected } from '../../bench/results.js';
+import { compareStored, metricsOfRuns, primalGap, summarize, type Expected } from '../../bench/index.js';
+import { resultsOf, runOf } from './results.js';
 
-function run(
-  name: string,
-  status: string,
-  expected: Expected,
-  solveSeconds = 1,
-  objective?: number,
-): BenchRun {
-  return {
-    name,
-    status,
-    expected,
-    objective,
-    stats: { solveSeconds },
-    processSeconds: 8 * solveSeconds,
-  } as BenchRun;
-}
+const metricsFor = (expected: Omit<Expected, 'name'>, status: string, fields?: object) =>
+  metricsOfRuns(resultsOf([{ name: 'it', ...expected }], [runOf('it', status, fields)]))[0];
 
-const runs = [
-  run('near', 'optimal', { best: 0.001 }, 0.5, 0.001005),
-  run('far', 'optimal', { best: -200 }, 2, -199),
-  run('slow', 'feasible', { best: 1 }, 99, 50),
-];
+const three = resultsOf(
+  [
+    { name: 'near', best: 0.001 },
+    { name: 'far', best: -200 },
+    { name: 'slow', best: 1 },
+  ],
+  [
+    runOf('near', 'optimal', { kind: 'lp', solveSeconds: 0.5, processSeconds: 4, objective: 0.001005 }),
+    runOf('far', 'optimal', { kind: 'lp', solveSeconds: 2, processSeconds: 16, objective: -199 }),
+    runOf('slow', 'feasible', { kind: 'lp', solveSeconds: 99, objective: 50 }),
+  ],
+  27,
+);
 
 test('an unsolved run counts as the time limit, and errors are relative to at least 1', () => {
-  expect(summarize(runs, 27)).toMatchObject({
-    solved: 2,
-    withBest: 3,
-    accurate: 1,
-    worst: { name: 'far', error: 0.005 },
-    solveSeconds: expect.closeTo(3),
-    processSeconds: expect.closeTo(12),
-  });
+  expect(summarize(three)).toMatchObject([
+    {
+      solved: 2,
+      withBest: 3,
+      accurate: 1,
+      worstError: { name: 'far', value: 0.005 },
+      solveSeconds: expect.closeTo(3),
+      shiftedSolveSeconds: expect.closeTo(Math.cbrt(1.5 * 3 * 28) - 1),
+      processSeconds: expect.closeTo(12),
+    },
+  ]);
 });
 
-test.each<[Expected, string, boolean]>([
+test.each<[Omit<Expected, 'name'>, string, boolean]>([
   [{ best: 0 }, 'infeasible', true],
   [{ best: 0 }, 'infeasible-or-unbounded', true],
   [{ best: 0 }, 'no-solution', false],
@@ -48,7 +44,7 @@ test.each<[Expected, string, boolean]>([
   [{ status: 'unbounded' }, 'optimal', true],
   [{}, 'infeasible', false],
 ])('against %j, is %s false? %s', (expected, status, verdict) => {
-  expect(isFalseVerdict(run('it', status, expected))).toBe(verdict);
+  expect(metricsFor(expected, status).falseVerdict).toBe(verdict);
 });
 
 test.each([
@@ -62,25 +58,59 @@ test.each([
   expect(primalGap(objective, best)).toBe(gap);
 });
 
-test('a failed run has a primal gap of 1, and a run without a best has none', () => {
-  const mixed = [
-    run('a', 'optimal', { best: 5 }, 1, 5),
-    run('b', 'failed', { best: 5 }),
-    run('c', 'feasible', {}, 1, 2),
+test('the primal integral is the area under the gap, up to the time limit', () => {
+  const incumbents = [
+    [2, 8],
+    [6, 5],
+    [11, 4],
   ];
-  expect(summarizeQuality(mixed)).toMatchObject({ feasible: 2, withBest: 2, meanGap: 0.5, proved: 1 });
+  expect(metricsFor({ best: 4 }, 'feasible', { objective: 4, incumbents })).toMatchObject({
+    primalIntegral: expect.closeTo(2 + 4 * 0.5 + 4 * 0.2),
+    firstSolutionSeconds: 2,
+  });
+  expect(metricsFor({ best: 4 }, 'failed')).toMatchObject({ primalGap: 1, primalIntegral: 10 });
 });
 
-test('a peer is compared on the matched instances only', () => {
-  const peer = new Map([
-    ['near', { solved: true, solveSeconds: 1 }],
-    ['far', { solved: false, solveSeconds: 3 }],
-    ['other', { solved: true, solveSeconds: 1000 }],
-  ]);
-  expect(compare(runs, peer, 16)).toMatchObject({
-    matched: 2,
-    peer: { solved: 1, solveSeconds: expect.closeTo(4) },
-    ours: { solved: 2 },
-    speedUp: expect.closeTo(4),
+test("a plan counts only once it has the record's fleet", () => {
+  const fields = {
+    objective: 100,
+    plan: { vehicles: 3 },
+    incumbents: [
+      [1, 90, 4],
+      [4, 100, 3],
+    ],
+  };
+  expect(metricsFor({ best: 100, vehicles: 3 }, 'feasible', fields)).toMatchObject({
+    primalIntegral: 4,
+    gapPercent: 0,
   });
+  const missed = metricsFor({ best: 100, vehicles: 2 }, 'feasible', fields);
+  expect([missed.reachedFleet, missed.primalGap, missed.gapPercent]).toEqual([false, 1, undefined]);
+});
+
+test('without a best known objective, gaps are to the best of any run, in the sense of the problem', () => {
+  const runs = [80, 100].map((objective) =>
+    runOf('it', 'feasible', { configuration: `${objective}`, sense: 'maximize', objective }),
+  );
+  expect(summarize(resultsOf([{ name: 'it' }], runs))).toMatchObject([
+    { gapPercent: 20, withBest: 0, beyondBest: [] },
+    { gapPercent: 0 },
+  ]);
+});
+
+test('a stored peer is compared on the instances and at the tolerance that both have', () => {
+  const stored = [
+    { peer: 'timed', name: 'near', tolerance: 1e-6, solved: true, solveSeconds: 3 },
+    { peer: 'timed', name: 'far', tolerance: 1e-6, solved: false, solveSeconds: 3 },
+    { peer: 'timed', name: 'slow', tolerance: 1e-4, solved: true, solveSeconds: 1000 },
+    { peer: 'scored', name: 'far', objective: -100 },
+    { peer: 'scored', name: 'slow', objective: null },
+  ];
+  expect(compareStored({ ...three, stored })).toMatchObject([
+    {
+      ours: { runs: 2, solveSeconds: expect.closeTo(1) },
+      theirs: { solved: 1, solveSeconds: expect.closeTo(9) },
+    },
+    { ours: { feasible: 2 }, theirs: { feasible: 1, primalGap: 0.75, gapPercent: 50 } },
+  ]);
 });

@@ -28,16 +28,14 @@ test('a routing suite gives the mean gap over the plans that reach the fleet', a
     '--out',
     'out',
   );
-  expect(stdout).toMatch(/^missed +\w+ +16\.0+ +1500\.00% +2\/1 +0 /m);
-  expect(stdout).toContain(
-    'Feasible: 3 of 4\nReached the fleet: 1 of 2\nMean gap to best: 3.50% over 2; worst 27.00% (truncated)\n' +
-      'Below best: 1 (reached)\nFalse verdicts: 1 (heavy)',
+  expect(stdout).toMatch(/^missed +\w+ +16\.0+ +- +2\/1 +0 /m);
+  expect(stdout.replace(/  +/g, ': ')).toContain(
+    'Feasible: 3 of 4\nReached the fleet: 1 of 2\nGap, mean: 3.50%\nGap, worst: 27.00% (truncated)\n',
   );
+  expect(stdout).toMatch(/^Better than the best known +1 \(reached\)\nFalse verdicts +1 \(heavy\)$/m);
   const { runs } = JSON.parse(readFileSync(join(folder, 'out/results.json'), 'utf8'));
-  expect(runs[1]).toMatchObject({
-    objective: 16,
-    expected: { vehicles: 2 },
-    plan: { vehicles: 2, unassigned: 0 },
-  });
+  expect(runs[1]).toMatchObject({ objective: 16, plan: { vehicles: 2, unassigned: 0 } });
+  expect(readFileSync(join(folder, 'out', runs[1].picture), 'utf8')).toContain('<svg');
+  expect(runs[3]).toMatchObject({ incumbents: [] });
   expect(runs[3]).not.toHaveProperty('objective');
 });

@@ -1,12 +1,24 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { ask } from '../../bench/isolate.js';
-import { brokenMps, example, folder, incumbent, infeasibleMps, launch, write } from '../cli/command.js';
+import {
+  brokenMps,
+  example,
+  folder,
+  inPackage,
+  incumbent,
+  infeasibleMps,
+  launch,
+  write,
+} from '../cli/command.js';
+
+const { readResults, runSuite, summarize }: typeof import('../../bench/index.js') = await import(
+  inPackage('dist/bench/index.js')
+);
 
 write('data/none.mps', infeasibleMps);
 write('data/broken.mps', brokenMps);
+write('data/trap.mps', infeasibleMps);
 write('data/manifest.json', [
   { suite: 'small', name: 'furniture', file: example, best: 42350, source: 'a note' },
   { suite: 'small', name: 'broken', file: 'broken.mps' },
@@ -18,10 +30,10 @@ write('data/manifest.json', [
 ]);
 
 const flags = ['--data', 'data', '--device', 'cpu', '--solver', 'highs'];
-const saved = (out: string) => JSON.parse(readFileSync(join(folder, out, 'results.json'), 'utf8'));
+const saved = (out: string) => readResults(join(folder, out));
 const atTrap = (code: string): string => `if (process.argv[2].includes('trap.mps')) { ${code} }`;
 
-test('prints rows and a summary, and saves results that it will not overwrite', async () => {
+test('prints rows and a summary, and saves results', async () => {
   const baseline = write('peers.json', [
     { name: 'furniture', tolerance: 1e-6, nonzeros: 30, rival: { solved: true, solveSeconds: 1.25 } },
     { name: 'none', tolerance: 1e-4, rival: { solved: true, solveSeconds: 9 } },
@@ -29,119 +41,162 @@ test('prints rows and a summary, and saves results that it will not overwrite', 
   const words = ['bench', 'small', ...flags, '--time-limit', '30', '--baseline', baseline, '--out', 'out/a'];
   const { status, stdout } = await incumbent(...words);
   expect(status).toBe(0);
-  expect(stdout).toMatch(/^furniture +optimal .* 1\.250$/m);
+  expect(stdout).toMatch(/^furniture +optimal +42350\.0/m);
   expect(stdout).toMatch(/^broken +failed: .*broken\.mps:8: /m);
-  expect(stdout).toContain('Solved: 2 of 4\nSolved within 1e-5 of best: 1 of 2');
-  expect(stdout).toContain('False verdicts: 1 (mislabelled)');
-  expect(stdout).toContain('rival, on 1 matched: solved 1 (ours 1), solve 1.250 s');
+  expect(stdout).toMatch(/^Solved +2 of 4\nSolved, at the best known +1 of 2$/m);
+  expect(stdout).toMatch(/^False verdicts +1 \(mislabelled\)$/m);
+  expect(stdout).toContain('Stored rival (and highs), over 1: solved 1 (1), solve s 1.250 (');
 
-  const results = saved('out/a');
+  const results = await saved('out/a');
   expect(results).toMatchObject({
     formatVersion: 1,
     complete: true,
+    versions: { highs: expect.stringMatching(/^\d+\.\d+/) },
     machine: { threads: expect.any(Number) },
-    settings: { timeLimitSeconds: 30, tolerance: 1e-6, solvers: ['highs'] },
+    configurations: [{ timeLimitSeconds: 30, tolerance: 1e-6, solvers: ['highs'] }],
     runs: [
-      { status: 'optimal', nonzeros: 28 },
+      { status: 'optimal', nonzeros: 28, peakBytes: expect.toSatisfy((bytes) => bytes > 1e7) },
       { status: 'failed' },
       { status: 'infeasible' },
-      { expected: { best: 1 } },
+      { name: 'mislabelled' },
     ],
   });
-  expect(results.runs[0].peakBytes).toBeGreaterThan(1e7);
+  expect(readFileSync(join(folder, 'out/a/results.csv'), 'utf8').trimEnd().split('\n')).toHaveLength(5);
+  expect(readFileSync(join(folder, 'out/a/report.html'), 'utf8')).toContain('mislabelled');
 
-  expect(await incumbent(...words)).toMatchObject({
+  expect(await incumbent(...words, '--time-limit', '31')).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining('already exists'),
+    stderr: expect.stringContaining('configurations[0].timeLimitSeconds is 30 there, and 31 now'),
   });
-  expect(saved('out/a')).toEqual(results);
+  expect((await incumbent(...words)).stdout).toContain('out/a has 4 run(s) already.');
+  expect(await saved('out/a')).toEqual(results);
 });
 
-test('an integer suite shows primal gaps, beside stored objectives and the highs package alone', async () => {
-  // The least whole x with 2x ≥ 7 is 4.
-  write(
-    'whole/four.mps',
-    'NAME\nROWS\n N cost\n G need\nCOLUMNS\n x cost 1 need 2\nRHS\n rhs need 7\nBOUNDS\n UI b x 9\nENDATA\n',
+test('runs each configuration with each seed', async () => {
+  const configs = [
+    '--config',
+    'simplex:',
+    '--config',
+    'rough: --solver pdlp --residuals norm --tolerance 1e-2',
+  ];
+  const { stdout } = await incumbent(
+    'bench',
+    'small',
+    ...flags,
+    '--only',
+    'furniture',
+    ...configs,
+    '--seeds',
+    '3,4',
+    '--out',
+    'out/many',
   );
-  write('whole/manifest.json', [
-    { suite: 'whole', name: 'exact', file: 'four.mps', best: 4 },
-    { suite: 'whole', name: 'off', file: 'four.mps', best: 3 },
-  ]);
-  const baseline = write('objectives.json', [
-    { name: 'exact', best: 4, rival: 8 },
-    { name: 'off', best: 3, rival: null },
-  ]);
-  const words = ['--data', 'whole', '--device', 'cpu', '--peer', 'highs', '--baseline', baseline];
-  const { stdout } = await incumbent('bench', 'whole', ...words, '--out', 'out/c');
-  expect(stdout).toMatch(
-    /^name .* primal gap +first s .* highs alone gap +rival gap\nexact .* 0\.0000 +0\.5000$/m,
+  expect(stdout).toMatch(/^ +simplex +rough\nSolved +2 of 2 +2 of 2$/m);
+  expect((await saved('out/many')).runs).toMatchObject(
+    [3, 4].flatMap((seed) => [
+      { seed, configuration: 'simplex', solver: 'highs' },
+      { seed, configuration: 'rough', solver: 'pdlp' },
+    ]),
   );
-  expect(stdout).toContain(
-    'Feasible: 2 of 2\nMean primal gap: 0.1250 over 2\nProved optimal within 2e-4 of best: 1 of 2',
-  );
-  expect(stdout).toContain(
-    'highs alone, on 2 matched: feasible 2 (ours 2), mean primal gap 0.1250 (ours 0.1250), ratio 1.000',
-  );
-  expect(stdout).toContain(
-    'rival, on 2 matched: feasible 1 (ours 2), mean primal gap 0.7500 (ours 0.1250), ratio 0.167',
-  );
-  expect(saved('out/c').runs[0]).toMatchObject({
-    integer: true,
-    firstSolutionSeconds: expect.any(Number),
-    peers: { highs: { status: 'optimal', objective: 4 } },
-  });
 });
 
-test('a process that announces its start is killed on the clock that starts then', async () => {
-  const module = pathToFileURL(
-    join(folder, write('late.mjs', "process.send('started'); setInterval(() => {}, 1000);")),
-  );
-  const limits = { killAfterSeconds: 50, killAfterStartSeconds: 0.1 };
-  expect(await ask(module, {}, limits)).toEqual({ error: 'killed after 0.1 s' });
-});
-
-test('a crash is one failed row, and --only chooses instances', async () => {
-  const words = ['bench', 'rough', ...flags, '--only', 'second', '--only', 'third'];
-  const { status, stdout } = await launch(words, atTrap("process.kill(process.pid, 'SIGKILL');")).ending;
+test('a crash is one failed row', async () => {
+  const { status, stdout } = await launch(
+    ['bench', 'rough', ...flags],
+    atTrap("process.kill(process.pid, 'SIGKILL');"),
+  ).ending;
   expect(status).toBe(0);
   expect(stdout).toMatch(/^second +failed: .*SIGKILL\nthird +optimal/m);
-  expect(stdout).toContain('Solved: 1 of 2');
 });
 
-test('Ctrl-C keeps the finished runs and summarizes them', async () => {
-  const prelude = atTrap(
-    "process.kill(process.ppid, 'SIGINT'); await new Promise((end) => setTimeout(end, 50_000));",
+test.each(['SIGINT', 'SIGKILL'])('after %s, a suite resumes and loses no finished run', async (signal) => {
+  const words = ['bench', 'rough', ...flags, '--out', signal];
+  const prelude =
+    atTrap(`process.on('disconnect', () => process.exit()); process.kill(process.ppid, '${signal}');
+    await new Promise((end) => setTimeout(end, 50_000));`);
+  const ending = await launch(words, prelude).ending;
+  expect(ending).toMatchObject(
+    signal === 'SIGKILL'
+      ? { signal }
+      : { status: 130, stdout: expect.stringContaining('Interrupted after 1 of 3 runs.') },
   );
-  const { status, stdout } = await launch(['bench', 'rough', ...flags, '--out', 'out/b'], prelude).ending;
-  expect(status).toBe(130);
-  expect(stdout).toContain('Interrupted after 1 of 3.\nSolved: 1 of 1');
-  expect(saved('out/b')).toMatchObject({ complete: false, runs: [{ name: 'first' }] });
+  const halfway = await saved(signal);
+  expect(halfway).toMatchObject({ complete: false, runs: [{ name: 'first' }] });
+
+  await incumbent(...words);
+  expect(await saved(signal)).toMatchObject({
+    complete: true,
+    runs: [halfway.runs[0], { name: 'second', status: 'infeasible' }, { name: 'third' }],
+  });
 });
 
-test('a process that hangs is killed', async () => {
-  const module = pathToFileURL(join(folder, write('hang.mjs', 'setInterval(() => {}, 1000);')));
-  expect(await ask(module, {}, { killAfterSeconds: 0.1 })).toEqual({ error: 'killed after 0.1 s' });
+test('the library runs a plain folder, with a solver of your own', async () => {
+  write('plain/my model.MPS', readFileSync(example, 'utf8'));
+  write('plain/notes.md', 'not a problem');
+  const mine = write(
+    'mine.mjs',
+    "export default { name: 'mine', accepts: () => true, async run() { throw new Error('oops'); } };",
+  );
+  const seen: string[] = [];
+  const results = await runSuite(join(folder, 'plain'), {
+    configurations: [{ name: 'both', solvers: [join(folder, mine), 'highs'], device: 'cpu' }],
+    onRun: ({ name }) => seen.push(name),
+  });
+  expect(seen).toEqual(['my model']);
+  expect(results.runs).toMatchObject([
+    { objective: expect.closeTo(42350), warnings: [expect.stringContaining('oops')] },
+  ]);
+  expect(summarize(results)).toMatchObject([{ configuration: 'both', solved: 1 }]);
+});
+
+test('a whole manifest is a suite, and so is one of the catalogue', async () => {
+  const whole = await incumbent('bench', 'data/manifest.json', '--only', 'rough/first', '--device', 'cpu');
+  expect(whole.stdout).toMatch(/^rough\/first +optimal/m);
+  const quick = await incumbent(
+    'bench',
+    'quick',
+    '--only',
+    'cvrp-300',
+    '--iteration-limit',
+    '100',
+    '--cache',
+    'cache',
+  );
+  expect(quick.stdout).toMatch(/^cvrp-300 +feasible/m);
 });
 
 write('bad/manifest.json', [
   { suite: 'a', name: 'good', file: 'a.mps' },
   { suite: 'a', name: 'odd', file: 7 },
 ]);
+write(
+  'twice.json',
+  [0, 1].map(() => ({ suite: 'a', name: 'same', file: 'a.mps' })),
+);
 write('odd-peers.json', [{ name: 'none', tolerance: 1e-6, rival: { solved: true } }]);
+write('taken/report.html', 'mine');
 
 test.each([
-  [['small'], 2, /^--data: /],
-  [['large', ...flags], 2, /unknown suite 'large'.*small, rough/],
+  [['large', ...flags], 2, /unknown suite 'large'.*small, rough.*netlib/],
   [['a', '--data', 'bad'], 2, /^bad\/manifest\.json: entry 2 \('odd'\): file: expected string/],
-  [['a', '--data', 'absent'], 2, /^absent\/manifest\.json: no such file/],
+  [['twice.json'], 2, /^twice\.json: entry 2 \('same'\): name: /],
+  [['a', '--data', 'absent'], 2, /^absent\/manifest\.json: .*no such file/],
+  [['taken'], 2, /^taken: it has no problems/],
   [['small', ...flags, '--only', 'furnture'], 2, /^--only: .*did you mean 'furniture'/],
   [['small', ...flags, '--baseline', 'odd-peers.json'], 2, /entry 1 \('none'\): rival\.solveSeconds: /],
-  [['small', ...flags, '--peer', 'higs'], 2, /^--peer: .*did you mean 'highs'/],
+  [['small', ...flags, '--config', 'a: --solvr highs'], 2, /^--config: .*did you mean '--solver'/],
+  [['small', ...flags, '--config', 'pdlp'], 2, /^--config: .*expected NAME: FLAGS/],
+  [['small', ...flags, '--config', 'a:', '--config', 'a: --threads 1'], 2, /^--config: two are called 'a'/],
+  [['small', ...flags, '--seeds', '1-3'], 2, /^--seeds: /],
+  [['small', ...flags, '--memory-limit', '0'], 2, /^--memory-limit: /],
+  [['small', ...flags, '--solver', './absent.js'], 2, /absent\.js/],
+  [['small', ...flags, '--out', 'taken'], 2, /^taken: it has report\.html but no results\.json/],
   [['small', ...flags, '--device', 'cuda:99'], 1, /^device 'cuda:99' cannot be used/],
 ])('refuses %j before any run', async (words, status, message) => {
-  expect(await incumbent('bench', ...words)).toMatchObject({
+  expect(await incumbent('bench', '--out', 'refused', ...words)).toMatchObject({
     status,
     stdout: '',
     stderr: expect.stringMatching(message),
   });
+  expect(existsSync(join(folder, 'refused'))).toBe(false);
 });
