@@ -3,6 +3,7 @@ import yargs from 'yargs';
 import { version } from '../bench/version.js';
 import { benchCommand, benchFlags } from './bench.js';
 import { convertCommand } from './convert.js';
+import { datasetsCommand, datasetsFlags } from './datasets.js';
 import { devicesCommand, devicesFlags } from './devices.js';
 import { evaluateCommand, evaluateFlags } from './evaluate.js';
 import { endOnBrokenOutput, reportFailure, usageError } from './failure.js';
@@ -21,6 +22,7 @@ try {
     .command(evaluateCommand)
     .command(devicesCommand)
     .command(convertCommand)
+    .command(datasetsCommand)
     .command(benchCommand)
     .demandCommand(1, 'a command is needed')
     .strict()
@@ -35,6 +37,7 @@ try {
         devices: devicesFlags,
         bench: benchFlags,
         convert: routingFlags,
+        datasets: datasetsFlags,
       });
     })
     .parseAsync();
