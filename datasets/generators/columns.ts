@@ -1,6 +1,8 @@
 /** Turns a recipe that states a problem column by column into compressed rows, with no copy in between. */
+import { totalmem } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { allocateProblem } from '../../core/allocate.js';
+import { InputError } from '../../core/errors.js';
 import { withRoom } from '../../core/model/growing.js';
 import type { PackedLinearProblem } from '../../core/problem.js';
 import { seeded, type Draw } from './draws.js';
@@ -82,6 +84,17 @@ async function runInTurns(steps: Generator<void>, signal?: AbortSignal): Promise
   }
 }
 
+/** The system lends memory that it does not have, and would end the process without a word when it is filled. */
+function checkRoomFor({ rows, columns, nonzeros }: Counter['shape']): void {
+  const needed = 12 * nonzeros + 24 * (rows + columns);
+  const room = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  if (needed <= room) return;
+  const [need, have] = [needed, room].map((bytes) => (bytes / 1e9).toFixed(1));
+  throw new InputError(`${nonzeros} nonzeros need ${need} GB of memory, and there are ${have}`, {
+    path: 'size',
+  });
+}
+
 /** Follows the recipe twice from the same seed: once to count each row's entries, and once to place them. */
 export async function linearProblemOf(
   { recipe, maximize = false }: { recipe: Recipe; maximize?: boolean },
@@ -89,6 +102,7 @@ export async function linearProblemOf(
 ): Promise<PackedLinearProblem> {
   const counter = new Counter();
   await runInTurns(recipe(counter, size, seeded(seed)), signal);
+  checkRoomFor(counter.shape);
   const problem = allocateProblem({ ...counter.shape, maximize, offset: 0 });
   await runInTurns(recipe(new Filler(problem, counter.rowLength), size, seeded(seed)), signal);
   return problem;
