@@ -16,17 +16,17 @@ function generatedSuite(suite: string, members: Generated[]): DatasetInstance[] 
   }));
 }
 
-/** A `best` with no `status` is the best that long runs found, and may be beaten. */
+/** A `best` with no `status` is the best that a few runs found, and may be beaten. */
 const quick = generatedSuite('quick', [
-  ['transport', 100],
-  ['plan', 20],
+  ['transport', 100, { best: 872161, status: 'optimal' }],
+  ['plan', 20, { best: 859995.27015, status: 'optimal' }],
   ['shortage', 40, { status: 'infeasible' }],
-  ['facility', 20],
-  ['set-cover', 2000],
-  ['lot-sizing', 20],
-  ['cvrp', 300],
-  ['vrptw', 200],
-  ['pdptw', 100],
+  ['facility', 20, { best: 9638.32627, status: 'optimal' }],
+  ['set-cover', 2000, { best: 2313 }],
+  ['lot-sizing', 20, { best: 147085, status: 'optimal' }],
+  ['cvrp', 300, { best: 202451.00015 }],
+  ['vrptw', 200, { best: 222471.83431 }],
+  ['pdptw', 100, { best: 235787.18429 }],
 ]);
 
 const large = publicInstances.filter(({ suite }) => suite === 'lp-large');

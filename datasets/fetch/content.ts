@@ -1,9 +1,9 @@
 /** An instance's uncompressed content, checked against its SHA-256. */
 import { createHash } from 'node:crypto';
 import { PassThrough, pipeline, Readable } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
 import unbzip2 from 'unbzip2-stream';
-import { messageOf } from '../../core/errors.js';
 import { streamFile } from '../file-chunks.js';
 import { isGzipped } from '../file-names.js';
 import { DownloadError } from './download.js';
@@ -22,6 +22,11 @@ export async function sha256OfFile(file: string, signal?: AbortSignal): Promise<
   return hash.digest('hex');
 }
 
+/** bzip2 is undone on the event loop, which therefore gets a turn after each chunk. */
+async function* inTurns(body: Uint8Array[]): AsyncGenerator<Uint8Array> {
+  for (const chunk of body) yield await setImmediate(chunk);
+}
+
 async function* unpacked(body: Uint8Array[], url: string): AsyncGenerator<Uint8Array> {
   const { pathname } = new URL(url);
   const packing = isGzipped(pathname) ? 'gzip' : /\.bz2$/i.test(pathname) ? 'bzip2' : undefined;
@@ -29,13 +34,13 @@ async function* unpacked(body: Uint8Array[], url: string): AsyncGenerator<Uint8A
   try {
     // The bzip2 stream is of the old kind, which cannot be iterated. A failure surfaces in the iteration.
     yield* pipeline(
-      Readable.from(body),
+      Readable.from(inTurns(body)),
       packing === 'gzip' ? createGunzip() : unbzip2(),
       new PassThrough(),
       () => {},
     );
   } catch (cause) {
-    throw new DownloadError(`${url}: the ${packing} data is truncated or corrupt (${messageOf(cause)})`, {
+    throw new DownloadError(`${url}: the ${packing} data is truncated or corrupt`, {
       cause,
     });
   }

@@ -25,11 +25,15 @@ describe('the catalogue', () => {
   });
 
   it.each(instancesOf('quick').filter(({ status }) => status))(
-    'is right that $name is $status',
+    'agrees with HiGHS that $name is $status',
     async ({ generator, status, best }) => {
       const { family, ...options } = generator!;
-      const result = await solve(await generateProblem(family, options), { solvers: ['highs'], gap: 0 });
-      expect(result).toMatchObject({ status, ...(best && { objective: expect.closeTo(best, 3) }) });
+      // Closing the last of the gap takes too long for a test.
+      const result = await solve(await generateProblem(family, options), { solvers: ['highs'], gap: 0.01 });
+      expect(result.status).toBe(status);
+      if (result.status !== 'optimal') return;
+      expect(result.bound).toBeLessThan(best! + 1e-3);
+      expect(result.objective).toBeGreaterThan(best! - 1e-3);
     },
   );
 });

@@ -34,7 +34,9 @@ describe('every family', () => {
   it('changes only with the edition, since caches and best values depend on it', async () => {
     const problems = await Promise.all(families.map(({ name, size }) => generateProblem(name, { size })));
     const digest = createHash('sha256').update(JSON.stringify(problems)).digest('hex');
-    expect(`${EDITION}: ${digest}`).toMatchInlineSnapshot(`"1: a966f389b266c1d133d5922dc529f91c81cb8eb5f8c4714ff094719e4167c7cb"`);
+    expect(`${EDITION}: ${digest}`).toMatchInlineSnapshot(
+      `"1: a966f389b266c1d133d5922dc529f91c81cb8eb5f8c4714ff094719e4167c7cb"`,
+    );
   });
 });
 
