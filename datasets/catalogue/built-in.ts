@@ -24,8 +24,8 @@ const quick = generatedSuite('quick', [
   ['facility', 20, { best: 9638.32627, status: 'optimal' }],
   ['set-cover', 2000, { best: 2313 }],
   ['lot-sizing', 20, { best: 147085, status: 'optimal' }],
-  ['cvrp', 300, { best: 202451.00015 }],
-  ['vrptw', 200, { best: 222471.83431 }],
+  ['cvrp', 300, { best: 201665.89784 }],
+  ['vrptw', 200, { best: 222111.48119 }],
   ['pdptw', 100, { best: 235787.18429 }],
 ]);
 
