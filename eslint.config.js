@@ -22,6 +22,20 @@ export default defineConfig(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   { files: ['examples/**'], languageOptions: { globals: { console: 'readonly' } } },
+  {
+    // Each file is inlined in the report as a script of its own.
+    files: ['bench/report/browser/**'],
+    rules: {
+      'no-restricted-globals': ['error', 'process', 'Buffer', 'require', 'global', 'setImmediate'],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: "ImportDeclaration[importKind='value'], ImportExpression",
+          message: 'Import only types here.',
+        },
+      ],
+    },
+  },
   Object.entries(above).map(([folder, banned]) => ({
     files: [`${folder}/**`],
     rules: { 'no-restricted-imports': ['error', { patterns: banned.map((name) => `**/${name}/**`) }] },

@@ -1,0 +1,33 @@
+/** Runs, sorted into those that can be compared. */
+import type { Metrics } from '../metrics.js';
+import type { Measurement } from '../results.js';
+
+export type Kind = Measurement['kind'];
+
+export const KIND_TITLES: Record<Kind, string> = {
+  lp: 'Linear programs',
+  mip: 'Mixed-integer programs',
+  routing: 'Routing',
+};
+
+export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(item);
+  }
+  return groups;
+}
+
+/** An instance on which every run failed has no known kind. It goes with the others if they are all of one. */
+export function byKind(all: Metrics[]): [Kind, Metrics[]][] {
+  const kinds = new Map(all.flatMap(({ run }) => (run.status === 'failed' ? [] : [[run.name, run.kind]])));
+  const groups = groupBy(all, ({ run }) => kinds.get(run.name));
+  const present = (Object.keys(KIND_TITLES) as Kind[]).filter((kind) => groups.has(kind));
+  return present.map((kind) => [kind, present.length === 1 ? all : groups.get(kind)!]);
+}
+
+export function ofConfiguration(all: Metrics[], name: string): Metrics[] {
+  return all.filter(({ run }) => run.configuration === name);
+}

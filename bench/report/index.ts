@@ -1,0 +1,2 @@
+export { resultsToCsv } from './csv.js';
+export { resultsToHtml } from './page.js';

@@ -1,0 +1,42 @@
+/** Performance profiles (Dolan and Moré, 2002), as pure functions. */
+import type { Metrics } from '../metrics.js';
+import { groupBy } from './groups.js';
+import type { Point } from './plot.js';
+
+/** Times are compared as at least this, so that one which was rounded to zero divides nothing. */
+export const LEAST_SECONDS = 1e-5;
+
+/** An instance and a seed, with a run for each configuration in their order. */
+export type Contest = Metrics[];
+
+/** What each configuration scored in a contest. Less is better, and Infinity is a miss. */
+export type Scoring = (contest: Contest) => number[];
+
+/** An unfinished suite's last contest would count against the configurations that had not had their turn. */
+export function contestsOf(all: Metrics[], configurations: string[]): Contest[] {
+  const positionOf = ({ run }: Metrics): number => configurations.indexOf(run.configuration);
+  return [...groupBy(all, ({ run }) => JSON.stringify([run.name, run.seed])).values()]
+    .filter((runs) => runs.length === configurations.length)
+    .map((runs) => runs.sort((a, b) => positionOf(a) - positionOf(b)));
+}
+
+export const solveTimes: Scoring = (contest) =>
+  contest.map((it) => (it.solved ? Math.max(LEAST_SECONDS, it.chargedSolveSeconds) : Infinity));
+
+export const timeRatios: Scoring = (contest) => {
+  const times = solveTimes(contest);
+  return times.map((time) => (time === Infinity ? time : time / Math.min(...times)));
+};
+
+/** In percent. Beside a best of zero there is no such gap, and only a match counts. */
+export const gaps: Scoring = (contest) =>
+  contest.map(({ gapPercent, primalGap }) => gapPercent ?? (primalGap === 0 ? 0 : Infinity));
+
+/** The percentage of the scores that are at most x, from x = `least` to `most`. */
+export function profileOf(scores: number[], least: number, most: number): Point[] {
+  const reached = scores.filter((score) => score <= most).sort((a, b) => a - b);
+  const shares = new Map([[least, 0]]);
+  reached.forEach((score, at) => shares.set(Math.max(least, score), (100 * (at + 1)) / scores.length));
+  shares.set(most, (100 * reached.length) / scores.length || 0);
+  return [...shares];
+}

@@ -1,0 +1,105 @@
+/** How the solutions of one instance improved, for every configuration and seed. */
+import { primalGapSteps, type Metrics } from '../../metrics.js';
+import { groupBy } from '../groups.js';
+import { html } from '../markup.js';
+import { figure, strokeOf, type Line, type Plot, type Point } from '../plot.js';
+import { rowOf, type Row } from '../rows.js';
+import type { Section } from './section.js';
+
+/** Of one line. A long run has thousands, and a suite thousands of runs. */
+const MOST_POINTS = 100;
+/** Where the logarithmic axes begin. */
+const LEAST = { seconds: 1e-4, percent: 1e-3 };
+
+const rounded = (value: number, digits: number): number => Number(value.toPrecision(digits));
+
+/** Keeps the first and the last, and more of the early ones, which are the large steps. */
+function thinned(points: Point[]): Point[] {
+  if (points.length <= MOST_POINTS) return points;
+  const skipped = points.length - MOST_POINTS;
+  return Array.from(
+    { length: MOST_POINTS },
+    (_, at) => points[at + Math.round(skipped * (at / (MOST_POINTS - 1)) ** 2)],
+  );
+}
+
+function endOf({ stats, solveSeconds = 0, incumbents }: Row): number {
+  return Math.max((stats?.setupSeconds ?? 0) + solveSeconds, incumbents?.at(-1)?.[0] ?? 0);
+}
+
+function linesOf(runs: Metrics[], names: string[], stepsOf: (metrics: Metrics) => Point[]): Line[] {
+  return runs.flatMap((metrics) => {
+    const [row, steps] = [rowOf(metrics), thinned(stepsOf(metrics))];
+    if (steps.length === 0) return [];
+    const points = [...steps, [endOf(row), steps.at(-1)![1]]].map(([seconds, value]): Point => [
+      rounded(Math.max(LEAST.seconds, seconds), 4),
+      value,
+    ]);
+    const { configuration: label, seed } = row;
+    return { label, detail: `seed ${seed}`, ...strokeOf(names.indexOf(label)), points, marked: true };
+  });
+}
+
+const objectivesOf = (metrics: Metrics): Point[] =>
+  (rowOf(metrics).incumbents ?? []).map(([seconds, objective]) => [seconds, rounded(objective, 10)]);
+
+function gapsOf({ run, best, instance }: Metrics): Point[] {
+  const steps = best === undefined ? [] : primalGapSteps(run, best, instance.vehicles).slice(1);
+  return steps.map(([seconds, gap]) => [seconds, rounded(Math.max(LEAST.percent, 100 * gap), 4)]);
+}
+
+function objectivePlot(runs: Metrics[], names: string[]): Plot {
+  const lines = linesOf(runs, names, objectivesOf);
+  const [{ best, instance }] = runs;
+  const end = lines.reduce((latest, { points }) => Math.max(latest, points.at(-1)![0]), 0);
+  if (best !== undefined) {
+    const label = instance.best === undefined ? 'best found' : 'best known';
+    lines.push({
+      label,
+      colour: '#667085',
+      dash: [4, 4],
+      points: [0, end].map((seconds) => [seconds, best]),
+    });
+  }
+  return { x: { title: 'Time', min: 0, unit: ' s' }, y: { title: 'Objective' }, lines };
+}
+
+function gapPlot(runs: Metrics[], names: string[]): Plot {
+  return {
+    x: { title: 'Time', log: true, unit: ' s' },
+    y: { title: 'Primal gap', log: true, unit: '%' },
+    lines: linesOf(runs, names, gapsOf),
+  };
+}
+
+export const incumbents: Section = ({ results, metrics }) => {
+  const names = results.configurations.map(({ name }) => name);
+  const countOf = (it: Metrics): number => rowOf(it).incumbents?.length ?? 0;
+  const traced = metrics.filter((it) => countOf(it) > 0);
+  if (traced.length === 0) return undefined;
+  const busiest = traced.reduce((a, b) => (countOf(b) > countOf(a) ? b : a)).run.name;
+  const instances = groupBy(traced, ({ run }) => run.name);
+  const plots = (plotOf: typeof gapPlot): Plot[] =>
+    [...instances.values()].map((runs) => plotOf(runs, names));
+  const options = [...instances.keys()].map(
+    (name) => html`<option ${name === busiest && 'selected'}>${name}</option>`,
+  );
+  return html`<p class="controls">
+      <label for="instance">Instance</label>
+      <select id="instance">
+        ${options}
+      </select>
+    </p>
+    <div class="figures">
+      ${figure(
+        'Objective',
+        `A line for each configuration and seed, from its first solution to the end of its run, through at most ${MOST_POINTS} of its incumbents.`,
+        plots(objectivePlot),
+      )}
+      ${figure(
+        'Primal gap',
+        `The same runs on logarithmic axes. A gap under ${LEAST.percent}% is drawn at that level.`,
+        plots(gapPlot),
+      )}
+    </div>`;
+};

@@ -1,0 +1,42 @@
+/** What a reader must know before trusting any figure. */
+import type { Metrics } from '../../metrics.js';
+import { summaryOf } from '../../summary.js';
+import { html, type Content, type Markup } from '../markup.js';
+import { counted, someOf, whole } from '../text.js';
+import type { Subject } from './section.js';
+
+function notice(tone: 'bad' | 'warning', lead: string, rest: Content): Markup {
+  return html`<p class="notice ${tone}"><strong>${lead}</strong> ${rest}</p>`;
+}
+
+const namesOf = (some: Metrics[]): string =>
+  someOf(some.map(({ run }) => `${run.name} (${run.configuration})`));
+
+export function notices({ results, metrics }: Subject): Content {
+  const { instances, configurations, seeds, runs, complete } = results;
+  const planned = instances.length * configurations.length * seeds.length;
+  const failed = metrics.filter(({ run }) => run.status === 'failed');
+  const wrong = metrics.filter(({ falseVerdict }) => falseVerdict);
+  const { beyondBest } = summaryOf('', metrics);
+  return [
+    !complete &&
+      notice(
+        'warning',
+        `Unfinished: ${whole(runs.length)} of ${counted(planned, 'run')}.`,
+        'The figures cover only the runs so far.',
+      ),
+    wrong.length > 0 &&
+      notice(
+        'bad',
+        `${counted(wrong.length, 'false verdict')}.`,
+        `The status contradicts what is known of ${namesOf(wrong)}.`,
+      ),
+    failed.length > 0 && notice('bad', `${counted(failed.length, 'run')} failed:`, `${namesOf(failed)}.`),
+    beyondBest.length > 0 &&
+      notice(
+        'warning',
+        'Better than the best known:',
+        `${someOf(beyondBest)}. That is a record, or a misread file.`,
+      ),
+  ];
+}

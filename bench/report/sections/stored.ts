@@ -1,0 +1,100 @@
+/** Other solvers' stored figures, beside ours. */
+import { geometricMean, mean } from '../../means.js';
+import type { StoredRun } from '../../results.js';
+import { compareStored, type StoredComparison } from '../../stored.js';
+import { groupBy, ofConfiguration } from '../groups.js';
+import { html, type Markup } from '../markup.js';
+import { keyed } from '../plot.js';
+import { rowOf } from '../rows.js';
+import { tableOf, type Column } from '../table.js';
+import * as text from '../text.js';
+import type { Section, Subject } from './section.js';
+
+type Figure = keyof StoredComparison['theirs'];
+
+/** Ours and theirs, for the comparisons in which `applies`. */
+function pair(
+  title: string,
+  figure: Figure,
+  format: text.Format,
+  applies = (it: StoredComparison): boolean => it.theirs[figure] !== undefined,
+): Column<StoredComparison>[] {
+  return (['ours', 'theirs'] as const).map((side) => ({
+    title: html`${title}<br /><small>${side === 'ours' ? 'this run' : 'stored'}</small>`,
+    value: (it) => (applies(it) ? it[side][figure] : undefined),
+    format,
+  }));
+}
+
+const isRouting = ({ ours }: StoredComparison): boolean => ours.kinds.includes('routing');
+const hasObjectives = ({ theirs }: StoredComparison): boolean => theirs.feasible !== undefined;
+
+const COMPARISON: Column<StoredComparison>[] = [
+  { title: 'Configuration', value: (it) => it.ours.configuration },
+  { title: 'Stored peer', value: (it) => it.peer },
+  { title: 'Runs', value: (it) => it.ours.runs, format: text.whole },
+  ...pair('Solved', 'solved', text.whole),
+  ...pair('Solve time (s)', 'solveSeconds', text.seconds),
+  {
+    title: 'Speed-up',
+    value: ({ ours, theirs }) =>
+      theirs.solveSeconds && ours.solveSeconds && theirs.solveSeconds / ours.solveSeconds,
+    format: text.ratio,
+  },
+  ...pair('Feasible', 'feasible', text.whole),
+  ...pair('Gap to best', 'gapPercent', text.percent, (it) => hasObjectives(it) && isRouting(it)),
+  ...pair('Primal gap', 'primalGap', text.fraction, (it) => hasObjectives(it) && !isRouting(it)),
+];
+
+const peerTitle = ({ peer, tolerance }: StoredRun): string =>
+  tolerance === undefined ? peer : `${peer} at ${tolerance.toExponential()}`;
+
+function byInstance({ results, metrics }: Subject): Markup {
+  const timed = results.stored.some(({ solved }) => solved !== undefined);
+  const format = timed ? text.seconds : text.objective;
+  const instances = groupBy(metrics, ({ run }) => run.name);
+  const tolerances = new Set(results.configurations.map(({ tolerance }) => tolerance));
+  const stored = results.stored.filter(
+    ({ tolerance }) => tolerance === undefined || tolerances.has(tolerance),
+  );
+
+  const ours = results.configurations.map(({ name: configuration }, position): Column<string> => {
+    const value = (name: string): number | undefined => {
+      const rows = ofConfiguration(instances.get(name)!, configuration).map(rowOf);
+      if (!rows.every((it) => (timed ? it.solved : it.feasible))) return undefined;
+      return timed
+        ? geometricMean(rows.map((it) => it.solveSeconds!))
+        : mean(rows.map((it) => it.objective!));
+    };
+    return { title: keyed(configuration, position), value, format };
+  });
+  const theirs = [...groupBy(stored, peerTitle)].map(([title, runs]): Column<string> => {
+    const figures = new Map(runs.map((it) => [it.name, it.solved ? it.solveSeconds : it.objective]));
+    return { title, value: (name) => figures.get(name), format };
+  });
+  const shared = [...new Set(stored.map(({ name }) => name))].filter((name) => instances.has(name));
+  const columns: Column<string>[] = [
+    { title: 'Instance', value: (name) => name },
+    { title: 'Best', value: (name) => (timed ? undefined : instances.get(name)![0].best), format },
+  ];
+  return html`<details>
+    <summary>${timed ? 'Solve times (s)' : 'Objectives'} by instance</summary>
+    ${tableOf(shared, [...columns, ...ours, ...theirs], { sortable: true })}
+    <p class="note">
+      A configuration's figure is the ${timed && 'geometric'} mean over its seeds, and absent if any of them
+      ${timed ? 'did not solve the instance' : 'found no solution'}.
+    </p>
+  </details>`;
+}
+
+export const stored: Section = (subject) => {
+  const comparisons = compareStored(subject.results);
+  if (comparisons.length === 0) return undefined;
+  return html`${tableOf(comparisons, COMPARISON)}
+    <p class="note">
+      Stored figures were not measured in this run: their machine and time limit may differ. Each row holds
+      means over the instances that both have, geometric ones for times, and a peer's figure counts once for
+      each seed.
+    </p>
+    ${byInstance(subject)}`;
+};
