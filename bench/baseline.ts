@@ -1,7 +1,7 @@
 /** Reads other solvers' stored figures. A file holds times or objectives. */
 import { sep } from 'node:path';
 import { z } from 'zod';
-import { readEntries } from './json-file.js';
+import { readEntries } from '../datasets/json-entries.js';
 import type { StoredRun } from './results.js';
 
 const figures = z.object({ solved: z.boolean(), solveSeconds: z.number().min(0) });

@@ -4,6 +4,7 @@ export type { Machine } from './machine-child.js';
 export { geometricMean } from './means.js';
 export { metricsOfRuns, primalGap, type Metrics } from './metrics.js';
 export { readResults } from './read-results.js';
+export { resultsToCsv, resultsToHtml } from './report/index.js';
 export type { BenchRun, Expected, Measurement, Results, StoredRun } from './results.js';
 export { compareStored, type StoredComparison } from './stored.js';
 export { runSuite, type SuiteOptions } from './suite.js';

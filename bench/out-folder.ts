@@ -1,13 +1,12 @@
 /** The folder in which a suite's results are kept. Each file is replaced in one step, so a kill leaves whole ones. */
 import { existsSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../core/errors.js';
 import { show } from '../core/schema.js';
-import { writePieces } from '../datasets/write-file.js';
-import { fileError } from './json-file.js';
+import { makeFolder, writePieces } from '../datasets/write-file.js';
 import { readResults } from './read-results.js';
+import { resultsToCsv, resultsToHtml } from './report/index.js';
 import type { Results } from './results.js';
 
 const DERIVED = ['results.csv', 'report.html', 'pictures'];
@@ -67,10 +66,13 @@ export class OutFolder {
 
   async write(name: string, text: string): Promise<void> {
     const file = join(this.path, name);
-    await mkdir(dirname(file), { recursive: true }).catch((cause: unknown) => {
-      throw fileError(cause, dirname(file));
-    });
+    await makeFolder(dirname(file));
     await writePieces(file, [text]);
+  }
+
+  async writeReports(results: Results): Promise<void> {
+    await this.write('results.csv', resultsToCsv(results));
+    await this.write('report.html', await resultsToHtml(results, this.path));
   }
 
   /** With a run on each line. */

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { InputError } from '../core/errors.js';
 import { parse } from '../core/schema.js';
 import { inFile } from '../datasets/file-names.js';
-import { readJson } from './json-file.js';
+import { parseJson, readText } from '../datasets/text-file.js';
 import { FORMAT_VERSION, type Results } from './results.js';
 
 const named = z.looseObject({ name: z.string() });
@@ -59,7 +59,7 @@ function resultsIn(data: unknown): Results {
 /** Reads `results.json`, given it or its folder. */
 export async function readResults(path: string): Promise<Results> {
   const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, 'results.json') : path;
-  const data = await readJson(file);
+  const data = parseJson(await readText(file), file);
   try {
     return resultsIn(data);
   } catch (error) {

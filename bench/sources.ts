@@ -1,18 +1,13 @@
 /** Finds a suite's instances: in a folder's manifest, in the catalogue, or as the files of a folder. */
 import { statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { suggest } from '../core/schema.js';
+import { manifestIn, readManifest, type ManifestEntry } from '../datasets/catalogue/manifest.js';
 import { hasFormat, PROBLEM_FORMATS } from '../datasets/file-names.js';
-import { fetchInstance, instancesOf, suiteNames } from '../datasets/index.js';
-import { readManifest, type Entry } from './manifest.js';
+import { fetchInstance, instancesOf, suiteNames, type FetchOptions } from '../datasets/index.js';
 import type { Expected } from './results.js';
-
-export type FetchOptions = Pick<
-  NonNullable<Parameters<typeof fetchInstance>[1]>,
-  'data' | 'cache' | 'signal' | 'onProgress'
->;
 
 export interface Source {
   instance: Expected;
@@ -29,8 +24,16 @@ const sourceOf = (entry: Expected & { file: string }): Source => ({
   file: () => Promise.resolve(entry.file),
 });
 
+/** With absolute paths. */
+async function entriesOf(manifest: string): Promise<ManifestEntry[]> {
+  return (await readManifest(manifest)).map((entry) => ({
+    ...entry,
+    file: resolve(dirname(manifest), entry.file),
+  }));
+}
+
 /** Names are made unique across suites. */
-function wholeManifest(entries: Entry[]): Source[] {
+function wholeManifest(entries: ManifestEntry[]): Source[] {
   const isMixed = entries.some(({ suite }) => suite !== entries[0].suite);
   return entries.map((entry) =>
     sourceOf({ ...entry, name: isMixed ? `${entry.suite}/${entry.name}` : entry.name }),
@@ -39,7 +42,7 @@ function wholeManifest(entries: Entry[]): Source[] {
 
 async function filesIn(folder: string): Promise<Source[]> {
   const all = (await readdir(folder)).sort();
-  if (all.includes('manifest.json')) return wholeManifest(await readManifest(join(folder, 'manifest.json')));
+  if (all.includes('manifest.json')) return wholeManifest(await entriesOf(manifestIn(folder)));
   const files = all.filter(
     (file) => !file.startsWith('.') && PROBLEM_FORMATS.some((format) => hasFormat(file, format)),
   );
@@ -51,7 +54,7 @@ async function filesIn(folder: string): Promise<Source[]> {
 }
 
 async function allOf(suite: string, options: FetchOptions): Promise<Source[]> {
-  const local = options.data === undefined ? [] : await readManifest(join(options.data, 'manifest.json'));
+  const local = options.data === undefined ? [] : await entriesOf(manifestIn(options.data));
   const own = local.filter((entry) => entry.suite === suite);
   if (own.length > 0) return own.map(sourceOf);
   if (suiteNames().includes(suite)) {
@@ -62,7 +65,7 @@ async function allOf(suite: string, options: FetchOptions): Promise<Source[]> {
   }
   const found = statSync(suite, { throwIfNoEntry: false });
   if (found?.isDirectory()) return filesIn(suite);
-  if (found) return wholeManifest(await readManifest(suite));
+  if (found) return wholeManifest(await entriesOf(suite));
   const known = [...new Set([...local.map((entry) => entry.suite), ...suiteNames()])].join(', ');
   throw new InputError(
     `unknown suite '${suite}', and no folder or manifest has that path; the suites are: ${known}`,

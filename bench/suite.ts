@@ -3,6 +3,7 @@ import { totalmem } from 'node:os';
 import { z } from 'zod';
 import { DeviceError } from '../core/errors.js';
 import { closedObject, parse } from '../core/schema.js';
+import type { FetchOptions } from '../datasets/index.js';
 import { readBaseline } from './baseline.js';
 import { contendersOf, type BenchConfiguration, type Contender } from './contender.js';
 import { ask } from './isolate.js';
@@ -11,7 +12,7 @@ import { OutFolder } from './out-folder.js';
 import { FORMAT_VERSION, type BenchRun, type Results } from './results.js';
 import { SLACK_SECONDS, type RunRequest } from './run-parts.js';
 import { runOne } from './run.js';
-import { sourcesOf, type FetchOptions } from './sources.js';
+import { sourcesOf } from './sources.js';
 import { version } from './version.js';
 
 export interface SuiteOptions extends FetchOptions {
@@ -45,7 +46,7 @@ const suiteOptions = closedObject('option', {
   only: z.array(z.string()).min(1).optional(),
   memoryLimitMegabytes: z.number().positive().optional(),
   signal: z.instanceof(AbortSignal).optional(),
-  ...{ data: path, cache: path, baseline: path, out: path },
+  ...{ data: path, cache: path, mirror: path, baseline: path, out: path },
   ...{ onProgress: callback, onStart: callback, onRun: callback },
 });
 
@@ -107,12 +108,12 @@ async function runAll(
 export async function runSuite(suite: string, options: SuiteOptions = {}): Promise<Results> {
   parse(z.string().min(1), suite, 'suite');
   parse(suiteOptions, options, 'options');
-  const { data, cache, signal, onProgress, baseline } = options;
+  const { data, cache, mirror, signal, onProgress, baseline } = options;
   const configurations = await contendersOf(
     options.configurations ?? [{}],
     suite === 'quick' ? QUICK_SECONDS : DEFAULT_SECONDS,
   );
-  const sources = await sourcesOf(suite, options.only, { data, cache, signal, onProgress });
+  const sources = await sourcesOf(suite, options.only, { data, cache, mirror, signal, onProgress });
   const { machine, highs } = await machineFor(configurations);
   const fresh: Results = {
     formatVersion: FORMAT_VERSION,
@@ -142,5 +143,6 @@ export async function runSuite(suite: string, options: SuiteOptions = {}): Promi
   await out?.save(results);
   options.onStart?.(results);
   await runAll(results, files, options, out);
+  await out?.writeReports(results);
   return results;
 }

@@ -1,5 +1,5 @@
 /** What the user is told, and the exit status, when a command does not go through. */
-import { DeviceError, InputError, messageOf } from '../core/errors.js';
+import { InputError, messageOf } from '../core/errors.js';
 import { suggest } from '../core/schema.js';
 import { messageWithFlag } from './flags.js';
 
@@ -42,7 +42,7 @@ export function reportFailure(error: unknown): void {
     return;
   }
   // A stack helps only with a mistake of ours, which is what the built-in subclasses of Error are.
-  const expected = error instanceof DeviceError || (error instanceof Error && error.name === 'Error');
+  const expected = error instanceof Error && ['Error', 'DeviceError', 'DownloadError'].includes(error.name);
   console.error(expected ? messageOf(error) : error);
   process.exitCode = FAILED;
 }

@@ -60,11 +60,9 @@ export function configurationsOf(shared: Given, configs = [''], peers: string[] 
     delete configuration.seed;
     return configuration;
   };
-  const own = configs
-    .map(split)
-    .map(({ name, rest }) => ({
-      name: name ?? (rest || undefined),
-      ...unseeded({ ...shared, ...flagsIn(rest) }),
-    }));
+  const own = configs.map(split).map(({ name, rest }) => ({
+    name: name ?? (rest || undefined),
+    ...unseeded({ ...shared, ...flagsIn(rest) }),
+  }));
   return [...own, ...peers.map((peer) => peerOf(peer, unseeded(shared)))];
 }

@@ -2,32 +2,34 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../../core/errors.js';
-import { parse, show } from '../../core/schema.js';
-import { parseJson, readText } from '../text-file.js';
+import { readEntries } from '../json-entries.js';
 import { writePieces } from '../write-file.js';
 import { knownAnswer } from './instance.js';
 
 const text = z.string().min(1);
 // Loose, so that what else its author noted survives a rewrite.
-const manifestEntry = z.looseObject({ suite: text, name: text, file: text, ...knownAnswer.shape });
+const manifestEntry = z.looseObject({
+  suite: text,
+  name: text,
+  file: text,
+  credit: z.string().optional(),
+  ...knownAnswer.shape,
+});
 
 export type ManifestEntry = z.output<typeof manifestEntry>;
 
 export const manifestIn = (folder: string): string => join(folder, 'manifest.json');
 
 /** Each `file` is as written, relative to the folder. An error names the entry and the field. */
-export async function readManifest(folder: string): Promise<ManifestEntry[]> {
-  const file = manifestIn(folder);
-  const entries = parseJson(await readText(file), file);
-  if (!Array.isArray(entries)) throw new InputError('expected an array of entries', { file });
-  return entries.map((entry: Partial<ManifestEntry> | null, position) => {
-    try {
-      return parse(manifestEntry, entry, '');
-    } catch (cause) {
-      const path = `entry ${position + 1}${entry?.name ? ` (${show(entry.name)})` : ''}`;
-      throw new InputError((cause as InputError).message, { file, path }, { cause });
-    }
+export async function readManifest(file: string): Promise<ManifestEntry[]> {
+  const entries = await readEntries(file, manifestEntry);
+  const seen = new Set<string>();
+  entries.forEach(({ suite, name }, position) => {
+    if (seen.add(JSON.stringify([suite, name])).size > position) return;
+    const path = `entry ${position + 1} ('${name}')`;
+    throw new InputError(`name: suite '${suite}' has it already`, { file, path });
   });
+  return entries;
 }
 
 export function writeManifest(folder: string, entries: ManifestEntry[]): Promise<void> {

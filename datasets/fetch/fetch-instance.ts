@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { InputError } from '../../core/errors.js';
 import { closedObject, parse } from '../../core/schema.js';
 import { fetchable, webAddress, type DatasetInstance } from '../catalogue/instance.js';
-import { readManifest } from '../catalogue/manifest.js';
+import { manifestIn, readManifest } from '../catalogue/manifest.js';
 import { isGzipped } from '../file-names.js';
 import { generateProblem } from '../generators/generate.js';
 import { fileOptions } from '../read-problem.js';
@@ -57,7 +57,7 @@ async function localFile(
   data: string,
   signal?: AbortSignal,
 ): Promise<string | undefined> {
-  const namesakes = (await readManifest(data)).filter((entry) => entry.name === name);
+  const namesakes = (await readManifest(manifestIn(data))).filter((entry) => entry.name === name);
   const entry = namesakes.find((it) => it.suite === suite) ?? namesakes.find((it) => it.suite === origin);
   if (!entry) return undefined;
   const file = resolve(data, entry.file);

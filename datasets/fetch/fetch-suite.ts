@@ -49,7 +49,7 @@ function chosenOf(suite: string, only?: string[]): DatasetInstance[] {
 }
 
 async function entriesIn(folder: string): Promise<ManifestEntry[]> {
-  return existsSync(manifestIn(folder)) ? readManifest(folder) : [];
+  return existsSync(manifestIn(folder)) ? readManifest(manifestIn(folder)) : [];
 }
 
 async function* bytesOf(file: string): AsyncGenerator<Uint8Array> {
