@@ -48,7 +48,10 @@ export class Guest extends Member {
       },
     );
     try {
-      const ended = this.runWith(context).then(() => true);
+      // It starts after the watch on its signal, so that no timer of its own can end before the grace does.
+      const ended = Promise.resolve(context)
+        .then((it) => this.runWith(it))
+        .then(() => true);
       if (await unlessAborted(ended, signal, GRACE_MS)) return;
       this.host.warn(`${name} did not return within ${GRACE_MS} ms of its signal, and was abandoned`);
     } catch (error) {

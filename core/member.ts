@@ -65,9 +65,10 @@ export class Member {
   }
 
   /** The warning that a claim's reply calls for, if any. */
-  protected objection({ status }: Outcome, { kept, reason }: OfferReply): string | undefined {
+  protected objection({ status, bound, duals }: Outcome, { kept, reason }: OfferReply): string | undefined {
     if (kept || this.subject.store?.verdict) return undefined;
-    const claim = typeof status === 'string' ? `claim of '${status}'` : 'bound';
+    const unnamed = bound === undefined && duals === undefined ? 'outcome' : 'bound';
+    const claim = typeof status === 'string' ? `claim of '${status}'` : unnamed;
     return `${this.solver.name}'s ${claim} was not accepted: ${reason}`;
   }
 

@@ -58,7 +58,6 @@ export async function runInWorker(url: string, context: AnyContext): Promise<Out
       });
       const stop = (): void => {
         raise(ABORTED);
-        // The run has its own timer, which is set first, and gives the warning.
         grace = setTimeout(resolve, started ? GRACE_MS : 0);
       };
       cancels.push(onAbort(signal, stop));

@@ -11,11 +11,22 @@ function post(notice: Notice): void {
 const assignment = workerData as Assignment;
 const { default: solver } = (await import(assignment.url)) as { default: Solver };
 const { context, flush } = workerContext(assignment);
-post({ type: 'started' });
-const outcome = await solver.run(context);
-flush();
-// What the solver has printed would be lost with the worker.
-for (const stream of [process.stdout, process.stderr]) {
-  if (stream.writableLength > 0) await new Promise((resolve) => stream.write('', resolve));
+
+/** What the solver has reported or printed would be lost with the worker. */
+async function flushAll(): Promise<void> {
+  flush();
+  for (const stream of [process.stdout, process.stderr]) {
+    if (stream.writableLength > 0) await new Promise((resolve) => stream.write('', resolve));
+  }
 }
-post({ type: 'returned', outcome });
+
+post({ type: 'started' });
+try {
+  const outcome = await solver.run(context);
+  await flushAll();
+  post({ type: 'returned', outcome });
+} catch (error) {
+  await flushAll();
+  // A DOMException, such as that of an abort, would arrive as an empty object.
+  throw error instanceof DOMException ? Object.assign(new Error(error.message), { name: error.name }) : error;
+}
