@@ -21,7 +21,12 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
-  { files: ['examples/**'], languageOptions: { globals: { console: 'readonly' } } },
+  {
+    files: ['examples/**'],
+    languageOptions: {
+      globals: { console: 'readonly', process: 'readonly', URL: 'readonly', URLSearchParams: 'readonly' },
+    },
+  },
   Object.entries(above).map(([folder, banned]) => ({
     files: [`${folder}/**`],
     rules: { 'no-restricted-imports': ['error', { patterns: banned.map((name) => `**/${name}/**`) }] },
