@@ -24,7 +24,13 @@ export default defineConfig(
   {
     files: ['examples/**'],
     languageOptions: {
-      globals: { console: 'readonly', process: 'readonly', URL: 'readonly', URLSearchParams: 'readonly' },
+      globals: {
+        AbortController: 'readonly',
+        console: 'readonly',
+        process: 'readonly',
+        URL: 'readonly',
+        URLSearchParams: 'readonly',
+      },
     },
   },
   Object.entries(above).map(([folder, banned]) => ({

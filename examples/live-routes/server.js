@@ -2,6 +2,7 @@
 //   node server.js [PORT] [HOST]
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
+import { pipeline } from 'node:stream/promises';
 import { routesToSvg, solve } from 'incumbent';
 import { randomCity } from './city.js';
 
@@ -16,46 +17,44 @@ function wholeNumber(query, name, fallback, most) {
   throw new RangeError(`${name}: expected a whole number from 1 to ${most}`);
 }
 
-/** Resolves once the event has left, or the client has. */
-function send(response, event, data) {
-  return new Promise((resolve) =>
-    response.write(`event: ${event}\ndata: ${JSON.stringify(data)}\n\n`, resolve),
-  );
-}
+const event = (name, data) => `event: ${name}\ndata: ${JSON.stringify(data)}\n\n`;
 
-async function streamRoutes(query, response) {
-  const problem = randomCity(wholeNumber(query, 'stops', 400, 2000));
-  const timeLimitSeconds = wholeNumber(query, 'seconds', 20, 600);
-  const run = solve(problem, { timeLimitSeconds });
-  response.on('close', () => run.stop());
-  // The loop skips to the latest incumbent when it lags, so a slow client builds up no queue.
-  for await (const plan of run) {
-    const { objective, seconds } = plan;
-    await send(response, 'incumbent', { objective, seconds, svg: routesToSvg(problem, plan) });
-  }
-  const { status, stopReason, objective } = await run;
+function log({ stopReason, objective }) {
   console.log(`solve ended: ${stopReason}, cost ${objective.toFixed(0)}`);
-  await send(response, 'result', { status, stopReason });
 }
 
-async function serveEvents(query, response) {
-  // An EventSource cannot read the body of an error status, so a failure is an event too.
-  response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' });
+async function* solveEvents(query, signal) {
   try {
     if (++solving > MOST_SOLVES) throw new Error('the server is busy');
-    await streamRoutes(query, response);
+    const problem = randomCity(wholeNumber(query, 'stops', 400, 2000));
+    const run = solve(problem, { timeLimitSeconds: wholeNumber(query, 'seconds', 20, 600), signal });
+    run.then(log, console.error);
+    // The loop skips to the latest incumbent when it lags, so a slow client builds up no queue.
+    for await (const plan of run) {
+      const { objective, seconds } = plan;
+      yield event('incumbent', { objective, seconds, svg: routesToSvg(problem, plan) });
+    }
+    const { status, stopReason } = await run;
+    yield event('result', { status, stopReason });
   } catch (error) {
-    await send(response, 'failure', { message: error.message });
+    // An EventSource cannot read the body of an error status, so a failure is an event too.
+    yield event('failure', { message: error.message });
   } finally {
     solving--;
-    response.end();
   }
+}
+
+function serveEvents(query, response) {
+  const left = new AbortController();
+  response.on('close', () => left.abort());
+  response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' });
+  pipeline(solveEvents(query, left.signal), response).catch(() => {}); // It rejects when the client leaves.
 }
 
 const server = createServer((request, response) => {
   const [path, query] = request.url.split('?');
   if (path === '/') response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(page);
-  else if (path === '/solve') void serveEvents(new URLSearchParams(query), response);
+  else if (path === '/solve') serveEvents(new URLSearchParams(query), response);
   else response.writeHead(404).end('not found');
 });
 server.listen(Number(port), host, () => console.log(`http://${host}:${server.address().port}/`));
