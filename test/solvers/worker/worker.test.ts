@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createResources, defineSolver, solve, type Solver } from '../../../index.js';
 import { fleetProblem } from '../../support/fleets.js';
 import { workshop } from '../../support/problems.js';
@@ -19,6 +19,12 @@ function besideAFollower(solver: Solver) {
     },
   });
   return solve(workshop(), { solvers: [solver, follower], resources });
+}
+
+/** Keeps the grace from running out on a busy machine. */
+function stopTheClock() {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
 }
 
 describe('a solver in a worker', () => {
@@ -43,6 +49,7 @@ describe('a solver in a worker', () => {
       report({ iterations: 1 });
       while (!signal.aborted);
       warn('saw the signal');`);
+    stopTheClock();
     const run = besideAFollower(mine).on('progress', () => run.stop());
     expect((await run).warnings).toEqual(['mine: saw follower', 'mine: saw the signal']);
   });
@@ -109,9 +116,9 @@ describe('a solver in a worker', () => {
 
   it('may end by throwing the abort', async () => {
     const solvers = [await workerSolver(`${FIRST} for (;;) signal.throwIfAborted();`)];
+    stopTheClock();
     const run = solve(workshop(), { solvers }).on('incumbent', () => run.stop());
-    const { warnings } = await run;
-    expect(warnings.filter((warning) => warning.includes('failed'))).toEqual([]);
+    expect(await run).toMatchObject({ stopReason: 'aborted', warnings: [] });
   });
 
   it('that is still loading when the run ends is dropped without a warning', async () => {
