@@ -21,7 +21,6 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
-  { files: ['examples/**'], languageOptions: { globals: { console: 'readonly' } } },
   {
     // Each file is inlined in the report as a script of its own.
     files: ['bench/report/browser/**'],
@@ -34,6 +33,18 @@ export default defineConfig(
           message: 'Import only types here.',
         },
       ],
+    },
+  },
+  {
+    files: ['examples/**'],
+    languageOptions: {
+      globals: {
+        AbortController: 'readonly',
+        console: 'readonly',
+        process: 'readonly',
+        URL: 'readonly',
+        URLSearchParams: 'readonly',
+      },
     },
   },
   Object.entries(above).map(([folder, banned]) => ({
