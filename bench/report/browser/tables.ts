@@ -35,11 +35,14 @@ function filterBy(input: HTMLInputElement): void {
     const texts = [...row.cells].map(keyOf).filter((key) => typeof key === 'string');
     row.hidden = !words.every((word) => texts.some((text) => text.toLowerCase().includes(word)));
   }
-  section.querySelector('output')!.value = `${rows.filter(({ hidden }) => !hidden).length} of ${rows.length}`;
+  section.querySelector('output')!.value =
+    `${rows.filter(({ hidden }) => !hidden).length} of ${rows.length} runs`;
 }
 
 for (const button of document.querySelectorAll('.sortable th button')) {
   button.addEventListener('click', () => sortBy(button.closest('th')!));
 }
-for (const input of document.querySelectorAll('input'))
+for (const input of document.querySelectorAll('input')) {
   input.addEventListener('input', () => filterBy(input));
+  filterBy(input);
+}

@@ -77,8 +77,10 @@ export const incumbents: Section = ({ results, metrics }) => {
   const countOf = (it: Metrics): number => rowOf(it).incumbents?.length ?? 0;
   const traced = metrics.filter((it) => countOf(it) > 0);
   if (traced.length === 0) return undefined;
-  const busiest = traced.reduce((a, b) => (countOf(b) > countOf(a) ? b : a)).run.name;
   const instances = groupBy(traced, ({ run }) => run.name);
+  // The first in view is the one with most to compare: the most lines, and then the longest.
+  const stepsIn = (runs: Metrics[]): number => runs.reduce((sum, it) => sum + countOf(it), 0);
+  const [[busiest]] = [...instances].sort(([, a], [, b]) => b.length - a.length || stepsIn(b) - stepsIn(a));
   const plots = (plotOf: typeof gapPlot): Plot[] =>
     [...instances.values()].map((runs) => plotOf(runs, names));
   const options = [...instances.keys()].map(

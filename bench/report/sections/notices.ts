@@ -1,7 +1,9 @@
 /** What a reader must know before trusting any figure. */
 import type { Metrics } from '../../metrics.js';
 import { summaryOf } from '../../summary.js';
+import { groupBy } from '../groups.js';
 import { html, type Content, type Markup } from '../markup.js';
+import { rowOf } from '../rows.js';
 import { counted, someOf, whole } from '../text.js';
 import type { Subject } from './section.js';
 
@@ -11,6 +13,16 @@ function notice(tone: 'bad' | 'warning', lead: string, rest: Content): Markup {
 
 const namesOf = (some: Metrics[]): string =>
   someOf(some.map(({ run }) => `${run.name} (${run.configuration})`));
+
+/** The table of runs has them all. */
+const MOST_CAUSES = 5;
+
+function causesOf(failed: Metrics[]): Content {
+  const causes = [...groupBy(failed, (it) => rowOf(it).error)];
+  const lines = causes.slice(0, MOST_CAUSES).map(([error, some]) => `${namesOf(some)}: ${error}`);
+  if (causes.length > MOST_CAUSES) lines.push('The table of runs has the rest.');
+  return lines.map((line) => html`<br />${line}`);
+}
 
 export function notices({ results, metrics }: Subject): Content {
   const { instances, configurations, seeds, runs, complete } = results;
@@ -31,7 +43,7 @@ export function notices({ results, metrics }: Subject): Content {
         `${counted(wrong.length, 'false verdict')}.`,
         `The status contradicts what is known of ${namesOf(wrong)}.`,
       ),
-    failed.length > 0 && notice('bad', `${counted(failed.length, 'run')} failed:`, `${namesOf(failed)}.`),
+    failed.length > 0 && notice('bad', `${counted(failed.length, 'run')} failed.`, causesOf(failed)),
     beyondBest.length > 0 &&
       notice(
         'warning',
