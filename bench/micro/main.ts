@@ -1,22 +1,88 @@
-/** npm run bench:micro [-- FILE] */
-import { readFile } from 'node:fs/promises';
-import { gunzipSync } from 'node:zlib';
+/**
+ * npm run bench:micro [-- WORD... --file FILE --list]
+ *
+ * Runs the cases whose group and name hold every word. A linear problem from a file stands in for the generated ones.
+ */
+import { parseArgs } from 'node:util';
+import { openValidated } from '../../core/checker.js';
+import { messageOf } from '../../core/errors.js';
+import type { PackedLinearProblem } from '../../core/problem.js';
+import { generateProblem, type LinearFamilyName } from '../../datasets/index.js';
 import { readLinear } from '../read-linear.js';
-import { coveringMps } from './covering.js';
-import { timeReader, withFiles } from './reader.js';
-import { timeSteps } from './step.js';
+import type { Case, Setting } from './case.js';
+import { checkerCases } from './checker.js';
+import { mipCases } from './mip.js';
+import { overheadCases } from './overhead.js';
+import { pdlpCases } from './pdlp.js';
+import { findPlaces } from './places.js';
+import { readerCases } from './readers.js';
+import { routingCases } from './routing.js';
+import { measure } from './timing.js';
 
-const file = process.argv.at(2);
-const content = file ? await readFile(file) : Buffer.from(coveringMps(10_000, 25_000, 1));
-const text = file && /\.gz$/i.test(file) ? gunzipSync(content) : content;
+const GROUPS: Record<string, (setting: Setting) => Case[]> = {
+  pdlp: pdlpCases,
+  mip: mipCases,
+  checker: checkerCases,
+  routing: routingCases,
+  read: readerCases,
+  solve: overheadCases,
+};
 
-await withFiles(text, async (files) => {
-  const problem = await readLinear(file ?? files.plain, { names: false });
-  const { rowLower, objective, matrix } = problem;
-  console.log(
-    `${file ?? 'A generated covering LP'}: ${rowLower.length} rows, ${objective.length} columns, ` +
-      `${matrix.values.length} nonzeros, ${(text.length / 1e6).toFixed(1)} MB. Figures are medians.`,
+/** Makes the problem on first use, and says what it is. */
+function lazily(title: string, make: () => Promise<PackedLinearProblem>): Setting['lp'] {
+  let made: Promise<PackedLinearProblem> | undefined;
+  async function described(): Promise<PackedLinearProblem> {
+    const { problem, checker } = await openValidated(await make());
+    checker.close();
+    const { rowLower, objective, matrix } = problem;
+    console.log(
+      `${title}: ${rowLower.length} rows, ${objective.length} columns, ${matrix.values.length} nonzeros`,
+    );
+    return problem;
+  }
+  return () => (made ??= described());
+}
+
+async function problemsOf(file?: string): Promise<Pick<Setting, 'lp' | 'mip'>> {
+  const generated = (family: LinearFamilyName, size: number): Setting['lp'] =>
+    lazily(`${family}-${size}`, () => generateProblem(family, { size }));
+  if (file === undefined) return { lp: generated('flow', 30), mip: generated('set-cover', 25_000) };
+  const problem = await readLinear(file);
+  const given = lazily(file, () => Promise.resolve(problem));
+  return { lp: given, mip: problem.integer ? given : generated('set-cover', 25_000) };
+}
+
+async function choose(): Promise<{ groups: Case[][]; list?: boolean }> {
+  const { values, positionals: words } = parseArgs({
+    allowPositionals: true,
+    options: { file: { type: 'string' }, list: { type: 'boolean' } },
+  });
+  const setting = { places: await findPlaces(), ...(await problemsOf(values.file)) };
+  const groups = Object.entries(GROUPS).map(([group, casesOf]) =>
+    casesOf(setting)
+      .map((it) => ({ ...it, name: `${group}: ${it.name}` }))
+      .filter(({ name }) => words.every((word) => name.includes(word.toLowerCase()))),
   );
-  console.table(await timeSteps(problem));
-  console.table(await timeReader(files, text.length));
+  if (groups.flat().length === 0) throw new Error(`no case matches '${words.join(' ')}'; --list names them`);
+  return { groups: groups.filter(({ length }) => length > 0), list: values.list };
+}
+
+async function tabulate(cases: Case[]): Promise<void> {
+  const rows: Record<string, object> = {};
+  for (const it of cases) {
+    rows[it.name] = await measure(it).catch((error: unknown) => {
+      process.exitCode = 1;
+      return { error: messageOf(error) };
+    });
+  }
+  console.table(rows);
+}
+
+const { groups, list } = await choose().catch((error: unknown) => {
+  console.error(messageOf(error));
+  process.exit(2);
 });
+for (const cases of groups) {
+  if (list) console.log(cases.map(({ name }) => name).join('\n'));
+  else await tabulate(cases);
+}

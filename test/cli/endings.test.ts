@@ -1,12 +1,14 @@
 /** Ctrl-C, closed pipes and failing devices. Preludes pick the moment, so that no test depends on timing. */
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { coveringMps } from '../../bench/micro/covering.js';
+import { generateProblem } from '../../datasets/index.js';
+import { mpsPieces } from '../../datasets/mps-writer.js';
 import { example, inPackage, launch, write } from './command.js';
 
 const built = (path: string): string => JSON.stringify(pathToFileURL(inPackage(`dist/${path}`)).href);
+const covering = { ...(await generateProblem('set-cover', { size: 5000 })), integer: undefined };
 const endless = [
-  write('covering.mps', coveringMps(2000, 5000, 1)),
+  write('covering.mps', [...mpsPieces(covering, () => {})].join('')),
   '--solver',
   'pdlp',
   '--tolerance',
@@ -24,7 +26,7 @@ const atProgress = (code: string): string => `
   };`;
 
 test('Ctrl-C prints the best so far, with status 130', async () => {
-  const start = write('plenty.json', { x: Array(5000).fill(10) });
+  const start = write('plenty.json', { x: Array(5000).fill(1) });
   const prelude = atProgress("if (count === 1) process.kill(process.pid, 'SIGINT');");
   const { status, stdout, stderr } = await launch(['solve', ...endless, '--start', start, '--json'], prelude)
     .ending;
