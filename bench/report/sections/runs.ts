@@ -27,13 +27,18 @@ const COLUMNS: Column<Row>[] = [
   },
   { title: 'Objective', value: (it) => it.objective, format: text.objective },
   { title: 'Best', value: (it) => it.best, format: text.objective },
-  { title: 'Gap', value: (it) => it.gapPercent, format: text.percent },
+  { title: 'Gap', value: (it) => (it.kind === 'lp' ? undefined : it.gapPercent), format: text.percent },
+  {
+    title: 'Relative error',
+    value: (it) => (it.kind === 'lp' ? it.relativeError : undefined),
+    format: text.scientific,
+  },
   { title: 'Bound', value: (it) => it.bound, format: text.objective },
   { title: 'Vehicles', value: (it) => it.plan?.vehicles, format: text.whole },
   { title: 'Solve (s)', value: (it) => it.solveSeconds, format: text.seconds },
-  { title: 'First (s)', value: (it) => it.firstSolutionSeconds, format: text.seconds },
+  { title: 'First found (s)', value: (it) => it.firstSolutionSeconds, format: text.seconds },
   {
-    title: 'Integral (s)',
+    title: 'Primal integral',
     value: (it) => (it.kind === 'lp' ? undefined : it.primalIntegral),
     format: text.seconds,
   },
@@ -50,7 +55,7 @@ export const runs: Section = ({ metrics }) => {
     </p>
     ${tableOf(metrics.map(rowOf), COLUMNS, { sortable: true })}
     <p class="note">
-      A heading sorts by its column. First is the time to the first solution, and Integral the primal
-      integral.
+      A heading sorts by its column. The solve time leaves out set-up; the time to the first solution includes
+      it.
     </p>`;
 };
