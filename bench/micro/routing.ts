@@ -14,6 +14,7 @@ const STOPS = 1000;
 const KINDS = { plain: 'cvrp', timed: 'vrptw', rich: 'pdptw' } as const;
 /** For each CPU thread, and for each lane of a GPU. */
 const TRIALS = { cpu: 500, gpu: 64 };
+const MOST_COPIES = 32;
 const KICKS = 2000;
 
 interface Ground {
@@ -57,7 +58,7 @@ async function insertAll({ session, layout }: Ground): Promise<Part> {
 async function trials(ground: Ground, onGpu: boolean): Promise<Work> {
   const { session, layout, grain, breadth } = ground;
   const plan = await insertAll(ground);
-  const length = onGpu ? Math.ceil(breadth / STOPS) : breadth;
+  const length = onGpu ? Math.min(MOST_COPIES, Math.ceil(breadth / STOPS)) : breadth;
   const assignments = Array.from({ length }, (_, copy) => ({
     ...whole(layout, plan),
     orders: { ...RUIN, temperature: grain, squeeze: false, seed: copy + 1 },
