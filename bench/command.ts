@@ -13,14 +13,12 @@ import { suggest } from '../core/schema.js';
 import { isGzipped } from '../datasets/file-names.js';
 import { ask } from './isolate.js';
 import type { JudgeRequest } from './judge-child.js';
-import { secondsSince, SLACK_SECONDS, type RunReply, type RunRequest } from './run-parts.js';
+import { allowanceFor, secondsSince, SLACK_SECONDS, type RunReply, type RunRequest } from './run-parts.js';
 import type { Ran } from './run.js';
 import { Supervisor, type Limits } from './supervise.js';
 
 const PLACEHOLDERS = ['file', 'solution', 'seconds', 'threads', 'seed'];
 const PLACEHOLDER = /\{(\w+)\}/g;
-/** For starting and reading. */
-const GRACE_SECONDS = 10;
 const KEPT_CHARACTERS = 300;
 
 /** Gives the program's name. */
@@ -65,7 +63,7 @@ async function runIn(folder: string, request: RunRequest, limits: Omit<Limits, '
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding('utf8').on('data', (text: string) => (said = (said + text).slice(-KEPT_CHARACTERS)));
   }
-  const supervisor = new Supervisor(child, { ...limits, seconds: 2 * timeLimitSeconds + GRACE_SECONDS });
+  const supervisor = new Supervisor(child, { ...limits, seconds: allowanceFor(timeLimitSeconds) });
   const { failure, exited, peakBytes } = await supervisor.ending;
   const seconds = secondsSince(began);
   // Some programs end with another status than 0 when they reach their time limit.

@@ -91,9 +91,9 @@ function matched(before: Contender[], after: Contender[]): [Contender, Contender
 /** One comparison for each pair of configurations. */
 export function compareResults(before: Results, after: Results, options: CompareOptions = {}): Comparison[] {
   const { thresholdPercent, configurations: names } = parse(compareOptions, options, 'options');
-  const found = bestFound([...before.runs, ...after.runs]);
   // Both sides are held to the same best known objectives.
   const instances = [...before.instances, ...after.instances];
+  const found = bestFound({ instances, runs: [...before.runs, ...after.runs] });
   const [earlier, later] = [before, after].map((results) => metricsOfRuns({ ...results, instances }, found));
   const keyOf = ({ run }: Metrics): string => `${run.seed} ${run.name}`;
   const isBroken = ({ run, falseVerdict }: Metrics): boolean => run.status === 'failed' || falseVerdict;

@@ -8,6 +8,7 @@ import { allow, answer } from './isolate.js';
 import { judgePeer, type PeerAnswer } from './peer-answer.js';
 import type { Measurement } from './results.js';
 import {
+  allowanceFor,
   isFeasible,
   peakBytes,
   readInstance,
@@ -16,9 +17,6 @@ import {
   type RunReply,
   type RunRequest,
 } from './run-parts.js';
-
-/** Under a very short limit, compiling and handing back the answer take longer than the solve. */
-const SHORTEST_KILL_SECONDS = 2;
 
 await answer(async (request: RunRequest): Promise<RunReply> => {
   const { timeLimitSeconds } = request.contender;
@@ -33,7 +31,7 @@ await answer(async (request: RunRequest): Promise<RunReply> => {
     [modelStatus.unbounded, 'unbounded'],
     [modelStatus.unboundedOrInfeasible, 'infeasible-or-unbounded'],
   ]);
-  await allow(Math.max(SHORTEST_KILL_SECONDS, 2 * timeLimitSeconds));
+  await allow(allowanceFor(timeLimitSeconds));
 
   const incumbents: Measurement['incumbents'] = [];
   const began = performance.now();

@@ -7,6 +7,7 @@ import { isModule, solveOptionsOf } from './configuration.js';
 import { allow, answer } from './isolate.js';
 import type { Measurement } from './results.js';
 import {
+  allowanceFor,
   isFeasible,
   natureOf,
   peakBytes,
@@ -20,9 +21,6 @@ import {
 import { verifyPlan, verifyPoint } from './verify.js';
 
 type Read = PackedLinearProblem | RoutingProblem;
-
-/** For a device to start, and for a solve to wind up. */
-const GRACE_SECONDS = 5;
 
 /** Adds each feasible incumbent to the list. */
 function tracing(problem: Read, list: Measurement['incumbents']): (incumbent: AnyIncumbent) => void {
@@ -56,7 +54,7 @@ await answer(async (request: RunRequest): Promise<RunReply> => {
   const began = performance.now();
   const problem = await readInstance(request, configuration.solvers?.some(isModule));
   const readSeconds = secondsSince(began);
-  await allow(2 * configuration.timeLimitSeconds + GRACE_SECONDS);
+  await allow(allowanceFor(configuration.timeLimitSeconds));
 
   const incumbents: Measurement['incumbents'] = [];
   const result = await solve(problem, { ...options, borrow: true }).on(

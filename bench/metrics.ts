@@ -1,6 +1,8 @@
 /** What one run comes to, as pure functions. */
 import type { Contender } from './contender.js';
-import type { BenchRun, Expected, Results } from './results.js';
+import type { BenchRun, Expected, Measurement, Results } from './results.js';
+
+type Sense = Measurement['sense'];
 
 /** Without this, rounding noise beside a best of zero would be a gap of 1. */
 const NOISE = 1e-9;
@@ -33,14 +35,15 @@ const contradictions: Record<string, BenchRun['status'][]> = {
   unbounded: ['optimal', 'infeasible'],
 };
 
-/** From 0 to 1, which is also the gap of no solution and of an objective with the other sign. */
-export function primalGap(objective: number | null | undefined, best: number): number {
+/** From 0 to 1, which is also the gap of no solution and of the other sign. Given a `sense`, beating `best` is 0. */
+export function primalGap(objective: number | null | undefined, best: number, sense?: Sense): number {
   if (objective === undefined || objective === null) return 1;
+  if (sense && (sense === 'maximize' ? objective > best : objective < best)) return 0;
   const distance = Math.abs(objective - best);
   return distance <= NOISE ? 0 : Math.min(1, distance / Math.max(Math.abs(objective), Math.abs(best)));
 }
 
-export function gapPercent(objective: number, best: number, sense = 'minimize'): number | undefined {
+export function gapPercent(objective: number, best: number, sense: Sense = 'minimize'): number | undefined {
   if (best === 0) return undefined;
   return (100 * (sense === 'maximize' ? best - objective : objective - best)) / Math.abs(best);
 }
@@ -55,7 +58,10 @@ export function primalGapSteps(
   const counted = run.incumbents.filter(([, , vehicles = 0]) => vehicles <= fleet);
   return [
     [0, 1],
-    ...counted.map(([seconds, objective]): [number, number] => [seconds, primalGap(objective, best)]),
+    ...counted.map(([seconds, objective]): [number, number] => [
+      seconds,
+      primalGap(objective, best, run.sense),
+    ]),
   ];
 }
 
@@ -89,7 +95,7 @@ export function metricsOf(run: BenchRun, instance: Expected, limit: number, best
     chargedProcessSeconds: solved ? run.processSeconds : limit,
     firstSolutionSeconds: measured?.incumbents.at(0)?.[0],
     ...(best !== undefined && {
-      primalGap: primalGap(counted, best),
+      primalGap: primalGap(counted, best, measured?.sense),
       primalIntegral: integralOf(primalGapSteps(run, best, instance.vehicles), limit),
       ...(counted !== undefined && {
         relativeError: Math.abs(counted - best) / Math.max(1, Math.abs(best)),
@@ -99,11 +105,13 @@ export function metricsOf(run: BenchRun, instance: Expected, limit: number, best
   };
 }
 
-/** By instance, the best objective among these runs. */
-export function bestFound(runs: readonly BenchRun[]): Map<string, number> {
+/** By instance, the best objective of any run that reaches its fleet. */
+export function bestFound({ instances, runs }: Pick<Results, 'instances' | 'runs'>): Map<string, number> {
+  const fleets = new Map(instances.map(({ name, vehicles }) => [name, vehicles]));
   const found = new Map<string, number>();
   for (const run of runs) {
     if (run.status === 'failed' || run.objective === undefined) continue;
+    if ((run.plan?.vehicles ?? 0) > (fleets.get(run.name) ?? Infinity)) continue;
     const better = run.sense === 'maximize' ? Math.max : Math.min;
     found.set(run.name, better(run.objective, found.get(run.name) ?? run.objective));
   }
@@ -111,7 +119,7 @@ export function bestFound(runs: readonly BenchRun[]): Map<string, number> {
 }
 
 /** The metrics of every run, in the order of the runs. `found` stands in where an instance has no `best`. */
-export function metricsOfRuns(results: Results, found = bestFound(results.runs)): Metrics[] {
+export function metricsOfRuns(results: Results, found = bestFound(results)): Metrics[] {
   const byName = <Item extends Expected | Contender>(items: Item[]): Map<string, Item> =>
     new Map(items.map((item) => [item.name, item]));
   const [instances, configurations] = [byName(results.instances), byName(results.configurations)];

@@ -27,6 +27,9 @@ export interface RunReply extends Measurement {
 /** For starting a process and reading a file, or for checking an answer, which the time limit does not cover. */
 export const SLACK_SECONDS = 120;
 
+/** When a solve is killed. It is the same for ours and for peers, some of which overrun their limit. */
+export const allowanceFor = (timeLimitSeconds: number): number => 2 * timeLimitSeconds + 10;
+
 export const isFeasible = (status: Status): boolean => status === 'optimal' || status === 'feasible';
 export const secondsSince = (began: number): number => (performance.now() - began) / 1000;
 

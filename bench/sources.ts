@@ -56,9 +56,12 @@ async function filesIn(folder: string): Promise<Source[]> {
 async function allOf(suite: string, options: FetchOptions): Promise<Source[]> {
   const local = options.data === undefined ? [] : await entriesOf(manifestIn(options.data));
   const own = local.filter((entry) => entry.suite === suite);
-  if (own.length > 0) return own.map(sourceOf);
-  if (suiteNames().includes(suite)) {
-    return instancesOf(suite).map((it) => ({
+  const listed = suiteNames().includes(suite) ? instancesOf(suite) : [];
+  const creditOf = ({ name, credit }: Expected): string | undefined =>
+    credit ?? listed.find((it) => it.name === name)?.credit;
+  if (own.length > 0) return own.map((entry) => sourceOf({ ...entry, credit: creditOf(entry) }));
+  if (listed.length > 0) {
+    return listed.map((it) => ({
       instance: expectedOf(it),
       file: () => fetchInstance(it, options),
     }));

@@ -1,7 +1,7 @@
 /** Our runs beside other solvers' stored figures. */
 import { geometricMean, mean } from './means.js';
 import { gapPercent, metricsOfRuns, primalGap, type Metrics } from './metrics.js';
-import type { Results, StoredRun } from './results.js';
+import type { BenchRun, Measurement, Results, StoredRun } from './results.js';
 import { summaryOf, type Summary } from './summary.js';
 
 /** Over the instances that both have. A peer's figure counts once for each of our seeds. */
@@ -20,14 +20,18 @@ function timesOf(pairs: Pair[], limit: number): StoredComparison['theirs'] {
 }
 
 function qualityOf(pairs: Pair[]): StoredComparison['theirs'] {
+  const senseOf = (run: BenchRun): Measurement['sense'] | undefined =>
+    run.status === 'failed' ? undefined : run.sense;
   const percentOf = ([{ run, best }, { objective }]: Pair): number | undefined =>
-    best === undefined || typeof objective !== 'number' || run.status === 'failed'
+    best === undefined || typeof objective !== 'number'
       ? undefined
-      : gapPercent(objective, best, run.sense);
+      : gapPercent(objective, best, senseOf(run));
   return {
     feasible: pairs.filter(([, { objective }]) => objective !== null).length,
     primalGap: mean(
-      pairs.flatMap(([{ best }, { objective }]) => (best === undefined ? [] : primalGap(objective, best))),
+      pairs.flatMap(([{ run, best }, { objective }]) =>
+        best === undefined ? [] : primalGap(objective, best, senseOf(run)),
+      ),
     ),
     gapPercent: mean(pairs.flatMap((pair) => percentOf(pair) ?? [])),
   };

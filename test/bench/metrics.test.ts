@@ -58,6 +58,14 @@ test.each([
   expect(primalGap(objective, best)).toBe(gap);
 });
 
+test('beating the best known objective has no primal gap', () => {
+  expect(metricsFor({ best: 4 }, 'feasible', { objective: 3 })).toMatchObject({
+    primalGap: 0,
+    gapPercent: -25,
+  });
+  expect(metricsFor({ best: 4 }, 'feasible', { objective: 3, sense: 'maximize' }).primalGap).toBe(0.25);
+});
+
 test('the primal integral is the area under the gap, up to the time limit', () => {
   const incumbents = [
     [2, 8],

@@ -27,7 +27,7 @@ test('peers run beside ours, and their answers are checked', async () => {
   const baseline = write('objectives.json', [{ file: 'whole/a b.mps.gz', best: 4, rival: 8 }]);
   const words = ['--device', 'cpu', '--seed', '5', '--baseline', baseline, '--peer', 'highs', ...peers];
   const { stdout } = await incumbent('bench', 'whole', ...words, '--out', 'out');
-  expect(stdout).toMatch(/^Primal gap, mean +0\.0000 +0\.0000 +0\.2000 +1\.0000 +1\.0000 +1\.0000$/m);
+  expect(stdout).toMatch(/^ +Primal gap, mean +0\.0000 +0\.0000 +0\.2000 +1\.0000 +1\.0000 +1\.0000$/m);
   expect(stdout).toContain(
     'Stored rival (and default), over 1: feasible 1 (1), primal gap 0.5000 (0.0000), ratio 0.00',
   );

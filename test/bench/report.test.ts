@@ -90,8 +90,8 @@ describeInChromium('report.html', (browser) => {
     ]);
     expect(await cellsOf(page, '#summary tr')).toEqual(
       expect.arrayContaining([
-        ['Failed', '0', '1'],
-        ['False verdicts', '1', '0'],
+        ['Failed instances', '0', '1 (p)'],
+        ['False verdicts', '1 (p)', '0'],
       ]),
     );
   });

@@ -43,8 +43,8 @@ test('prints rows and a summary, and saves results', async () => {
   expect(status).toBe(0);
   expect(stdout).toMatch(/^furniture +optimal +42350\.0/m);
   expect(stdout).toMatch(/^broken +failed: .*broken\.mps:8: /m);
-  expect(stdout).toMatch(/^Solved +2 of 4\nSolved, at the best known +1 of 2$/m);
-  expect(stdout).toMatch(/^False verdicts +1 \(mislabelled\)$/m);
+  expect(stdout).toMatch(/^ +Solved +2 of 4\n +Solved, at the best known +1 of 2$/m);
+  expect(stdout).toMatch(/^ +False verdicts +1 \(mislabelled\)$/m);
   expect(stdout).toContain('Stored rival (and highs), over 1: solved 1 (1), solve s 1.250 (');
 
   const results = await saved('out/a');
@@ -91,7 +91,7 @@ test('runs each configuration with each seed', async () => {
     '--out',
     'out/many',
   );
-  expect(stdout).toMatch(/^ +simplex +rough\nSolved +2 of 2 +2 of 2$/m);
+  expect(stdout).toMatch(/^Linear programs +simplex +rough\n +Solved +2 of 2 +2 of 2$/m);
   expect((await saved('out/many')).runs).toMatchObject(
     [3, 4].flatMap((seed) => [
       { seed, configuration: 'simplex', solver: 'highs' },
