@@ -31,5 +31,7 @@ export async function solveOptionsOf({
     if (solverNames.includes(name)) return name === 'pdlp' ? pdlp(pdlpOptions) : name;
     throw new InputError(`unknown solver '${name}'; ${suggest(name, solverNames)}`, { path: 'solvers' });
   };
-  return { ...rest, solvers: solvers && (await Promise.all(solvers.map(solverOf))) };
+  // The problem is read for this solve alone, but a user's solver must not be able to change it.
+  const borrow = !solvers?.some(isModule);
+  return { ...rest, borrow, solvers: solvers && (await Promise.all(solvers.map(solverOf))) };
 }

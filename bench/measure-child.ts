@@ -57,10 +57,7 @@ await answer(async (request: RunRequest): Promise<RunReply> => {
   await allow(allowanceFor(configuration.timeLimitSeconds));
 
   const incumbents: Measurement['incumbents'] = [];
-  const result = await solve(problem, { ...options, borrow: true }).on(
-    'incumbent',
-    tracing(problem, incumbents),
-  );
+  const result = await solve(problem, options).on('incumbent', tracing(problem, incumbents));
   const [ended, peak] = [performance.now(), peakBytes()];
   await allow(SLACK_SECONDS);
 

@@ -126,12 +126,9 @@ async function handler(args: Arguments): Promise<void> {
     if (problem.kind === 'linear') names = problem.variableNames;
     solved = problem;
     line.begin('solving');
-    const result = await solve(problem, { ...options, start, signal, borrow: true }).on(
-      'progress',
-      (progress) => {
-        line.text = describeProgress(progress);
-      },
-    );
+    const result = await solve(problem, { ...options, start, signal }).on('progress', (progress) => {
+      line.text = describeProgress(progress);
+    });
     if (
       args.explain &&
       problem.kind === 'linear' &&

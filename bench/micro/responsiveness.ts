@@ -80,7 +80,7 @@ if (positionals.length !== 1) {
   process.exit(2);
 }
 const { solver, device, threads, tolerance, residuals, step } = values;
-const options = await solveOptionsOf({
+const given = await solveOptionsOf({
   timeLimitSeconds: Number(values['time-limit']),
   solvers: solver ?? (residuals || step ? ['pdlp'] : undefined),
   threads: threads && Number(threads),
@@ -88,6 +88,7 @@ const options = await solveOptionsOf({
   device,
   pdlp: { residuals, step },
 } as Configuration); // The library checks the values.
+const options = { ...given, borrow: false };
 
 const reading = await watch(() => readLinear(positionals[0]));
 const solving = await watch(() => solve(reading.value, options));

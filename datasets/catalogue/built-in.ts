@@ -25,7 +25,7 @@ const quick = generatedSuite('quick', [
   ['set-cover', 2000, { best: 2313 }],
   ['lot-sizing', 20, { best: 147085, status: 'optimal' }],
   ['cvrp', 300, { best: 201665.89784 }],
-  ['vrptw', 200, { best: 222111.48119 }],
+  ['vrptw', 200, { best: 222058.93652 }],
   ['pdptw', 100, { best: 235787.18429 }],
 ]);
 

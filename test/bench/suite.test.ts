@@ -135,7 +135,7 @@ test('the library runs a plain folder, with a solver of your own', async () => {
   write('plain/notes.md', 'not a problem');
   const mine = write(
     'mine.mjs',
-    "export default { name: 'mine', accepts: () => true, async run() { throw new Error('oops'); } };",
+    "export default { name: 'mine', accepts: () => true, async run({ problem }) { problem.objective.fill(0); throw new Error('oops'); } };",
   );
   const seen: string[] = [];
   const results = await runSuite(join(folder, 'plain'), {
