@@ -19,11 +19,25 @@ const timesEntry = z
   )
   .refine(...isKeyed);
 
-/** Every further field is a peer, unless it holds text. */
+/** Every further field is a peer, unless it holds words. A number in quotes is refused. */
 const objectivesEntry = z
   .object({ ...key, best: z.number().nullish() })
-  .catchall(z.preprocess((value) => (typeof value === 'string' ? undefined : value), z.number().nullish()))
+  .catchall(
+    z.preprocess(
+      (value) => (typeof value === 'string' && Number.isNaN(Number(value)) ? undefined : value),
+      z.number().nullish(),
+    ),
+  )
   .refine(...isKeyed);
+
+/** In a manifest of several suites, names begin with their suite's. */
+function instanceOf(files: Map<string, string>, name?: string, file?: string): string | undefined {
+  if (name !== undefined && files.has(name)) return name;
+  const fitting = [...files].filter(([instance, path]) =>
+    name === undefined ? path.replaceAll(sep, '/').endsWith(`/${file}`) : instance.endsWith(`/${name}`),
+  );
+  return fitting.length === 1 ? fitting[0][0] : undefined;
+}
 
 /** `files` gives each instance's path by its name. Entries of other instances are left out. */
 export async function readBaseline(path: string, files: Map<string, string>): Promise<StoredRun[]> {
@@ -32,8 +46,8 @@ export async function readBaseline(path: string, files: Map<string, string>): Pr
     peers: Record<string, Value | undefined>,
     fields: (value: Value) => Omit<StoredRun, 'peer' | 'name'>,
   ): StoredRun[] => {
-    const instance = name ?? [...files].find(([, it]) => it.replaceAll(sep, '/').endsWith(`/${file}`))?.[0];
-    if (instance === undefined || !files.has(instance)) return [];
+    const instance = instanceOf(files, name, file);
+    if (instance === undefined) return [];
     return Object.entries(peers).flatMap(([peer, value]) =>
       value === undefined ? [] : { peer, name: instance, ...fields(value) },
     );

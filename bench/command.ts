@@ -66,11 +66,12 @@ async function runIn(folder: string, request: RunRequest, limits: Omit<Limits, '
   const supervisor = new Supervisor(child, { ...limits, seconds: allowanceFor(timeLimitSeconds) });
   const { failure, exited, peakBytes } = await supervisor.ending;
   const seconds = secondsSince(began);
+  const lastWords = said.trim().split('\n').at(-1);
   // Some programs end with another status than 0 when they reach their time limit.
   if (failure && !(exited && existsSync(solution))) {
     return {
       seconds,
-      reply: { error: [failure, said.trim().split('\n').at(-1)].filter(Boolean).join(': ') },
+      reply: { error: [failure, lastWords].filter(Boolean).join(': ') },
     };
   }
   const judging: JudgeRequest = { ...request, solution, seconds };
@@ -78,7 +79,12 @@ async function runIn(folder: string, request: RunRequest, limits: Omit<Limits, '
     ...limits,
     seconds: SLACK_SECONDS,
   });
-  return { seconds, reply: 'value' in reply ? { value: { ...reply.value, peakBytes } } : reply };
+  if ('error' in reply) return { seconds, reply };
+  const gaveUp = reply.value.status === 'no-solution' && seconds < timeLimitSeconds / 2;
+  const warnings = gaveUp
+    ? [`it ended early without an answer; its last output: ${lastWords || 'none'}`]
+    : undefined;
+  return { seconds, reply: { value: { ...reply.value, peakBytes, warnings } } };
 }
 
 export async function runCommand(request: RunRequest, limits: Omit<Limits, 'seconds'>): Promise<Ran> {

@@ -91,6 +91,9 @@ function matched(before: Contender[], after: Contender[]): [Contender, Contender
 /** One comparison for each pair of configurations. */
 export function compareResults(before: Results, after: Results, options: CompareOptions = {}): Comparison[] {
   const { thresholdPercent, configurations: names } = parse(compareOptions, options, 'options');
+  const unfinished = [before, after].findIndex(({ complete }) => !complete);
+  if (unfinished >= 0)
+    throw new InputError(`the ${unfinished ? 'second' : 'first'} suite is unfinished; resume it first`);
   // Both sides are held to the same best known objectives.
   const instances = [...before.instances, ...after.instances];
   const found = bestFound({ instances, runs: [...before.runs, ...after.runs] });

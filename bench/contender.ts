@@ -39,6 +39,9 @@ async function contenderOf(given: unknown, seconds: number): Promise<Contender> 
   const { timeLimitSeconds = seconds } = options;
   const { device, tolerance, gap, threads } = parseOptions(await solveOptionsOf(options));
   if (peer === undefined && command === undefined) {
+    if (options.pdlp && !options.solvers?.includes('pdlp')) {
+      throw new InputError('it configures pdlp, which solvers leaves out', { path: 'pdlp' });
+    }
     const solvers = options.solvers?.map((solver) => (isModule(solver) ? resolve(solver) : solver));
     const title = name ?? options.solvers?.join('+') ?? 'default';
     return { name: title, ...options, timeLimitSeconds, solvers, device, tolerance, gap, threads };

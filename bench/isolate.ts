@@ -11,12 +11,14 @@ export async function ask<Value>(module: URL, request: object, limits: Limits): 
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     serialization: 'advanced',
     detached: true,
+    execArgv: [],
   });
   const supervisor = new Supervisor(child, limits);
   let reply: Reply<Value> | undefined;
-  child.on('message', (message: Reply<Value> | { seconds: number }) => {
-    if ('seconds' in message) return supervisor.allow(message.seconds);
-    reply = message;
+  child.on('message', (message: { seconds?: number; reply?: Reply<Value> }) => {
+    if (message.seconds !== undefined) supervisor.allow(message.seconds);
+    if (!message.reply) return;
+    reply = message.reply;
     // An orderly exit waits for V8 to finish optimizing WebAssembly, which can take a second.
     child.kill('SIGKILL');
   });
@@ -31,11 +33,11 @@ export function allow(seconds: number): Promise<void> {
 
 /** The child's side of `ask`. */
 export async function answer<Request, Value>(work: (request: Request) => Promise<Value>): Promise<void> {
-  // Work that nobody waits for must not go on using the machine.
+  // Listening also keeps the process alive until its reply has been read.
   process.once('disconnect', () => process.exit(1));
   const reply: Reply<Value> = await work(JSON.parse(process.argv[2]) as Request).then(
     (value) => ({ value }),
     (error: unknown) => ({ error: messageOf(error) }),
   );
-  process.send?.(reply);
+  process.send?.({ reply });
 }

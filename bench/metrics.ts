@@ -6,6 +6,8 @@ type Sense = Measurement['sense'];
 
 /** Without this, rounding noise beside a best of zero would be a gap of 1. */
 const NOISE = 1e-9;
+/** Some published objectives have few digits. */
+const BEST_ACCURACY = 1e-3;
 
 /** A run's metrics. Those against `best` are absent where nobody has a solution. */
 export interface Metrics {
@@ -71,15 +73,42 @@ function integralOf(steps: [number, number][], limit: number): number {
   return steps.reduce((area, [, gap], step) => area + gap * (timeOf(step + 1) - timeOf(step)), 0);
 }
 
-function isFalseVerdict(run: BenchRun, { status, best }: Expected): boolean {
+/** An `optimal` is false too if it is clearly worse than `best`. The norm criteria promise nothing about that. */
+function isFalseVerdict(run: BenchRun, { status, best, vehicles }: Expected, contender: Contender): boolean {
   const known = status ?? (best === undefined ? undefined : 'optimal');
-  return known !== undefined && contradictions[known].includes(run.status);
+  if (known !== undefined && contradictions[known].includes(run.status)) return true;
+  if (run.status !== 'optimal' || best === undefined || contender.pdlp?.residuals === 'norm') return false;
+  if (vehicles !== undefined && run.plan && run.plan.vehicles !== vehicles)
+    return run.plan.vehicles > vehicles;
+  const excess = ((run.objective ?? best) - best) * (run.sense === 'maximize' ? -1 : 1);
+  return (
+    excess > (BEST_ACCURACY + (contender.gap ?? 0) + 100 * contender.tolerance) * Math.max(1, Math.abs(best))
+  );
 }
 
-export function metricsOf(run: BenchRun, instance: Expected, limit: number, best = instance.best): Metrics {
-  const measured = run.status === 'failed' ? undefined : run;
+/** What a run had at its time limit, with a little room for winding up. */
+function inTime(run: BenchRun, limit: number): Measurement | undefined {
+  const deadline = 1.1 * limit + 1;
+  if (run.status === 'failed') return undefined;
+  if (run.solveSeconds <= deadline) return run;
+  const incumbents = run.incumbents.filter(([seconds]) => seconds <= deadline);
+  const [, objective, vehicles = Infinity] = incumbents.at(-1) ?? [];
+  const status = objective === undefined ? 'no-solution' : 'feasible';
+  return { ...run, status, incumbents, objective, plan: run.plan && { ...run.plan, vehicles } };
+}
+
+export function metricsOf(
+  run: BenchRun,
+  instance: Expected,
+  contender: Contender,
+  best = instance.best,
+): Metrics {
+  const limit = contender.timeLimitSeconds;
+  const measured = inTime(run, limit);
   const objective = measured?.objective;
-  const solved = run.status === (instance.status ?? 'optimal');
+  const falseVerdict = isFalseVerdict(run, instance, contender);
+  const verdicts = instance.status ? [instance.status] : ['optimal', 'infeasible', 'unbounded'];
+  const solved = measured !== undefined && !falseVerdict && verdicts.includes(measured.status);
   const vehicles = objective === undefined ? Infinity : (measured?.plan?.vehicles ?? 0);
   const reachedFleet = instance.vehicles === undefined ? undefined : vehicles <= instance.vehicles;
   const counted = reachedFleet === false ? undefined : objective;
@@ -89,9 +118,9 @@ export function metricsOf(run: BenchRun, instance: Expected, limit: number, best
     best,
     solved,
     feasible: objective !== undefined,
-    falseVerdict: isFalseVerdict(run, instance),
+    falseVerdict,
     reachedFleet,
-    chargedSolveSeconds: solved && measured ? measured.solveSeconds : limit,
+    chargedSolveSeconds: solved ? measured.solveSeconds : limit,
     chargedProcessSeconds: solved ? run.processSeconds : limit,
     firstSolutionSeconds: measured?.incumbents.at(0)?.[0],
     ...(best !== undefined && {
@@ -125,7 +154,7 @@ export function metricsOfRuns(results: Results, found = bestFound(results)): Met
   const [instances, configurations] = [byName(results.instances), byName(results.configurations)];
   return results.runs.map((run) => {
     const instance = instances.get(run.name)!;
-    const { timeLimitSeconds } = configurations.get(run.configuration)!;
-    return metricsOf(run, instance, timeLimitSeconds, instance.best ?? found.get(run.name));
+    const contender = configurations.get(run.configuration)!;
+    return metricsOf(run, instance, contender, instance.best ?? found.get(run.name));
   });
 }

@@ -13,16 +13,16 @@ const DERIVED = ['results.csv', 'report.html', 'pictures'];
 
 /** What must stay the same for runs to belong in one table, as it is after a trip through JSON. */
 function settingsOf(results: Results): unknown {
-  const { suite, configurations, seeds, memoryLimitMegabytes, instances, versions, machine } = results;
+  const { configurations, seeds, memoryLimitMegabytes, instances, sha256, versions, machine } = results;
   const { platform, cpu, threads, gpus } = machine;
   const hardware = { platform, cpu, threads, gpus: gpus.map(({ name }) => name) };
   return JSON.parse(
     JSON.stringify({
-      suite,
       configurations,
       seeds,
       memoryLimitMegabytes,
       instances,
+      sha256,
       versions,
       machine: hardware,
     }),

@@ -13,6 +13,19 @@ export interface PeerAnswer {
   solution?: Solution;
 }
 
+/** Fixed MPS allows blanks in a name, which other solvers write as underscores. */
+function withOurNames({ variableNames = [] }: PackedLinearProblem, solution: Solution): Solution {
+  if (!('values' in solution)) return solution;
+  const known = new Set(variableNames);
+  const ours = new Map(
+    variableNames.filter((name) => name.includes(' ')).map((name) => [name.replaceAll(' ', '_'), name]),
+  );
+  const named = Object.entries(solution.values).map(
+    ([name, value]) => [known.has(name) ? name : (ours.get(name) ?? name), value] as const,
+  );
+  return { ...solution, values: Object.fromEntries(named) };
+}
+
 /** `earlier` has the incumbents that it told of before the end, at `solveSeconds`. */
 export async function judgePeer(
   problem: PackedLinearProblem | RoutingProblem,
@@ -28,6 +41,10 @@ export async function judgePeer(
     const incumbents: Measurement['incumbents'] = [[solveSeconds, plan.objective, plan.routes.length]];
     return { ...measured, ...planFigures(problem, plan, request), incumbents };
   }
-  const objective = await verifyPoint(problem, { x: readOffer(problem, solution) }, request.contender);
+  const objective = await verifyPoint(
+    problem,
+    { x: readOffer(problem, withOurNames(problem, solution)) },
+    request.contender,
+  );
   return { ...measured, objective, incumbents: [...earlier, [solveSeconds, objective]] };
 }

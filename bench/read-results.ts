@@ -30,7 +30,7 @@ const shape = z.looseObject({
   versions: z.looseObject({}),
   machine: z.looseObject({}),
   seeds: z.array(z.number()),
-  configurations: z.array(named.extend({ timeLimitSeconds: z.number() })),
+  configurations: z.array(named.extend({ timeLimitSeconds: z.number(), tolerance: z.number() })),
   instances: z.array(
     named.extend({
       best: z.number().optional(),

@@ -68,6 +68,8 @@ export interface Results {
   seeds: number[];
   configurations: Contender[];
   instances: Expected[];
+  /** Of each instance's file, by name, and of each solver's module, by path. */
+  sha256: Record<'instances' | 'solvers', Record<string, string>>;
   stored: StoredRun[];
   /** Whether there is a run for every instance, configuration and seed. */
   complete: boolean;

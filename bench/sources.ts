@@ -15,6 +15,9 @@ export interface Source {
   file(): Promise<string>;
 }
 
+/** Hidden files, and those that often lie beside problems with one of their extensions. */
+const NOT_A_PROBLEM = /^(|readme|licen[cs]e|package|package-lock|tsconfig|results)\./i;
+
 function expectedOf({ name, best, status, rounding, vehicles, credit }: Expected): Expected {
   return { name, best, status, rounding, vehicles, credit };
 }
@@ -41,10 +44,13 @@ function wholeManifest(entries: ManifestEntry[]): Source[] {
 }
 
 async function filesIn(folder: string): Promise<Source[]> {
-  const all = (await readdir(folder)).sort();
+  const all = (await readdir(folder, { withFileTypes: true }))
+    .filter((it) => !it.isDirectory())
+    .map(({ name }) => name)
+    .sort();
   if (all.includes('manifest.json')) return wholeManifest(await entriesOf(manifestIn(folder)));
   const files = all.filter(
-    (file) => !file.startsWith('.') && PROBLEM_FORMATS.some((format) => hasFormat(file, format)),
+    (file) => !NOT_A_PROBLEM.test(file) && PROBLEM_FORMATS.some((format) => hasFormat(file, format)),
   );
   const stems = files.map((file) => file.replace(/\.\w+(\.gz)?$/i, ''));
   const isUnique = new Set(stems).size === stems.length;
@@ -68,6 +74,11 @@ async function allOf(suite: string, options: FetchOptions): Promise<Source[]> {
   }
   const found = statSync(suite, { throwIfNoEntry: false });
   if (found?.isDirectory()) return filesIn(suite);
+  if (found && !hasFormat(suite, 'json')) {
+    throw new InputError('expected a folder or a manifest; for one file, give its folder and --only', {
+      file: suite,
+    });
+  }
   if (found) return wholeManifest(await entriesOf(suite));
   const known = [...new Set([...local.map((entry) => entry.suite), ...suiteNames()])].join(', ');
   throw new InputError(

@@ -6,6 +6,7 @@ import { closedObject, parse } from '../core/schema.js';
 import type { FetchOptions } from '../datasets/index.js';
 import { readBaseline } from './baseline.js';
 import { contendersOf, type BenchConfiguration, type Contender } from './contender.js';
+import { fingerprint } from './digests.js';
 import { ask } from './isolate.js';
 import type { Described } from './machine-child.js';
 import { OutFolder } from './out-folder.js';
@@ -42,7 +43,7 @@ const callback = z.custom((it) => typeof it === 'function', 'expected a function
 const path = z.string().min(1).optional();
 const suiteOptions = closedObject('option', {
   configurations: z.array(z.unknown()).min(1).optional(),
-  seeds: z.array(z.int().min(0)).min(1).optional(),
+  seeds: z.array(z.int32().min(0)).min(1).optional(),
   only: z.array(z.string()).min(1).optional(),
   memoryLimitMegabytes: z.number().positive().optional(),
   signal: z.instanceof(AbortSignal).optional(),
@@ -125,20 +126,21 @@ export async function runSuite(suite: string, options: SuiteOptions = {}): Promi
     seeds: [...new Set(options.seeds ?? [0])],
     configurations,
     instances: sources.map(({ instance }) => instance),
+    sha256: { instances: {}, solvers: {} },
     stored: [],
     complete: false,
     runs: [],
   };
   const out = options.out === undefined ? undefined : new OutFolder(options.out);
-  const results = (await out?.resume(fresh)) ?? fresh;
-
   const files = new Map<string, string>();
   try {
     for (const source of sources) files.set(source.instance.name, await source.file());
   } catch (error) {
-    if (signal?.aborted) return results;
+    if (signal?.aborted) return fresh;
     throw error;
   }
+  fresh.sha256 = await fingerprint(files, configurations);
+  const results = (await out?.resume(fresh)) ?? fresh;
   if (baseline) results.stored = await readBaseline(baseline, files);
   await out?.save(results);
   options.onStart?.(results);

@@ -1,5 +1,5 @@
 /** Holds a process to limits of time and memory. */
-import type { ChildProcess } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
 import pidusage from 'pidusage';
 
 export interface Limits {
@@ -22,6 +22,18 @@ export interface Ending {
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const LOOK_EVERY_MS = 50;
 
+/** How long its last output may take to arrive. A process that has left its group can hold the pipes for ever. */
+const DRAIN_MS = 200;
+
+/** Kills a group when this process ends, however it ends: its end closes the pipe that the shell is reading. */
+function watchdogOf(group: number): ChildProcess {
+  const script = `read line; kill -s KILL -- -${group}`;
+  return spawn('/bin/sh', ['-c', script], { stdio: ['pipe', 'ignore', 'ignore'], detached: true }).on(
+    'error',
+    () => {},
+  );
+}
+
 /** The child must be `detached`: it then leads a group, which ends with it. */
 export class Supervisor {
   readonly ending: Promise<Ending>;
@@ -38,15 +50,22 @@ export class Supervisor {
     this.allow(limits.seconds);
     if (limits.signal?.aborted) abort();
     limits.signal?.addEventListener('abort', abort);
-    process.on('exit', abort);
+    const watchdog = child.pid ? watchdogOf(child.pid) : undefined;
     child.on('error', (error) => (this.#cause ??= error.message));
-    child.on('exit', () => this.#kill());
+    child.on('exit', () => {
+      this.#kill();
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(
+        () => [child.stdout, child.stderr].forEach((pipe) => pipe?.destroy()),
+        DRAIN_MS,
+      );
+    });
     this.ending = new Promise((resolve) => {
       child.on('close', (status, signal) => {
         clearInterval(looking);
         clearTimeout(this.#timer);
         limits.signal?.removeEventListener('abort', abort);
-        process.off('exit', abort);
+        watchdog?.kill('SIGKILL');
         pidusage.clear();
         const own = status === 0 ? undefined : `the process ended with ${signal ?? `status ${status}`}`;
         resolve({ failure: this.#cause ?? own, exited: !this.#cause && !signal, peakBytes: this.#peakBytes });

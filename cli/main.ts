@@ -45,3 +45,5 @@ try {
 } catch (error) {
   reportFailure(error);
 }
+// A user's solver may have left a timer running.
+process.stdout.write('', () => setTimeout(() => process.exit(), 200).unref());

@@ -34,8 +34,9 @@ function linesOf({ before, after, pairs, seeds, ratios, broken, regressed }: Com
 
 /** `PATH`, or `PATH#CONFIGURATION`. */
 function sideOf(text: string): { path: string; name?: string } {
-  const cut = existsSync(text) ? -1 : text.lastIndexOf('#');
-  return cut < 0 ? { path: text } : { path: text.slice(0, cut), name: text.slice(cut + 1) };
+  const cuts = [...text.matchAll(/#/g)].map(({ index }) => index);
+  const cut = existsSync(text) ? undefined : cuts.find((at) => existsSync(text.slice(0, at)));
+  return cut === undefined ? { path: text } : { path: text.slice(0, cut), name: text.slice(cut + 1) };
 }
 
 const side = {

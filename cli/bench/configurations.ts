@@ -23,6 +23,7 @@ function flagsIn(text: string): Partial<Given> {
   const fail = (reason: string): never => {
     throw new InputError(`in '${text}': ${reason}`, { path: 'configurations' });
   };
+  if (unknown === '--seed') fail('all configurations share their seeds; give --seeds');
   if (unknown) fail(`unknown flag ${unknown}; ${suggest(unknown, known)}`);
   return yargs(words)
     .locale('en')

@@ -38,7 +38,7 @@ function seedsOf(args: Arguments): number[] | undefined {
 }
 
 async function handler(args: Arguments): Promise<void> {
-  const signal = interruption();
+  const signal = interruption(['SIGINT', 'SIGTERM']);
   const { runSuite } = await import('../../bench/suite.js');
   const { suite, data, cache, only, baseline, out } = args;
   const line = new ProgressLine(process.stderr);

@@ -74,8 +74,8 @@ export function runTable(results: Results): (run: BenchRun) => string[] {
   let shown: Measurement['kind'] | undefined;
   return (run) => {
     const instance = results.instances.find(({ name }) => name === run.name)!;
-    const { timeLimitSeconds } = results.configurations.find(({ name }) => name === run.configuration)!;
-    const metrics = metricsOf(run, instance, timeLimitSeconds);
+    const contender = results.configurations.find(({ name }) => name === run.configuration)!;
+    const metrics = metricsOf(run, instance, contender);
     const cells = <Run>(of: Run, columns: Column<Run>[]): string =>
       columns.map(([, width, cell]) => aligned(String(cell(of, metrics) ?? '-'), width)).join('  ');
     if (run.status === 'failed') return [`${cells(run, keys)}  failed: ${run.error}`];

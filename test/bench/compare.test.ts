@@ -86,6 +86,7 @@ test.each([
 test.each([
   [['before', 'both.json'], /choose one of 'a' and one of 'old', 'new'/],
   [['before', 'both.json#neww'], /did you mean 'new'/],
+  [['before', write('part.json', { ...before, complete: false })], /second suite is unfinished/],
   [['before', 'longer.json'], /time limits differ/],
   [['before', 'other.json'], /no run of the same instance and seed/],
   [['before', 'newer.json'], /^newer\.json: it has format version 2/],

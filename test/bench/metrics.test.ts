@@ -13,8 +13,8 @@ const three = resultsOf(
   ],
   [
     runOf('near', 'optimal', { kind: 'lp', solveSeconds: 0.5, processSeconds: 4, objective: 0.001005 }),
-    runOf('far', 'optimal', { kind: 'lp', solveSeconds: 2, processSeconds: 16, objective: -199 }),
-    runOf('slow', 'feasible', { kind: 'lp', solveSeconds: 99, objective: 50 }),
+    runOf('far', 'optimal', { kind: 'lp', solveSeconds: 2, processSeconds: 16, objective: -201 }),
+    runOf('slow', 'feasible', { kind: 'lp', solveSeconds: 28, objective: 50 }),
   ],
   27,
 );
@@ -56,6 +56,36 @@ test.each([
   [null, 4, 1],
 ])('the primal gap of %s against %s is %s', (objective, best, gap) => {
   expect(primalGap(objective, best)).toBe(gap);
+});
+
+test('an optimum that is clearly worse than the best known is false, and not solved', () => {
+  expect(metricsFor({ best: 100 }, 'optimal', { objective: 101 })).toMatchObject({
+    falseVerdict: true,
+    solved: false,
+  });
+  expect(metricsFor({ best: 100 }, 'optimal', { objective: 99, sense: 'maximize' }).falseVerdict).toBe(true);
+  expect(metricsFor({ best: 100 }, 'optimal', { objective: 100.01 })).toMatchObject({
+    falseVerdict: false,
+    solved: true,
+  });
+  expect(metricsFor({}, 'infeasible').solved).toBe(true);
+});
+
+test('what is found well after the time limit does not count', () => {
+  const late = {
+    objective: 4,
+    solveSeconds: 15,
+    incumbents: [
+      [9, 8],
+      [14, 4],
+    ],
+  };
+  expect(metricsFor({ best: 4 }, 'optimal', late)).toMatchObject({
+    solved: false,
+    feasible: true,
+    primalGap: 0.5,
+  });
+  expect(metricsFor({ best: 4 }, 'optimal', { ...late, incumbents: [[15, 4]] }).feasible).toBe(false);
 });
 
 test('beating the best known objective has no primal gap', () => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { readResults } from '../../bench/index.js';
+import { judgePeer } from '../../bench/peer-answer.js';
 import { readPeerSolution } from '../../bench/peer-solution.js';
 import { readProblem } from '../../index.js';
 import { folder, incumbent, write } from '../cli/command.js';
@@ -36,9 +37,19 @@ test('peers run beside ours, and their answers are checked', async () => {
     { configuration: 'highs alone', status: 'optimal', objective: 4 },
     { configuration: 'seeded', status: 'feasible', objective: 5 },
     { status: 'failed', error: "the answer fails its check: row 'need' is violated by 1" },
-    { status: 'no-solution' },
+    { status: 'no-solution', warnings: [expect.stringContaining('ended early')] },
     { status: 'failed', error: 'the process ended with status 3: no licence' },
   ]);
+});
+
+test('an underscore may stand for a blank in a name', async () => {
+  const problem = {
+    ...(await readProblem(join(folder, 'whole/a b.mps.gz') as 'a.mps')),
+    variableNames: ['x 1'],
+  };
+  const request = { contender: { tolerance: 1e-6 } } as Parameters<typeof judgePeer>[1];
+  const answer = { status: 'optimal' as const, solution: { values: { x_1: 4 } } };
+  expect(await judgePeer(problem, request, answer, 1)).toMatchObject({ objective: 4 });
 });
 
 const highs = (status: string, point: string) =>

@@ -24,6 +24,7 @@ export function resultsOf(instances: Expected[], runs: BenchRun[], timeLimitSeco
     seeds: [...new Set(runs.map(({ seed }) => seed))],
     configurations: names.map((name) => ({ name, timeLimitSeconds, tolerance: 1e-6, threads: 1 })),
     instances,
+    sha256: { instances: {}, solvers: {} },
     stored: [],
     complete: true,
     runs,

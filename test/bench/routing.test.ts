@@ -28,11 +28,13 @@ test('a routing suite gives the mean gap over the plans that reach the fleet', a
     '--out',
     'out',
   );
-  expect(stdout).toMatch(/^missed +\w+ +16\.0+ +- +2\/1 +0 /m);
+  expect(stdout).toMatch(/^missed +optimal \(FALSE\) +16\.0+ +- +2\/1 +0 /m);
   expect(stdout.replace(/^ +/gm, '').replace(/  +/g, ': ')).toContain(
     'Feasible: 3 of 4\nReached the fleet: 1 of 2\nGap to best, mean: 3.50%\nGap to best, worst: 27.00% (truncated)\n',
   );
-  expect(stdout).toMatch(/Better than the best known +1 \(reached\)\n[^]*False verdicts +1 \(heavy\)$/m);
+  expect(stdout).toMatch(
+    /Better than the best known +1 \(reached\)\n[^]*False verdicts +3 \(truncated, missed, heavy\)$/m,
+  );
   const { runs } = JSON.parse(readFileSync(join(folder, 'out/results.json'), 'utf8'));
   expect(runs[1]).toMatchObject({ objective: 16, plan: { vehicles: 2, unassigned: 0 } });
   expect(readFileSync(join(folder, 'out', runs[1].picture), 'utf8')).toContain('<svg');

@@ -31,7 +31,7 @@ write('data/manifest.json', [
 
 const flags = ['--data', 'data', '--device', 'cpu', '--solver', 'highs'];
 const saved = (out: string) => readResults(join(folder, out));
-const atTrap = (code: string): string => `if (process.argv[2].includes('trap.mps')) { ${code} }`;
+const atTrap = (code: string): string => `if (process.argv[2]?.includes('trap.mps')) { ${code} }`;
 
 test('prints rows and a summary, and saves results', async () => {
   const baseline = write('peers.json', [
@@ -111,8 +111,7 @@ test('a crash is one failed row', async () => {
 
 test.each(['SIGINT', 'SIGKILL'])('after %s, a suite resumes and loses no finished run', async (signal) => {
   const words = ['bench', 'rough', ...flags, '--out', signal];
-  const prelude =
-    atTrap(`process.on('disconnect', () => process.exit()); process.kill(process.ppid, '${signal}');
+  const prelude = atTrap(`process.kill(process.ppid, '${signal}');
     await new Promise((end) => setTimeout(end, 50_000));`);
   const ending = await launch(words, prelude).ending;
   expect(ending).toMatchObject(
@@ -147,6 +146,29 @@ test('the library runs a plain folder, with a solver of your own', async () => {
     { objective: expect.closeTo(42350), warnings: [expect.stringContaining('oops')] },
   ]);
   expect(summarize(results)).toMatchObject([{ configuration: 'both', solved: 1 }]);
+});
+
+test('a suite does not resume on a changed solver or instance', async () => {
+  const solverOf = (text: string) =>
+    write('edited.mjs', `setInterval(() => {}, 1000); export default { name: '${text}', run() {} };`);
+  const words = ['bench', 'edits', '--solver', solverOf('one'), '--out', 'edits'];
+  write('edits/none.mps', infeasibleMps);
+  await incumbent(...words);
+  expect((await incumbent(...words)).stdout).toContain('has 1 run(s) already');
+  solverOf('two');
+  expect((await incumbent(...words)).stderr).toMatch(/sha256\.solvers.*edited\.mjs is /);
+  write('edits/none.mps', brokenMps);
+  expect((await incumbent(...words)).stderr).toContain('sha256.instances.none is ');
+});
+
+test('a run that never yields ends when the runner is killed', async () => {
+  const prelude = atTrap(
+    "process.kill(process.ppid, 'SIGKILL'); for (const end = Date.now() + 100_000; Date.now() < end; );",
+  );
+  // It holds the runner's standard error, so the ending waits for it.
+  expect(await launch(['bench', 'rough', ...flags, '--only', 'second'], prelude).ending).toMatchObject({
+    signal: 'SIGKILL',
+  });
 });
 
 test('a whole manifest is a suite, and so is one of the catalogue', async () => {
@@ -187,6 +209,12 @@ test.each([
   [['small', ...flags, '--config', 'a: --solvr highs'], 2, /^--config: .*did you mean '--solver'/],
   [['small', ...flags, '--config', 'pdlp'], 2, /^--config: .*expected NAME: FLAGS/],
   [['small', ...flags, '--config', 'a:', '--config', 'a: --threads 1'], 2, /^--config: two are called 'a'/],
+  [
+    ['small', ...flags, '--baseline', write('quoted.json', [{ name: 'none', rival: '5' }])],
+    2,
+    /rival: expected number/,
+  ],
+  [['data/none.mps'], 2, /expected a folder or a manifest/],
   [['small', ...flags, '--seeds', '1-3'], 2, /^--seeds: /],
   [['small', ...flags, '--memory-limit', '0'], 2, /^--memory-limit: /],
   [['small', ...flags, '--solver', './absent.js'], 2, /absent\.js/],

@@ -36,7 +36,8 @@ export function launch(
   const first = prelude
     ? ['--import', pathToFileURL(join(folder, write(`${preludes++}.mjs`, prelude))).href]
     : [];
-  const child = spawn(process.execPath, [...first, inPackage('dist/cli/main.js'), ...words], { cwd: folder });
+  const env = { ...process.env, NODE_OPTIONS: first.join(' ') };
+  const child = spawn(process.execPath, [inPackage('dist/cli/main.js'), ...words], { cwd: folder, env });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) {
     child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
