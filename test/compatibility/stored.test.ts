@@ -1,0 +1,31 @@
+/** Files as a release wrote them. They are never edited: a new format version gets a folder of its own. */
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { compareResults, readResults, resultsToCsv, summarize } from '../../bench/index.js';
+import { evaluate, readProblem, readSolution } from '../../index.js';
+
+const stored = (name: string) => fileURLToPath(new URL(`stored/1/${name}`, import.meta.url));
+
+test.each([
+  ['linear', 'json', 42350],
+  ['linear', 'sol', 42350],
+  ['routing', 'json', 35489.51342],
+  ['routing', 'sol', 35489.51342],
+])('a %s problem of version 1 opens with its .%s solution', async (kind, format, objective) => {
+  const problem = await readProblem(stored(`${kind}.json`));
+  const solution = await readSolution(stored(`${kind}-solution.${format}`), problem);
+  expect(await evaluate(problem, solution)).toMatchObject({
+    feasible: true,
+    objective: expect.closeTo(objective, 4),
+  });
+});
+
+test('bench results of version 1 open whole', async () => {
+  const results = await readResults(stored('results.json'));
+  expect(summarize(results)).toMatchObject([
+    { configuration: 'default', runs: 2, solved: 2, failed: [] },
+    { configuration: 'highs alone', runs: 2, solved: 1, failed: ['routing'] },
+  ]);
+  expect(compareResults(results, results)).toMatchObject([{ regressed: false }, { regressed: false }]);
+  expect(resultsToCsv(results).trimEnd().split('\n')).toHaveLength(5);
+});

@@ -1,0 +1,10 @@
+=obj= 42350
+chairs 0
+tables 100
+desks 70
+shelves 0
+cabinets 37.5
+bought_chairs 400
+extra_timber 75
+cutting_overtime 0
+assembly_overtime 40
