@@ -20,12 +20,11 @@ class Resources {
 
   int deviceOrdinal() const { return deviceOrdinal_; }
   std::shared_ptr<ThreadPool> threadPool() const;
-#if INCUMBENT_WITH_CUDA
+  // These four are defined only in a build with CUDA.
   std::shared_ptr<Device> device() const;
   std::shared_ptr<MemoryPool> memoryPool() const;
   std::shared_ptr<Stream> stream() const;
   std::shared_ptr<Staging> staging() const;
-#endif
 
   /// A pool of this size, made on first use.
   void setThreads(int threads);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
+#include <exception>
 #include <system_error>
+#include <utility>
 
 namespace incumbent {
 namespace {
@@ -28,7 +30,7 @@ void spinUntil(const Ready& ready) {
 /// its cache from one loop to the next, then takes what others have left: a late helper delays nobody.
 class Crew {
  public:
-  using Call = void (*)(const void*, int) noexcept;
+  using Call = void (*)(const void*, int);
 
   explicit Crew(int size) : ranges_(size) {}
   int size() const { return static_cast<int>(ranges_.size()); }
@@ -47,6 +49,9 @@ class Crew {
     loop_.fetch_add(1, std::memory_order_release);
     work(0);
     spinUntil([&] { return unfinished_.load(std::memory_order_acquire) == 0; });
+    if (!failure_) return;
+    failed_.clear();
+    std::rethrow_exception(std::exchange(failure_, nullptr));
   }
 
   void help(int member) {
@@ -75,7 +80,11 @@ class Crew {
       while (range.left.load(std::memory_order_relaxed) > 0) {
         const int left = range.left.fetch_sub(1, std::memory_order_acquire);
         if (left <= 0) break;
-        call_(body_, range.end - left);
+        try {
+          call_(body_, range.end - left);
+        } catch (...) {
+          if (!failed_.test_and_set()) failure_ = std::current_exception();
+        }
         ++finished;
       }
     }
@@ -85,6 +94,8 @@ class Crew {
   std::vector<Range> ranges_;
   const void* body_ = nullptr;
   Call call_ = nullptr;
+  std::atomic_flag failed_;
+  std::exception_ptr failure_;
   alignas(64) std::atomic<int64_t> loop_{0};
   alignas(64) std::atomic<int> unfinished_{0};
 };
@@ -168,7 +179,7 @@ void ThreadPool::serve() {
 
 int Team::size() const { return crew_->size(); }
 
-void Team::run(int count, const void* body, void (*call)(const void*, int) noexcept) {
+void Team::run(int count, const void* body, void (*call)(const void*, int)) {
   if (size() > 1 && count > 1) return crew_->lead(count, body, call);
   for (int i = 0; i < count; ++i) call(body, i);
 }

@@ -62,14 +62,15 @@ class Team {
 
   int size() const;
 
-  /// Calls `body(i)` once for each i below `count`, and returns when all have. `body` must not throw.
+  /// Calls `body(i)` once for each i below `count`, and returns when all have. If one throws, as when memory
+  /// runs out, others may be left out, and its exception is thrown here once none is running.
   template <class Body>
   void forEach(int count, const Body& body) {
-    run(count, &body, [](const void* erased, int i) noexcept { (*static_cast<const Body*>(erased))(i); });
+    run(count, &body, [](const void* erased, int i) { (*static_cast<const Body*>(erased))(i); });
   }
 
  private:
-  void run(int count, const void* body, void (*call)(const void*, int) noexcept);
+  void run(int count, const void* body, void (*call)(const void*, int));
 
   ThreadPool& pool_;
   std::shared_ptr<Crew> crew_;

@@ -34,13 +34,32 @@ set_target_properties(stand-in stand-in-12.0 PROPERTIES UNITY_BUILD ON UNITY_BUI
 add_test_program(runtime-stand-in stand-in ${runtime_cases} runtime/kernels_on_host.cpp)
 add_test_program(runtime-old-toolkit stand-in-12.0 runtime/fallback.test.cpp runtime/kernels_on_host.cpp)
 
-add_test_program(routing-rounds incumbent-compute routing/rounds.test.cpp harness/no_cuda.cpp)
+add_test_program(routing-rounds "incumbent-compute;incumbent-runtime" routing/rounds.test.cpp harness/no_cuda.cpp)
+
+function(add_test_addon name)
+  add_library(${name} MODULE addon/sabotage.cpp ${ARGN})
+  set_target_properties(${name} PROPERTIES PREFIX "" SUFFIX .node LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_dependencies(incumbent-with-tests ${name})
+endfunction()
+
+# The whole addon on the stand-in, with its large allocations watched.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_test_addon(addon-stand-in addon/controls.cpp addon/gpu_back_ends.cpp addon/large_allocations.cpp
+    runtime/kernels_on_host.cpp)
+  target_include_directories(addon-stand-in BEFORE PRIVATE addon)
+  target_link_libraries(addon-stand-in PRIVATE incumbent-bindings incumbent-compute stand-in)
+  target_link_options(addon-stand-in PRIVATE -static-libstdc++ LINKER:-Bsymbolic
+    LINKER:--wrap=malloc,--wrap=aligned_alloc,--wrap=free,--wrap=mmap,--wrap=mremap,--wrap=munmap)
+endif()
 
 if(WITH_CUDA)
   # The very library that the addon links, with each intercepted call sent through the script.
   add_test_program(runtime-card incumbent-runtime ${runtime_cases} runtime/kernels.cu ${script_sources})
   # CMake before 3.25.2 has no flag for C++20 in CUDA, so native/cuda.cmake passes it.
   set_target_properties(runtime-card PROPERTIES CUDA_STANDARD_REQUIRED OFF)
+  add_test_addon(addon-sabotage addon/card.cpp runtime/kernels.cu)
+  target_link_libraries(addon-sabotage PRIVATE node-api incumbent-runtime)
+  set_target_properties(addon-sabotage PROPERTIES CUDA_STANDARD_REQUIRED OFF)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS harness/intercept.cpp)
   file(READ harness/intercept.cpp interceptor)
   string(REGEX MATCHALL "INTERCEPT\\([ \n]*cuda[A-Za-z]+" wraps "${interceptor}")

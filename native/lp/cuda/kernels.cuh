@@ -7,15 +7,6 @@
 
 namespace incumbent {
 
-struct TiledMatrix {
-  int tileCount;
-  const Tile* tiles;
-  const int32_t *start, *index;
-  const double* value;
-  double* segmentSums;  ///< By tile.
-  unsigned* arrivals;   ///< By a long row's first tile: how many of its segments are done.
-};
-
 /// Combines one value from each thread; the result is valid in thread 0.
 __device__ inline double combineInBlock(bool isSum, double value) {
   __shared__ double ofWarp[kBlockThreads / kWarpThreads];

@@ -24,6 +24,15 @@ struct alignas(16) Tile {
   HOST_DEVICE int segment() const { return -1 - rows; }
 };
 
+struct TiledMatrix {
+  int tileCount;
+  const Tile* tiles;
+  const int32_t *start, *index;
+  const double* value;
+  double* segmentSums;  ///< By tile.
+  unsigned* arrivals;   ///< By a long row's first tile: how many of its segments are done.
+};
+
 /// The base-2 logarithm of the threads that add up each row, in a run of this many rows.
 HOST_DEVICE int laneShift(int rows) {
   int shift = 0;

@@ -2,7 +2,7 @@
 #include <chrono>
 #include <thread>
 
-#include "mip/cuda/block.cuh"
+#include "mip/cuda/kernels.cuh"
 #include "runtime/cuda/launch.cuh"
 #include "runtime/cuda/memory.h"
 #include "runtime/cuda/ping_pong.h"
@@ -10,41 +10,6 @@
 
 namespace incumbent::mip {
 namespace {
-
-/// The arrays of all walkers, one after another.
-struct Swarm {
-  ModelView model;
-  WalkerMemory memory;
-  WalkState* states;
-  const Orders* orders;
-  const Budget* budget;
-  const double* sharedPoint;
-  uint32_t* bitmaps;  ///< Null if they fit in shared memory.
-};
-
-/// One block a walker. The two forms differ in whether they first carry out the orders to restart.
-template <bool kRestarts>
-__global__ void __launch_bounds__(kLanes, 2) walkKernel(const __grid_constant__ Swarm swarm) {
-  extern __shared__ uint32_t bitmaps[];
-  __shared__ Block::Shared shared;
-  const ModelView& model = swarm.model;
-  const size_t walker = blockIdx.x;
-  Block block(shared, swarm.bitmaps ? swarm.bitmaps + walker * Block::bitmapWords(model) : bitmaps, model);
-  const WalkerMemory memory{swarm.memory.rows + walker * model.rows,
-                            swarm.memory.columns + walker * model.columns,
-                            swarm.memory.best + walker * model.columns};
-  const Orders orders = swarm.orders[walker];
-  WalkState state = swarm.states[walker];
-  TightWalk<Block> walk(block, model, memory, orders, state);
-  if (kRestarts && orders.origin == Origin::kRefresh) {
-    walk.refresh();
-  } else if (kRestarts && orders.origin != Origin::kStay) {
-    walk.restart(orders.origin == Origin::kZero ? nullptr : swarm.sharedPoint, orders.shake);
-  }
-  walk.fillSets();
-  walk.run(*swarm.budget);
-  if (block.leads()) swarm.states[walker] = state;
-}
 
 class CudaWalkers final : public Walkers {
  public:
@@ -62,7 +27,7 @@ class CudaWalkers final : public Walkers {
     swarm_.budget = budget_ = allocate<Budget>(1);
     swarm_.sharedPoint = sharedPoint_ = allocate<double>(columns);
 
-    const size_t words = Block::bitmapWords(swarm_.model);
+    const size_t words = bitmapWords(swarm_.model);
     const auto fits = [&](void (*kernel)(Swarm)) {
       return SharedMemoryConfig::process().reserve(
           *resources_.device(), reinterpret_cast<const void*>(kernel), words * sizeof(uint32_t));
@@ -100,8 +65,7 @@ class CudaWalkers final : public Walkers {
     }
 
     // Waiting by sleep leaves this thread's core to the other heuristics.
-    while (cudaStreamQuery(stream_->get()) == cudaErrorNotReady)
-      std::this_thread::sleep_for(std::chrono::microseconds(200));
+    while (stream_->isBusy()) std::this_thread::sleep_for(std::chrono::microseconds(200));
     std::vector<WalkState> states(count_);
     stream_->download(states.data(), swarm_.states, states.size() * sizeof(WalkState));
     std::vector<WalkerReport> reports;

@@ -45,7 +45,7 @@ class Walkers {
 
 /// One walker a thread.
 std::unique_ptr<Walkers> makeCpuWalkers(SearchModel model, const Resources& resources, int threads);
-/// One walker a block. Defined only in a build with CUDA.
+/// One walker a block.
 std::unique_ptr<Walkers> makeCudaWalkers(const SearchModel& model, const Resources& resources, bool graphs,
                                          bool sharedMemory);
 

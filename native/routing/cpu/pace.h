@@ -1,8 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <exception>
-#include <vector>
 
 #include "routing/searcher.h"
 
@@ -28,20 +26,10 @@ class Pace {
   const std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
 };
 
-/// Calls `body(i)` for each i below `count` on a team of the pool, and passes on the first exception.
+/// Calls `body(i)` for each i below `count` on a team of the pool.
 template <class Body>
-void sideBySide(ThreadPool& pool, int count, Body body) {
-  std::vector<std::exception_ptr> failures(count);
-  Team(pool, count).forEach(count, [&](int i) {
-    try {
-      body(i);
-    } catch (...) {
-      failures[i] = std::current_exception();
-    }
-  });
-  for (const std::exception_ptr& failure : failures) {
-    if (failure) std::rethrow_exception(failure);
-  }
+void sideBySide(ThreadPool& pool, int count, const Body& body) {
+  Team(pool, count).forEach(count, body);
 }
 
 }  // namespace incumbent::routing

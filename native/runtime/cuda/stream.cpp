@@ -20,6 +20,13 @@ void Stream::synchronize() {
   sources_.clear();
 }
 
+bool Stream::isBusy() const {
+  const cudaError_t status = cudaStreamQuery(get());
+  if (status == cudaErrorNotReady) return true;
+  check(status, "cudaStreamQuery");
+  return false;
+}
+
 void Stream::upload(void* destination, std::shared_ptr<const void> source, size_t bytes) {
   if (bytes == 0) return;
   cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;

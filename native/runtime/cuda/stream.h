@@ -18,6 +18,8 @@ class Stream {
 
   cudaStream_t get() const { return handle_.get(); }
   void synchronize();
+  /// Whether work is still waiting or running.
+  bool isBusy() const;
 
   /// Enqueues a copy. Refused during a capture, whose replays would outlive the source.
   template <class T>

@@ -22,7 +22,10 @@
   DECLARE_INNER(name)                                            \
   extern "C" cudaError_t OUTER(name) parameters {                \
     const Call<decltype(&INNER(name))> call{#name, INNER(name)}; \
-    return __VA_ARGS__;                                          \
+    ++script::callsUnderWay;                                     \
+    const cudaError_t status = __VA_ARGS__;                      \
+    --script::callsUnderWay;                                     \
+    return status;                                               \
   }
 
 namespace {
@@ -67,7 +70,7 @@ struct Call {
   cudaError_t finish(cudaError_t scripted, cudaError_t actual) const {
     const cudaError_t status = scripted == cudaSuccess ? actual : scripted;
     ledger::leave(name, status, scripted != cudaSuccess);
-    if (status != cudaSuccess) lastError = status;
+    if (status != cudaSuccess && status != cudaErrorNotReady) lastError = status;
     return status;
   }
 
@@ -107,12 +110,16 @@ INTERCEPT(cudaFuncGetAttributes, (cudaFuncAttributes * attributes, const void* k
           call(attributes, kernel))
 INTERCEPT(cudaFuncSetAttribute, (const void* kernel, cudaFuncAttribute which, int value),
           call(kernel, which, value))
+INTERCEPT(cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags,
+          (int* blocks, const void* kernel, int threads, size_t sharedBytes, unsigned flags),
+          call(blocks, kernel, threads, sharedBytes, flags))
 
 INTERCEPT(cudaStreamCreateWithFlags, (cudaStream_t * stream, unsigned flags),
           call.creating(Kind::kStream, stream, flags))
 INTERCEPT(cudaStreamDestroy, (cudaStream_t stream), call.destroying(stream))
 INTERCEPT(cudaStreamGetFlags, (cudaStream_t stream, unsigned* flags), call(stream, flags))
 INTERCEPT(cudaStreamSynchronize, (cudaStream_t stream), call(stream))
+INTERCEPT(cudaStreamQuery, (cudaStream_t stream), call(stream))
 INTERCEPT(cudaStreamBeginCapture, (cudaStream_t stream, cudaStreamCaptureMode mode), call(stream, mode))
 INTERCEPT(cudaStreamEndCapture, (cudaStream_t stream, cudaGraph_t* graph), endCapture(call, stream, graph))
 INTERCEPT(cudaStreamIsCapturing, (cudaStream_t stream, cudaStreamCaptureStatus* status), call(stream, status))

@@ -87,8 +87,10 @@ std::string recentCalls() {
 
 cudaError_t ledger::enter(std::string_view call, std::initializer_list<std::optional<const void*>> handles) {
   const std::string name(call);
-  const std::function<void()> hook = Locked()->hooks[name];
-  if (hook) hook();
+  for (const std::string& hooked : {name, std::string(kAnyCall)}) {
+    const std::function<void()> hook = Locked()->hooks[hooked];
+    if (hook) hook();
+  }
 
   const Locked state;
   ++state->counts[name];

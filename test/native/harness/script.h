@@ -22,6 +22,8 @@ void fail(std::string_view call, cudaError_t status, int nth = 1);
 bool cancelFailures();
 /// Runs `hook` on the calling thread before each such call, to stage a race.
 void before(std::string_view call, std::function<void()> hook);
+/// Above zero while this thread is inside a CUDA call.
+inline thread_local int callsUnderWay = 0;
 void setDriverVersion(int version);
 
 int calls(std::string_view call = kAnyCall);

@@ -45,6 +45,23 @@ TEST("threads: all members of a team work at once") {
   CHECK(ids[0] != ids[1] && ids[1] != ids[2] && ids[0] != ids[2]);
 }
 
+TEST("threads: an exception on any member reaches the caller, and the team goes on") {
+  ThreadPool pool(3);
+  for (int wanted = 1; wanted <= 3; ++wanted) {
+    Team team(pool, wanted);
+    for (int thrower = 0; thrower < wanted; ++thrower) {
+      std::latch together(wanted);
+      THROWN(std::bad_alloc, team.forEach(wanted, [&](int i) {
+        together.arrive_and_wait();
+        if (i >= thrower) throw std::bad_alloc();
+      }));
+    }
+    std::atomic<int> visits = 0;
+    team.forEach(9, [&](int) { ++visits; });
+    CHECK_EQ(visits.load(), 9);
+  }
+}
+
 TEST("threads: concurrent teams never exceed the budget") {
   ThreadPool pool(3);
   std::atomic<int> lent = 0, visits = 0;

@@ -1,4 +1,4 @@
-// The part of the CUDA runtime's interface that native/runtime uses, for machines without a toolkit.
+// The part of the CUDA runtime's interface that native/ uses, for machines without a toolkit.
 // What the runtime must not call is absent, as is whatever is newer than CUDART_VERSION.
 #pragma once
 
@@ -15,6 +15,7 @@
   X(cudaErrorECCUncorrectable, 214)         \
   X(cudaErrorInvalidResourceHandle, 400)    \
   X(cudaErrorIllegalState, 401)             \
+  X(cudaErrorNotReady, 600)                 \
   X(cudaErrorIllegalAddress, 700)           \
   X(cudaErrorLaunchTimeout, 702)            \
   X(cudaErrorAssert, 710)                   \
@@ -43,6 +44,7 @@ enum cudaDeviceAttr {
   cudaDevAttrComputeMode,
   cudaDevAttrMaxSharedMemoryPerBlockOptin,
   cudaDevAttrMemoryPoolsSupported,
+  cudaDevAttrMultiProcessorCount,
 };
 enum cudaComputeMode { cudaComputeModeDefault, cudaComputeModeProhibited };
 enum cudaFuncAttribute { cudaFuncAttributeMaxDynamicSharedMemorySize };
@@ -65,7 +67,7 @@ inline constexpr unsigned cudaStreamDefault = 0, cudaStreamNonBlocking = 1;
 struct cudaDeviceProp {
   char name[256];
   size_t totalGlobalMem;
-  int major, minor;
+  int major, minor, multiProcessorCount;
 };
 struct cudaFuncAttributes {
   size_t sharedSizeBytes;
@@ -97,11 +99,15 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr which, int device)
 cudaError_t cudaSetDevice(int device);
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel);
 cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute which, int value);
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, const void* kernel,
+                                                                   int threads, size_t sharedBytes,
+                                                                   unsigned flags);
 
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags);
 cudaError_t cudaStreamDestroy(cudaStream_t stream);
 cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags);
 cudaError_t cudaStreamSynchronize(cudaStream_t stream);
+cudaError_t cudaStreamQuery(cudaStream_t stream);
 cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode);
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* graph);
 cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status);

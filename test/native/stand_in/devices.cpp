@@ -1,4 +1,5 @@
 // Errors, devices and the attributes of kernels.
+#include <algorithm>
 #include <cstdio>
 
 #include "stand_in/model.h"
@@ -18,6 +19,7 @@ namespace {
 
 constexpr int kStaticSharedBytes = 1024;  // Every kernel has some, so that forgetting it shows.
 constexpr int kDefaultSharedBytes = 48 * 1024;
+constexpr size_t kMostResidentBlocks = 2;
 
 template <class Use>
 cudaError_t withCard(int device, const Use& use) {
@@ -55,7 +57,7 @@ cudaError_t cudaGetDeviceCount(int* count) {
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
   return withCard(device, [&](const Card& card) {
-    *properties = {"", card.memoryBytes, card.major, card.minor};
+    *properties = {"", card.memoryBytes, card.major, card.minor, card.multiprocessors};
     std::snprintf(properties->name, sizeof properties->name, "%s", card.name.c_str());
   });
 }
@@ -65,6 +67,7 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr which, int device)
     if (which == cudaDevAttrComputeMode) *value = card.computeMode;
     if (which == cudaDevAttrMaxSharedMemoryPerBlockOptin) *value = card.sharedOptInBytes;
     if (which == cudaDevAttrMemoryPoolsSupported) *value = card.memoryPools;
+    if (which == cudaDevAttrMultiProcessorCount) *value = card.multiprocessors;
   });
 }
 
@@ -80,6 +83,15 @@ int dynamicSharedLimit(const void* kernel) {
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
   return inContext([&] {
     *attributes = {kStaticSharedBytes, dynamicSharedLimit(kernel)};
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, const void*, int,
+                                                                   size_t sharedBytes, unsigned) {
+  return inContext([&] {
+    const size_t fitting = model().cards[currentDevice].sharedOptInBytes / (sharedBytes + kStaticSharedBytes);
+    *blocks = static_cast<int>(std::min(fitting, kMostResidentBlocks));
     return cudaSuccess;
   });
 }

@@ -10,7 +10,7 @@ namespace stand_in {
 
 struct Card {
   std::string name = "Stand-in";
-  int major = 9, minor = 0;
+  int major = 9, minor = 0, multiprocessors = 2;
   size_t memoryBytes = size_t{1} << 30;
   int sharedOptInBytes = 227 * 1024;
   bool memoryPools = true;

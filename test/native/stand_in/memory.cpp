@@ -1,4 +1,5 @@
 // Memory and copies. A copy reads its source only when it runs, as one from pinned memory does.
+#include <cstdlib>
 #include <cstring>
 
 #include "stand_in/model.h"
@@ -28,16 +29,22 @@ cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool) {
 
 cudaError_t cudaMallocFromPoolAsync(void** memory, size_t bytes, cudaMemPool_t pool, cudaStream_t) {
   return inContext([&] {
-    if (bytes > model().cards[pool->device].memoryBytes) return cudaErrorMemoryAllocation;
-    std::vector<char> block(bytes, 'x');  // Not zero, so that a missing fill shows.
-    *memory = block.data();
-    model().deviceMemory[*memory] = std::move(block);
+    size_t wanted = bytes;
+    for (const auto& [address, taken] : model().deviceMemory) wanted += taken;
+    if (wanted > model().cards[pool->device].memoryBytes) return cudaErrorMemoryAllocation;
+    *memory = std::memset(std::malloc(bytes), 'x', bytes);  // Not zero, so that a missing fill shows.
+    model().deviceMemory[*memory] = bytes;
     return cudaSuccess;
   });
 }
 
 cudaError_t cudaFreeAsync(void* memory, cudaStream_t stream) {
-  return inContext([&] { return enqueue(stream, [=] { model().deviceMemory.erase(memory); }); });
+  return inContext([&] {
+    return enqueue(stream, [=] {
+      model().deviceMemory.erase(memory);
+      std::free(memory);
+    });
+  });
 }
 
 cudaError_t cudaMallocHost(void** memory, size_t bytes) {

@@ -27,7 +27,7 @@ struct Model {
   cudaError_t fault = cudaSuccess;
   std::set<cudaStream_t> streams;
   std::map<std::pair<int, const void*>, int> sharedLimits;
-  std::map<void*, std::vector<char>> deviceMemory;
+  std::map<void*, size_t> deviceMemory;
 };
 
 Model& model();

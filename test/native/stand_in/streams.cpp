@@ -73,6 +73,14 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
   });
 }
 
+cudaError_t cudaStreamQuery(cudaStream_t stream) {
+  return inContext([&] {
+    if (stream->queued.empty()) return cudaSuccess;
+    drain(stream);  // It is done by the time of the next query.
+    return cudaErrorNotReady;
+  });
+}
+
 cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode) {
   return inContext([&] {
     if (stream->capture != cudaStreamCaptureStatusNone) return cudaErrorIllegalState;

@@ -1,0 +1,26 @@
+// Takes the place of the GPU back ends in a build without CUDA.
+#include "lp/pdlp/engine.h"
+#include "mip/walk/walkers.h"
+#include "routing/searcher.h"
+#include "runtime/errors.h"
+
+namespace incumbent {
+namespace {
+
+[[noreturn]] void refuse() { throw DeviceError("the addon was built without CUDA"); }
+
+}  // namespace
+
+std::unique_ptr<pdlp::Engine> pdlp::makeCudaEngine(ScaledProblem, const Resources&, const Settings&) {
+  refuse();
+}
+
+std::unique_ptr<mip::Walkers> mip::makeCudaWalkers(const SearchModel&, const Resources&, bool, bool) {
+  refuse();
+}
+
+std::unique_ptr<routing::Searcher> routing::makeCudaSearcher(const Tables&, const Resources&, bool, bool) {
+  refuse();
+}
+
+}  // namespace incumbent

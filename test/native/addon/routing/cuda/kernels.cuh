@@ -1,0 +1,31 @@
+// Takes the place of native/routing/cuda/kernels.cuh: the same rounds, each group on one lane.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <vector>
+
+// The search's inline functions must be the ones that the CPU back end has.
+#undef __CUDA_ARCH__
+#include "routing/rounds/rounds.h"
+
+namespace incumbent::routing {
+
+constexpr int kWarpsPerBlock = 4, kBlockThreads = 32 * kWarpsPerBlock;
+
+template <Kind kKind>
+void proposeKernel(Board board, int roundOffset, char* desks) {
+  const size_t bytes = Desk::bytes(board.deskPositions, board.width);
+  std::vector<char> shared(bytes);
+  for (unsigned item = 0; item < gridDim.x * kWarpsPerBlock; ++item) {
+    char* const desk = desks ? desks + item * bytes : shared.data();
+    propose<kKind>(Solo{}, board, item, roundOffset, reinterpret_cast<Sheet*>(desk));
+  }
+}
+
+template <Kind kKind, Chore kChore>
+void choreKernel(Board board, int items, int rounds) {
+  for (int item = 0; item < items; ++item) doChore<kKind, kChore>(Solo{}, board, item, rounds);
+}
+
+}  // namespace incumbent::routing
