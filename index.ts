@@ -1,5 +1,5 @@
 export { listDevices, type DeviceChoice, type DeviceList, type Gpu } from './core/devices.js';
-export { DeviceError, InputError } from './core/errors.js';
+export { DeviceError, InputError, MemoryError } from './core/errors.js';
 export { evaluate, type EvaluateOptions, type Evaluation, type Violation } from './core/evaluate.js';
 export type { FamilyOptions, VariableOptions } from './core/model/domain.js';
 export {

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { DeviceError, messageOf } from '../core/errors.js';
+import { isFault, messageOf } from '../core/errors.js';
 import { attachWarnings } from '../core/problem-warnings.js';
 import type { Problem, Solution } from '../core/problem.js';
 import type { AnyIncumbent, AnyResult, Result, Status } from '../core/result.js';
@@ -148,7 +148,7 @@ async function handler(args: Arguments): Promise<void> {
     if (explanation && !args.json) console.log(`\n${describeExplanation(explanation)}`);
     if (failure) throw failure;
   } catch (error) {
-    if (error instanceof DeviceError && error.best) {
+    if (isFault(error) && error.best) {
       const status = statusOf(error.best, solved);
       const failure = await saveFiles(args, solved, error.best);
       if (failure) console.error(failure.message);

@@ -1,6 +1,6 @@
 /** The typed door to the native addon. Its sessions stay private to the package. */
 import { createRequire } from 'node:module';
-import { DeviceError, InputError, messageOf, Stopped } from './errors.js';
+import { DeviceError, InputError, MemoryError, messageOf, Stopped } from './errors.js';
 
 /** An object with a thread of its own, which runs its calls in order. */
 export interface NativeSession {
@@ -18,6 +18,7 @@ interface Addon {
 function makeError(code: string, message: string, line: number, path: string): Error {
   if (code === 'InputError') return new InputError(message, path ? { path } : line ? { line } : {});
   if (code === 'DeviceError') return new DeviceError(message);
+  if (code === 'MemoryError') return new MemoryError();
   if (code === 'Stopped') return new Stopped(message);
   return Object.assign(new Error(message), { code });
 }

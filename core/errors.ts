@@ -33,6 +33,29 @@ export class DeviceError extends Error {
   declare best?: AnyIncumbent;
 }
 
+/** The host had no memory for one of the problem's arrays. */
+export class MemoryError extends Error {
+  override readonly name = 'MemoryError';
+  readonly code = 'MemoryError';
+  /** The best solution found before that. */
+  declare best?: AnyIncumbent;
+
+  constructor(options?: ErrorOptions) {
+    super('out of host memory', options);
+  }
+}
+
+/** Whether the machine failed, and not the input: such an error carries the best solution so far. */
+export function isFault(error: unknown): error is DeviceError | MemoryError {
+  return error instanceof DeviceError || error instanceof MemoryError;
+}
+
+/** V8's refusal of a typed array as a `MemoryError`, and any other error as it is. */
+export function typed(error: unknown): unknown {
+  const refused = error instanceof RangeError && error.message === 'Array buffer allocation failed';
+  return refused ? new MemoryError({ cause: error }) : error;
+}
+
 /** Native work that was interrupted. It never reaches the user. */
 export class Stopped extends Error {
   override readonly name = 'Stopped';

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import { resolveDevice } from './devices.js';
-import { DeviceError, InputError, messageOf } from './errors.js';
+import { DeviceError, InputError, isFault, messageOf, typed } from './errors.js';
 import { Guest } from './guest.js';
 import { Member, type Host } from './member.js';
 import { parseOptions, type Settings, type SolveOptions } from './options.js';
@@ -145,11 +145,12 @@ export class Portfolio<Answer extends AnyIncumbent, Summary> implements Driver<A
       if (this.#failures.length === entries.length - this.#refusals && !found) throw this.#failures[0];
       const ending = { members: this.#members, interruption: this.#interruption, validationSeconds };
       return subject.summarize({ ...ending, warnings: [...this.#warnings], seconds: this.seconds() });
-    } catch (error) {
+    } catch (thrown) {
       this.#closed = true;
       await this.#submissions;
-      const best = subject.store?.best;
-      if (error instanceof DeviceError && best) error.best = subject.copy(best);
+      const [error, best] = [typed(thrown), subject.store?.best];
+      // Not a copy, for which there may be no memory.
+      if (isFault(error) && best) error.best = best;
       throw error;
     } finally {
       this.#controller.abort();
@@ -212,6 +213,6 @@ export class Portfolio<Answer extends AnyIncumbent, Summary> implements Driver<A
 
   #noteFailure(solver: Solver, error: unknown): void {
     this.#failures.push(error);
-    this.warn(`${solver.name} failed: ${messageOf(error)}`);
+    this.warn(`${solver.name} failed: ${messageOf(typed(error))}`);
   }
 }

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { EventEmitter } from 'eventemitter3';
+import { isFault, typed } from './errors.js';
 import type { Solution } from './problem.js';
 import type { AnyIncumbent, AnyResult, Incumbent, Progress, Result } from './result.js';
 import type { RoutingIncumbent, RoutingResult } from './routing/result.js';
@@ -167,6 +168,10 @@ export class Run<Answer = Incumbent, Summary = Result>
       await setImmediate(); // Lets a listener's rejection of the last event arrive.
       if (this.#failure) throw this.#failure.error;
       return this.#equip(result);
+    } catch (error) {
+      if (this.#failure && error === this.#failure.error) throw error;
+      if (isFault(error) && error.best) this.#equip(error.best as Answer);
+      throw typed(error);
     } finally {
       this.#ended = true;
       this.#driver = undefined;

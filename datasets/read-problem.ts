@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { InputError } from '../core/errors.js';
+import { InputError, typed } from '../core/errors.js';
 import { attachWarnings } from '../core/problem-warnings.js';
 import type { PackedLinearProblem } from '../core/problem.js';
 import type { Rounding, RoutingProblem } from '../core/routing/problem.js';
@@ -79,7 +79,7 @@ export async function readProblem(path: string | URL, options: ReadOptions = {})
     signal?.throwIfAborted();
   } catch (error) {
     signal?.throwIfAborted();
-    throw inFile(error, file);
+    throw inFile(typed(error), file);
   }
 
   if (rounding && read.problem.kind === 'linear') {

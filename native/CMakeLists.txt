@@ -38,7 +38,6 @@ endif()
 
 add_library(incumbent-bindings OBJECT ${binding_sources})
 target_link_libraries(incumbent-bindings PUBLIC node-api incumbent-compute)
-target_compile_definitions(incumbent-bindings PRIVATE INCUMBENT_WITH_CUDA=1) # TEMPORARY
 
 add_library(incumbent MODULE bindings/addon.cpp ${CMAKE_JS_SRC})
 set_target_properties(incumbent PROPERTIES PREFIX "" SUFFIX .node)

@@ -101,7 +101,7 @@ Napi::Value Environment::toError(Napi::Env env, const std::exception_ptr& error)
   } catch (const Stopped& thrown) {
     return make("Stopped", thrown.what());
   } catch (const std::bad_alloc&) {
-    return make("OutOfMemory", "out of host memory");
+    return make("MemoryError", "");
   } catch (const std::exception& thrown) {
     return make("InternalError", thrown.what());
   }

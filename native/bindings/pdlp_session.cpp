@@ -57,11 +57,7 @@ using State = std::unique_ptr<pdlp::Engine>;
 State makeEngine(bool onGpu, ScaledProblem problem, const Resources& resources,
                  const pdlp::Settings& settings) {
   if (!onGpu) return pdlp::makeCpuEngine(std::move(problem), resources, settings);
-#if INCUMBENT_WITH_CUDA
   return pdlp::makeCudaEngine(std::move(problem), resources, settings);
-#else
-  throw DeviceError("the addon was built without CUDA");
-#endif
 }
 
 pdlp::StepRequest requestOf(Napi::Object request) {

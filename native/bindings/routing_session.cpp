@@ -137,12 +137,8 @@ class RoutingSession : public Session<RoutingSession, State> {
           state.pool = resources.threadPool();
           if (!onGpu)
             return (state.searcher = makeCpuSearcher(*tables, resources, backend.threads))->breadth();
-#if INCUMBENT_WITH_CUDA
           state.searcher = makeCudaSearcher(*tables, resources, backend.graphs, backend.sharedMemory);
           return state.searcher->breadth();
-#else
-      throw DeviceError("the addon was built without CUDA");
-#endif
         });
   }
 

@@ -64,12 +64,8 @@ class WalkSession : public Session<WalkSession, State> {
           mip::SearchModel model(problem, tolerance, stop);
           if (!onGpu)
             return (walkers = mip::makeCpuWalkers(std::move(model), resources, backend.threads))->count();
-#if INCUMBENT_WITH_CUDA
           return (walkers = mip::makeCudaWalkers(model, resources, backend.graphs, backend.sharedMemory))
               ->count();
-#else
-      throw DeviceError("the addon was built without CUDA");
-#endif
         });
   }
 

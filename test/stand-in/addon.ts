@@ -6,14 +6,13 @@ import { programPath } from '../native/program.js';
 export interface StandIn {
   /** That one call returns an error, and later ones work. */
   failCudaCall(nth: number): boolean;
-  /** That call and all later ones return an illegal address. */
-  failFatally(nth: number): boolean;
+  /** That call and all later ones return an illegal address. It gives the number of calls that were still to come. */
+  failFatally(nth: number): number;
   /** A native allocation of 4 KiB or more of host memory. */
   failAllocation(nth: number): boolean;
   liveAllocations(): number;
   /** A line for each CUDA handle that is live or was misused. */
   audit(): string;
-  recentCalls(): string;
 }
 
 const require = createRequire(import.meta.url);

@@ -16,6 +16,8 @@ import { fleetProblem } from '../support/fleets.js';
 export interface Case {
   problem: Problem;
   options: SolveOptions;
+  /** PDLP's step rule. It is not among the options, so that a case is plain data. */
+  step?: 'adaptive';
 }
 
 /** The cases for problems of about `size` columns or stops. */
@@ -29,7 +31,7 @@ export async function casesOfSize(size: number): Promise<[string, Case][]> {
   const of = (problem: Problem, options: SolveOptions) => ({ problem, options: { ...unhurried, ...options } });
   return [
     ['Halpern PDLP', of(lp, { start, solvers: ['pdlp'], iterationLimit: 90 })],
-    ['adaptive PDLP', of(lp, { start, solvers: [pdlp({ step: 'adaptive' })], iterationLimit: 90 })],
+    ['adaptive PDLP', { ...of(lp, { start, iterationLimit: 90 }), step: 'adaptive' }],
     ['feasibility jump', of(mip, { start, solvers: ['feasibility-jump'], iterationLimit: 60 })],
     ['ruin and recreate', of(routing, { start: plan, iterationLimit: 300 })],
   ];
@@ -44,9 +46,9 @@ export interface Ending {
   seen?: number;
 }
 
-export async function endingOf({ problem, options }: Case, more: SolveOptions): Promise<Ending> {
+export async function endingOf({ problem, options, step }: Case, more: SolveOptions): Promise<Ending> {
   const ending: Ending = {};
-  await solve(problem, { ...options, ...more })
+  await solve(problem, { ...options, ...(step && { solvers: [pdlp({ step })] }), ...more })
     .on('incumbent', ({ objective }) => void (ending.seen = objective))
     .then(
       (result) => (ending.result = result),

@@ -41,11 +41,10 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
     if (numberIn(info) > 0) script::fail(script::kAnyCall, cudaErrorUnknown, numberIn(info));
     return pending;
   });
-  add("failFatally", [](auto& info) { return untilFatal.exchange(numberIn(info)) > 0; });
+  add("failFatally", [](auto& info) { return untilFatal.exchange(numberIn(info)); });
   add("failAllocation", [](auto& info) { return large_allocations::fail(numberIn(info)); });
   add("liveAllocations", [](auto&) { return large_allocations::live(); });
   add("audit", [](auto&) { return script::audit(); });
-  add("recentCalls", [](auto&) { return script::recentCalls(); });
   return incumbent::initialize(env, exportSabotage(env, exports));
 }
 

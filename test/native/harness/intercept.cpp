@@ -122,7 +122,7 @@ INTERCEPT(cudaStreamSynchronize, (cudaStream_t stream), call(stream))
 INTERCEPT(cudaStreamQuery, (cudaStream_t stream), call(stream))
 INTERCEPT(cudaStreamBeginCapture, (cudaStream_t stream, cudaStreamCaptureMode mode), call(stream, mode))
 INTERCEPT(cudaStreamEndCapture, (cudaStream_t stream, cudaGraph_t* graph), endCapture(call, stream, graph))
-INTERCEPT(cudaStreamIsCapturing, (cudaStream_t stream, cudaStreamCaptureStatus* status), call(stream, status))
+INTERCEPT(cudaStreamIsCapturing, (cudaStream_t stream, cudaStreamCaptureStatus* state), call(stream, state))
 INTERCEPT(cudaLaunchKernelExC, (const cudaLaunchConfig_t* config, const void* kernel, void** arguments),
           call(config, kernel, arguments))
 

@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Builds the native test programs with sanitizers, and runs them: scripts/sanitize.sh address,undefined (or thread).
+# CXX picks the compiler. For `thread` it must be GCC 13 or later, or its std::atomic<std::shared_ptr> is reported.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+build=build/sanitize-${1/,/-}
+programs=(runtime-stand-in runtime-old-toolkit routing-rounds)
+cmake -B "$build" --log-level=WARNING -DINCUMBENT_CUDA=OFF \
+  -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=$1 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${programs[@]}"
+for program in "${programs[@]}"; do "$build/test/native/$program"; done
