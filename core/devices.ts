@@ -35,14 +35,15 @@ interface DeviceProbe extends NativeSession {
       unusable: string;
     }[];
     unavailable: string;
+    /** Whether a fatal error has ended this process's use of CUDA. */
+    failed: boolean;
   }>;
 }
 
-/** The GPUs that this process can see. */
-export async function listDevices(): Promise<DeviceList> {
+async function survey(): Promise<DeviceList & { failed: boolean }> {
   const probe = new (native<new () => DeviceProbe>('DeviceProbe'))();
   try {
-    const { devices, unavailable } = await probe.survey();
+    const { devices, unavailable, failed } = await probe.survey();
     const gpus = devices.map(({ ordinal, name, major, minor, memoryBytes, unusable }): Gpu => ({
       device: `cuda:${ordinal}`,
       name,
@@ -50,10 +51,16 @@ export async function listDevices(): Promise<DeviceList> {
       memoryBytes,
       ...(unusable && { unusable }),
     }));
-    return { gpus, ...(unavailable && { unavailable }) };
+    return { gpus, unavailable: unavailable || undefined, failed };
   } finally {
     probe.close();
   }
+}
+
+/** The GPUs that this process can see. */
+export async function listDevices(): Promise<DeviceList> {
+  const { gpus, unavailable } = await survey();
+  return { gpus, ...(unavailable && { unavailable }) };
 }
 
 export function ordinalOf(device: DeviceChoice): number {
@@ -61,14 +68,15 @@ export function ordinalOf(device: DeviceChoice): number {
 }
 
 /** The device that a choice comes to. A GPU that was asked for and cannot be used is an error. */
-export async function resolveDevice(choice: DeviceChoice): Promise<'cpu' | `cuda:${number}`> {
+export async function resolveDevice(choice: DeviceChoice, warn?: (message: string) => void): Promise<'cpu' | `cuda:${number}`> {
   if (choice === 'cpu') return 'cpu';
-  const { gpus, unavailable } = await listDevices();
+  const { gpus, unavailable, failed } = await survey();
   const wanted = choice.includes(':')
     ? gpus.filter(({ device }) => ordinalOf(device) === ordinalOf(choice))
     : gpus;
   const usable = wanted.find((gpu) => !gpu.unusable);
   if (usable) return usable.device;
+  if (choice === 'auto' && failed) warn?.(`the GPU has failed, so the solve used the CPU: ${unavailable}`);
   if (choice === 'auto') return 'cpu';
   const why =
     unavailable ?? wanted[0]?.unusable ?? `this machine has ${gpus.map((gpu) => gpu.device).join(', ')}`;

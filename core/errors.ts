@@ -50,9 +50,9 @@ export function isFault(error: unknown): error is DeviceError | MemoryError {
   return error instanceof DeviceError || error instanceof MemoryError;
 }
 
-/** V8's refusal of a typed array as a `MemoryError`, and any other error as it is. */
+/** An allocation that failed on this thread, in V8 or in the addon, as a `MemoryError`; any other error as it is. */
 export function typed(error: unknown): unknown {
-  const refused = error instanceof RangeError && error.message === 'Array buffer allocation failed';
+  const refused = error instanceof Error && /^(Array buffer allocation failed|std::bad_alloc)$/.test(error.message);
   return refused ? new MemoryError({ cause: error }) : error;
 }
 

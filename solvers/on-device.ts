@@ -24,7 +24,7 @@ export async function onDevice<T>(
   context: SolverContext | RoutingContext,
   work: (device: DeviceName) => Promise<T>,
 ): Promise<T | undefined> {
-  const device = await unlessAborted(resolveDevice(context.options.device), context.signal);
+  const device = await unlessAborted(resolveDevice(context.options.device, context.warn), context.signal);
   if (!device) return undefined;
   try {
     return await work(device);

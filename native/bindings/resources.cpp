@@ -15,7 +15,7 @@ void describe(Fields& fields, const DeviceInfo& device) {
 
 template <>
 void describe(Fields& fields, const DeviceSurvey& survey) {
-  fields("devices", survey.devices)("unavailable", survey.unavailable);
+  fields("devices", survey.devices)("unavailable", survey.unavailable)("failed", survey.failed);
 }
 
 namespace {

@@ -115,6 +115,7 @@ class RoutingSession : public Session<RoutingSession, State> {
     if (flagOf(info[1])) {
       held_.push_back(Napi::Persistent(info[0]));
       tables_ = Unwrap(info[0].As<Napi::Object>())->tables_;
+      if (!tables_) throw std::logic_error("the sibling session is closed");
     } else {
       tables_ = std::make_shared<Tables>(routingTablesOf(info[0], held_));
     }
@@ -191,6 +192,8 @@ class RoutingSession : public Session<RoutingSession, State> {
   }
 
  private:
+  void onClose() override { tables_.reset(); }
+
   std::vector<Napi::Reference<Napi::Value>> held_;
   std::shared_ptr<Tables> tables_;
 };

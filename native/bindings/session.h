@@ -54,12 +54,18 @@ class Session : public Napi::ObjectWrap<Derived> {
         brief_ && !mayWait);
   }
 
+  /// Frees what is not in `State`, which would otherwise wait for a garbage collector that cannot see its size.
+  virtual void onClose() {}
+
   /// Set by a session whose problem is so small that its jobs take microseconds.
   bool brief_ = false;
 
  private:
   void interrupt(const Napi::CallbackInfo&) { thread_->interrupt(); }
-  void close(const Napi::CallbackInfo&) { thread_->close(); }
+  void close(const Napi::CallbackInfo&) {
+    thread_->close();
+    onClose();
+  }
 
   std::shared_ptr<JobThread> thread_;
   State* state_;

@@ -45,6 +45,10 @@ DeviceSurvey surveyDevices() {
   DeviceSurvey survey;
   try {
     throwIfFatal();
+  } catch (const CudaError& error) {
+    return {{}, error.what(), true};
+  }
+  try {
     int count = 0;
     CUDA_CHECK(cudaGetDeviceCount(&count));
     if (count == 0) throw CudaError(cudaErrorNoDevice, "cudaGetDeviceCount");

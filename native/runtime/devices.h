@@ -17,6 +17,7 @@ struct DeviceInfo {
 struct DeviceSurvey {
   std::vector<DeviceInfo> devices;
   std::string unavailable;  ///< Why there are none; empty if there are some.
+  bool failed = false;      ///< Whether that is because of a fatal error earlier in this process.
 };
 
 /// The GPUs that the driver shows. The first call can take a second, so keep it off the event loop.

@@ -58,7 +58,7 @@ export class Engines {
     const { context } = this;
     let device: DeviceName | undefined;
     try {
-      device = await unlessAborted(resolveDevice(context.options.device), context.signal);
+      device = await unlessAborted(resolveDevice(context.options.device, context.warn), context.signal);
       if (!device || device === 'cpu' || this.#closed) return;
       if (timetables) return context.warn(`${this.#obstacle}, so the solve used the CPU`);
       const session = openSibling(this.cpu.session);

@@ -6,7 +6,7 @@ import { absence, device } from './card.js';
 
 describe('routing on a card', () => {
   if (!device) return it.skip(`is skipped: ${absence}`);
-  describeRoutingOn(device);
+  describeRoutingOn(device, 50);
   const limits = { timeLimitSeconds: Infinity, iterationLimit: 500_000 };
 
   it('replays through both slots, and equals eager execution', async () => {

@@ -60,11 +60,14 @@ describe.each(['native', 'JavaScript'] as const)('with each large %s allocation 
     const file = join(folder, `cover.${format}`);
     await writeProblem(file, await generateProblem('cover', { size: 2000 }));
     const live = standIn.liveAllocations();
+    const whole = await readProblem(file);
     const count = await failEachInTurn(
       failures[side],
       () => readProblem(file).catch((error) => error),
-      async (error, nth) => {
-        expect(error.code, `allocation ${nth}: ${error.stack}`).toBe('MemoryError');
+      async (outcome, nth) => {
+        // A sort does without its buffer.
+        if (outcome instanceof Error) expect(outcome.name, `allocation ${nth}`).toBe('MemoryError');
+        else expect(outcome, `allocation ${nth}`).toEqual(whole);
         await freedDownTo(live);
       },
     );

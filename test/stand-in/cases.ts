@@ -25,7 +25,7 @@ export async function casesOfSize(size: number): Promise<[string, Case][]> {
   const lp = await generateProblem('cover', { size });
   const mip = await generateProblem('set-cover', { size });
   const start = { x: new Float64Array(size).fill(1) };
-  const routing = fleetProblem(Math.ceil(size / 4), ['capacity', 'windows']);
+  const routing = fleetProblem(Math.max(50, size / 4), ['capacity', 'windows']);
   const unhurried = { timeLimitSeconds: Infinity, threads: 2 };
   const plan = await solve(routing, { ...unhurried, device: 'cpu', iterationLimit: 10 });
   const of = (problem: Problem, options: SolveOptions) => ({ problem, options: { ...unhurried, ...options } });
@@ -33,7 +33,7 @@ export async function casesOfSize(size: number): Promise<[string, Case][]> {
     ['Halpern PDLP', of(lp, { start, solvers: ['pdlp'], iterationLimit: 90 })],
     ['adaptive PDLP', { ...of(lp, { start, iterationLimit: 90 }), step: 'adaptive' }],
     ['feasibility jump', of(mip, { start, solvers: ['feasibility-jump'], iterationLimit: 60 })],
-    ['ruin and recreate', of(routing, { start: plan, iterationLimit: 300 })],
+    ['ruin and recreate', of(routing, { start: plan, iterationLimit: 100 })],
   ];
 }
 

@@ -23,7 +23,7 @@ describe.each(await casesOfSize(60))('%s, with each CUDA call failing in turn', 
         if (error) expect({ device, code: error.code }, where).toEqual({ device: 'cuda', code: 'DeviceError' });
         else expect(result!.status, where).toMatch(/optimal|feasible/);
         if (said) expect(said, where).toMatch(/cuda\w+ failed: .* \(cudaErrorUnknown\)$/);
-        if (said && result) expect(said, where).toMatch(/^cuda:0 failed, so the solve went on with the CPU/);
+        if (said && result) expect(said, where).toMatch(/: cuda:0 failed, so the solve went on with the CPU/);
         if (said) seen.add(/(cuda\w+) failed/.exec(said)![1]);
         expect(incumbent, where).toBeDefined();
         await expectNothingLost(given.problem, ending, where);

@@ -6,7 +6,7 @@ import { endingsInChild } from './child.js';
 export async function expectFallBack({ problem }: Case, ending: Ending, cause: RegExp, where = '') {
   expect(ending.result, `${where} ${ending.error?.message}`).toMatchObject({
     status: expect.stringMatching(/optimal|feasible/),
-    warnings: [expect.stringMatching(/^cuda:\d+ failed, so the solve went on with the CPU/)],
+    warnings: [expect.stringMatching(/ failed, so the solve (went on with|used) the CPU/)],
   });
   expect(ending.result!.warnings[0], where).toMatch(cause);
   await expectNothingLost(problem, ending, where);

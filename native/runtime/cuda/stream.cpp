@@ -40,7 +40,12 @@ void Stream::upload(void* destination, std::shared_ptr<const void> source, size_
 
 void Stream::download(void* destination, const void* source, size_t bytes) {
   if (bytes > 0) CUDA_CHECK(cudaMemcpyAsync(destination, source, bytes, cudaMemcpyDeviceToHost, get()));
-  synchronize();
+  try {
+    synchronize();
+  } catch (const CudaError&) {
+    succeeded(cudaStreamSynchronize(get()));  // The copy must not outlive its destination.
+    throw;
+  }
 }
 
 }  // namespace incumbent

@@ -56,11 +56,10 @@ const MIXES: [string, Feature[]][] = [
   ['everything', FEATURES],
 ];
 
-export function describeRoutingOn(device: DeviceName) {
+/** A GPU runs thousands of trials at once, so it needs `scale` times as many for as many rounds. */
+export function describeRoutingOn(device: DeviceName, scale = 1) {
   const resources = createResources({ device, threads: 2 });
   const options = { resources, timeLimitSeconds: Infinity };
-  // A GPU runs thousands of trials at once, so it needs more of them for as many rounds.
-  const scale = device === 'cpu' ? 1 : 50;
   const runsHere = (problem: RoutingProblem) => device === 'cpu' || !needsCpu(problem);
   const delivering = fleetProblem(80, ['capacity', 'windows']);
 
