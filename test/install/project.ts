@@ -51,7 +51,7 @@ export async function expectItWorks(project: string, env: NodeJS.ProcessEnv) {
   for (const { stdout, stderr } of outputs) {
     expect(stderr).toBe('');
     const lp = expect.closeTo(objective, 1);
-    expect(JSON.parse(stdout)).toMatchObject({ mip: 11, lp, plan: 12, generated: 20, bench: 'function', missing: true });
+    expect(JSON.parse(stdout)).toMatchObject({ mip: 11, lp, plan: 12, generated: 50, bench: 'function', missing: true });
   }
   return JSON.parse(outputs[0].stdout).devices as { unavailable?: string };
 }

@@ -26,7 +26,7 @@ async function main(): Promise<void> {
       mip: mip.status === 'optimal' && mip.objective,
       lp: lp.status === 'optimal' && unchecked,
       plan: plan.objective,
-      generated: (await generateProblem('cover', { size: 20 })).objective.length,
+      generated: (await generateProblem('cover', { size: 50 })).objective.length,
       bench: typeof runSuite,
       missing,
       devices: await listDevices(),
