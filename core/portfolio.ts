@@ -23,6 +23,13 @@ export type Preparation<Answer extends AnyIncumbent, Summary> = (settings: Setti
 const PROGRESS_INTERVAL_MS = 100;
 const ENDED: OfferReply = Object.freeze({ kept: false, reason: 'the run has ended' });
 
+/** An incumbent without the store's own fields. Its arrays are not copied, since there may be no memory for that. */
+function handOver(best: AnyIncumbent): AnyIncumbent {
+  const { objective, seconds, solver } = best;
+  const answer = 'x' in best ? { x: best.x } : { routes: best.routes, unassigned: best.unassigned };
+  return { objective, seconds, solver, ...answer };
+}
+
 /** Runs solvers side by side around one incumbent store. */
 export class Portfolio<Answer extends AnyIncumbent, Summary> implements Driver<Answer, Summary>, Host {
   readonly result: Promise<Summary>;
@@ -149,8 +156,7 @@ export class Portfolio<Answer extends AnyIncumbent, Summary> implements Driver<A
       this.#closed = true;
       await this.#submissions;
       const [error, best] = [typed(thrown), subject.store?.best];
-      // Not a copy, for which there may be no memory.
-      if (isFault(error) && best) error.best = best;
+      if (isFault(error) && best) error.best = handOver(best);
       throw error;
     } finally {
       this.#controller.abort();
