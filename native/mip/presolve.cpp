@@ -49,20 +49,24 @@ class Presolver {
   }
 
   std::optional<Reduction> run(const StopFlag& stop) && {
-    for (int j = 0; j < problem_.columns(); ++j) narrow(j, lower_[j], upper_[j]);
+    for (int j = 0; j < problem_.columns(); ++j) {
+      stop.throwIfRequested();
+      narrow(j, lower_[j], upper_[j]);
+    }
     changed_ = true;
     for (int round = 0; round < kMostRounds && changed_ && !infeasible_; ++round) {
-      stop.throwIfRequested();
       changed_ = false;
       for (int i = 0; i < problem_.rows(); ++i) {
+        stop.throwIfRequested();
         if (std::exchange(stale_[i], false) && isAlive(i)) reduceRow(i);
       }
       for (int j = 0; j < problem_.columns(); ++j) {
+        stop.throwIfRequested();
         if (isFree(j)) reduceColumn(j);
       }
     }
     if (infeasible_) return std::nullopt;
-    collect();
+    collect(stop);
     return std::move(result_);
   }
 
@@ -168,9 +172,10 @@ class Presolver {
     stale_[i] = changed_ = true;
   }
 
-  void collect() {
+  void collect(const StopFlag& stop) {
     std::vector<int> position(problem_.columns(), -1);
     for (int j = 0; j < problem_.columns(); ++j) {
+      stop.throwIfRequested();
       if (!isFree(j)) {
         if (!substituted_[j]) result_.offset += cost_[j] * lower_[j];
         continue;
@@ -185,6 +190,7 @@ class Presolver {
     Csr& matrix = result_.matrix;
     matrix.start.push_back(0);
     for (int i = 0; i < problem_.rows(); ++i) {
+      stop.throwIfRequested();
       if (!isAlive(i)) continue;
       double constant = 0;
       forEachEntry(i, [&](int j, double a) {

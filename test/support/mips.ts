@@ -1,7 +1,7 @@
 /** Small random MIPs, and their exact optima from code that shares nothing with a solver. */
 import fc from 'fast-check';
 import type { LinearProblem } from '../../index.js';
-import { dense, type Row } from './problems.js';
+import { dense, rowsOf, type Row } from './problems.js';
 
 const small = (size: number): fc.Arbitrary<number> => fc.integer({ min: -size, max: size });
 /** The search covers integers up to this size, and a row holds each free one within it. */
@@ -110,7 +110,7 @@ function eliminate(system: Inequality[]): Inequality[] {
  * numbers, and the integers are then enumerated.
  */
 export function enumerate(problem: LinearProblem): number | undefined {
-  const { matrix, lower, upper, objective, integer } = problem;
+  const { lower, upper, objective, integer } = problem;
   const sign = problem.sense === 'minimize' ? 1 : -1;
   const all = Array.from(objective, (_, at) => at);
   const [reals, integers] = [all.filter((at) => !integer?.[at]), all.filter((at) => integer?.[at])];
@@ -134,12 +134,7 @@ export function enumerate(problem: LinearProblem): number | undefined {
       all.map((other) => +(other === at)),
       upper[at],
     );
-  for (let at = 0; at < problem.rowLower.length; at++) {
-    const values = all.map(() => 0);
-    for (let k = matrix.rowStart[at]; k < matrix.rowStart[at + 1]; k++)
-      values[matrix.columns[k]] = matrix.values[k];
-    between(problem.rowLower[at], values, problem.rowUpper[at]);
-  }
+  for (const row of rowsOf(problem)) between(...row);
   atMost(
     all.map((at) => sign * objective[at]),
     0,

@@ -25,6 +25,15 @@ export function dense(objective: number[], rows: Row[], rest: Partial<LinearProb
   };
 }
 
+export function rowsOf({ objective, matrix, rowLower, rowUpper }: LinearProblem): Row[] {
+  return Array.from(rowLower, (low, row): Row => {
+    const terms = Array.from(objective, () => 0);
+    for (let k = matrix.rowStart[row]; k < matrix.rowStart[row + 1]; k++)
+      terms[matrix.columns[k]] = matrix.values[k];
+    return [low, terms, rowUpper[row]];
+  });
+}
+
 /** The optimum is 46 at (2, 6, 0), with duals (0, 1.5, 1) and reduced costs (0, 0, -2). */
 export function workshop(): LinearProblem {
   return dense(
