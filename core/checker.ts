@@ -50,6 +50,16 @@ export function openChecker(problem: PackedLinearProblem): Checker {
   return new (native<new (problem: PackedLinearProblem) => Checker>('LinearChecker'))(problem);
 }
 
+/** For a solver that must know whether a ray holds before it has a point to claim it with. */
+export async function isPrimalRay(problem: PackedLinearProblem, ray: Float64Array): Promise<boolean> {
+  const checker = openChecker(problem);
+  try {
+    return await checker.primalRay(ray);
+  } finally {
+    checker.close();
+  }
+}
+
 /** Validates a problem's values, and gives it back with huge limits made infinite. The caller closes the checker. */
 export async function openValidated(
   given: PackedLinearProblem,

@@ -4,7 +4,7 @@ import { withoutObjective } from '../without-matrix.js';
 import { attempts } from './attempts.js';
 import type { Conversation } from './conversation.js';
 import type { Answer, Request } from './protocol.js';
-import { mayBeUnbounded } from './rays.js';
+import { findRay, mayBeUnbounded } from './rays.js';
 import { DISTORTED } from './scaling.js';
 
 /**
@@ -28,7 +28,8 @@ async function claimOf(
   if (second?.status === 'infeasible' || second?.status === 'infeasible-or-unbounded')
     return { status: 'infeasible' };
   if (second?.x) await context.offer({ x: second.x });
-  return status !== 'infeasible' && context.best() ? { status: 'unbounded' } : undefined;
+  const ray = context.best() && (await findRay(conversation));
+  return ray && { status: 'unbounded', ray };
 }
 
 export async function solveLinear(conversation: Conversation): Promise<Outcome | void> {

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { openChecker } from '../../core/checker.js';
-import type { PackedLinearProblem } from '../../core/problem.js';
+import { isPrimalRay } from '../../core/checker.js';
 import { closedObject, parse } from '../../core/schema.js';
 import { defineBuiltIn, type Outcome, type Solver, type SolverContext } from '../../core/solver.js';
 import { onDevice } from '../on-device.js';
@@ -22,15 +21,6 @@ const pdlpOptions = closedObject('option', {
   residuals: z.enum(['per-row', 'norm']).default('per-row'),
   graphs: z.boolean().default(true),
 });
-
-async function isPrimalRay(problem: PackedLinearProblem, ray: Float64Array): Promise<boolean> {
-  const checker = openChecker(problem);
-  try {
-    return await checker.primalRay(ray);
-  } finally {
-    checker.close();
-  }
-}
 
 async function run(
   context: SolverContext,

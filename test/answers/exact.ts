@@ -71,7 +71,9 @@ class Dictionary {
 }
 
 function dictionaryOf(problem: LinearProblem, cost: Form): Dictionary {
-  const units = Array.from(problem.objective, (_, at) => Array.from(problem.objective, (_, j) => +(j === at)));
+  const units = Array.from(problem.objective, (_, at) =>
+    Array.from(problem.objective, (_, j) => +(j === at)),
+  );
   const bounds = units.map((unit, at) => [problem.lower[at], unit, problem.upper[at]] as const);
   const slacks = [...bounds, ...rowsOf(problem)]
     .flatMap(([low, terms, high]) => [

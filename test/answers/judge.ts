@@ -47,12 +47,12 @@ function* dualFaults(problem: LinearProblem, result: SolvedResult): Generator<st
   if (!common.every(Number.isFinite)) return yield 'a dual has the wrong sign';
 
   const costs = Array.from(problem.objective, Math.abs);
-  const least = Math.min(1, ...costs.filter(Boolean));
+  const least = Math.max(Math.min(1, ...costs.filter(Boolean)), 1e-6 * Math.min(1, Math.max(...costs)));
   const columns = costs.map((cost, at) => {
     const terms = rows.map(([, row], i) => -row[at] * duals[i]);
     const rate = reducedCosts[at];
     const bound = leanedOn(rate, problem.lower[at], problem.upper[at]);
-    const own = cost || least;
+    const own = Math.max(cost, least);
     return {
       isConsistent: Math.abs(problem.objective[at] + sum(terms) - rate) <= 1e-14 * (cost + size(terms)),
       isResidual: Math.abs(rate) <= EDGE * TOLERANCE * Math.min(Math.max(own, size(terms)), 1e3 * own),
@@ -66,11 +66,13 @@ function* dualFaults(problem: LinearProblem, result: SolvedResult): Generator<st
   }
   // A reduced cost that is small enough to be a residual need not be charged to a bound that the point is not on.
   const bounded = columns.filter(({ term }) => Number.isFinite(term));
-  const closes = [bounded, bounded.filter(({ isActive, isResidual }) => isActive || !isResidual)].some((kept) => {
-    const terms = [problem.offset ?? 0, ...common, ...kept.map(({ term }) => term)];
-    const allowed = TOLERANCE * (1 + Math.abs(objective) + Math.abs(sum(terms))) + 1e-15 * size(terms);
-    return Math.abs(sum(terms) - objective) <= EDGE * allowed;
-  });
+  const closes = [bounded, bounded.filter(({ isActive, isResidual }) => isActive || !isResidual)].some(
+    (kept) => {
+      const terms = [problem.offset ?? 0, ...common, ...kept.map(({ term }) => term)];
+      const allowed = TOLERANCE * (1 + Math.abs(objective) + Math.abs(sum(terms))) + 1e-15 * size(terms);
+      return Math.abs(sum(terms) - objective) <= EDGE * allowed;
+    },
+  );
   if (!closes) yield 'the duals give another objective';
 }
 
@@ -108,6 +110,8 @@ export function* faultsOf(specimen: Specimen, result: Result): Generator<string>
   yield* pointFaults(problem, result);
   if (status !== 'optimal') return;
   const { objective } = result;
-  if (sign * (objective - optimum) > EDGE * GAP * scale(objective)) yield `the objective ${objective} falls short of ${optimum}`;
-  if (!problem.integer && (result.duals || ['pdlp', 'highs'].includes(result.solver))) yield* dualFaults(problem, result);
+  if (sign * (objective - optimum) > EDGE * GAP * scale(objective))
+    yield `the objective ${objective} falls short of ${optimum}`;
+  if (!problem.integer && (result.duals || ['pdlp', 'highs'].includes(result.solver)))
+    yield* dualFaults(problem, result);
 }

@@ -24,7 +24,13 @@ function solve(model, { sense, offset, objective, matrix, rowLower, rowUpper, lo
     colUpper: upper,
     rowLower,
     rowUpper,
-    matrix: { format: 'csr', ...size, starts: matrix.rowStart, indices: matrix.columns, values: matrix.values },
+    matrix: {
+      format: 'csr',
+      ...size,
+      starts: matrix.rowStart,
+      indices: matrix.columns,
+      values: matrix.values,
+    },
     ...(integer && { integrality: Int32Array.from(integer) }),
   });
   model.run();

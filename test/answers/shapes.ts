@@ -84,7 +84,13 @@ export function haphazard(draws: Draws, shape: Shape): LinearProblem {
 /** Degenerate. Half have costs parallel to a face, and so many optima. */
 export function aroundPoint(draws: Draws, shape: Shape): LinearProblem {
   const { costs, rows, bounds } = throughPoint(draws, shape);
-  return assemble(draws, shape, draws.chance(0.5) ? costs : implied(draws, rows, shape.columns).terms, rows, bounds);
+  return assemble(
+    draws,
+    shape,
+    draws.chance(0.5) ? costs : implied(draws, rows, shape.columns).terms,
+    rows,
+    bounds,
+  );
 }
 
 /** Infeasible by a last row that contradicts a sum of the others, sometimes barely. */
@@ -98,8 +104,13 @@ export function contradicted(draws: Draws, shape: Shape): LinearProblem {
 /** With every limit dropped that would end one improving direction. */
 export function withRay(draws: Draws, shape: Shape): LinearProblem {
   const { costs, rows, bounds } = throughPoint(draws, shape);
-  const ray = costs.map((_, at) => (at === costs.length - 1 ? 1 : draws.between(-2, 2) * draws.between(0, 1)));
-  const open = ([low, high]: Limits, way: number): Limits => [way < 0 ? -Infinity : low, way > 0 ? Infinity : high];
+  const ray = costs.map((_, at) =>
+    at === costs.length - 1 ? 1 : draws.between(-2, 2) * draws.between(0, 1),
+  );
+  const open = ([low, high]: Limits, way: number): Limits => [
+    way < 0 ? -Infinity : low,
+    way > 0 ? Infinity : high,
+  ];
   const along = (terms: number[], rate: number) => terms.with(-1, terms.at(-1)! - dot(terms, ray) + rate);
   const opened = rows.map(([low, given, high]): Row => {
     const terms = draws.chance(0.3) ? along(given, 0) : given;

@@ -28,12 +28,18 @@ export interface Finding {
   faults: string[];
 }
 
-export async function examine({ kind, seed, variant, forms }: Trial, options: SolveOptions): Promise<Finding[]> {
+export async function examine(
+  { kind, seed, variant, forms }: Trial,
+  options: SolveOptions,
+): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const [at, specimen] of forms.entries()) {
     const result = await solve(specimen.problem, options);
     const place = `${kind}, seed ${seed}, ${at ? variant : 'as drawn'}`;
-    findings.push({ result, faults: Array.from(faultsOf(specimen, result), (fault) => `${place}: ${fault}`) });
+    findings.push({
+      result,
+      faults: Array.from(faultsOf(specimen, result), (fault) => `${place}: ${fault}`),
+    });
   }
   return findings;
 }

@@ -34,7 +34,10 @@ function scaleColumns({ problem, optimum }: Specimen, factor: () => number): Spe
   const factors = Array.from(objective, (_, at) => (integer?.[at] ? Math.sign(factor()) : factor()));
   const scaled = {
     objective: factors.map((by, at) => objective[at] * by),
-    matrix: { ...matrix, values: Array.from(matrix.values, (value, k) => value * factors[matrix.columns[k]]) },
+    matrix: {
+      ...matrix,
+      values: Array.from(matrix.values, (value, k) => value * factors[matrix.columns[k]]),
+    },
     lower: factors.map((by, at) => (by > 0 ? lower : upper)[at] / by),
     upper: factors.map((by, at) => (by > 0 ? upper : lower)[at] / by),
   };
