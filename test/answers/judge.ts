@@ -6,6 +6,8 @@ import type { Specimen } from './variants.js';
 
 const TOLERANCE = 1e-6;
 const GAP = 1e-4;
+/** An LP's duality gap may be three times the tolerance, and its dual residuals add to that. */
+const LP_GAP = 10 * TOLERANCE;
 /** For this file's own rounding, where a point stands on the very edge of the tolerance. */
 const EDGE = 1 + 1e-6;
 
@@ -110,8 +112,9 @@ export function* faultsOf(specimen: Specimen, result: Result): Generator<string>
   yield* pointFaults(problem, result);
   if (status !== 'optimal') return;
   const { objective } = result;
-  if (sign * (objective - optimum) > EDGE * GAP * scale(objective))
-    yield `the objective ${objective} falls short of ${optimum}`;
+  const allowed = EDGE * (problem.integer ? GAP : LP_GAP) * scale(objective);
+  if (problem.integer && !(Math.abs(objective - bound!) <= allowed)) yield 'its bound does not close the gap';
+  if (sign * (objective - optimum) > allowed) yield `the objective ${objective} falls short of ${optimum}`;
   if (!problem.integer && (result.duals || ['pdlp', 'highs'].includes(result.solver)))
     yield* dualFaults(problem, result);
 }
