@@ -2,34 +2,31 @@ import { describe, expect, it } from 'vitest';
 import { solve } from '../../index.js';
 import { dense, type Row } from '../support/problems.js';
 
-/** Its only rays need steps that are 1e9 or more apart. */
-const unevenRows: Row[] = [
-  [-Infinity, [0, 1e6, 0.004, 5e6], 10],
-  [-Infinity, [-2e4, 4e9, -1, -5e9], 4e4],
-  [-Infinity, [300, 0, 0.03, 3e7], 1000],
-];
+/** Along a ray, the fourth variable moves about 1e9 times as far as the last. */
+const uneven = dense(
+  [5e-5, 5e-5, 0, 0, -0.2, -1],
+  [
+    [-Infinity, [30, -50, 1e6, 0.004, -4e5, 5e6], 10],
+    [-Infinity, [-2e4, -3e4, 4e9, -1, 4e8, -5e9], 4e4],
+    [-Infinity, [300, 400, 0, 0.03, 0, 3e7], 1000],
+  ],
+  { lower: [1, 0, 1e-5, -Infinity, 4e-4, 3e-5], upper: [1, 1, Infinity, 1e4, 4e-4, Infinity] },
+);
 
 describe.each(['highs', 'default'])('%s', (solver) => {
   const options = { solvers: [solver] };
 
   describe.each(['LP', 'MIP'])('says unbounded of a small %s', (family) => {
-    const rest = (columns: number) =>
-      family === 'MIP' ? { integer: Array.from({ length: columns }, (_, at) => +(at === 0)) } : {};
     const open: Row[] = [[0, [1, 1], Infinity]];
 
     it.each([
-      ['only tiny costs', dense([-1e-12, 1e-12], open, rest(2))],
-      ['a tiny cost beside a plain one', dense([-1e-9, 5], open, rest(2))],
-      ['a plain cost beside a huge one', dense([-1, 1e15], open, rest(2))],
-      [
-        'uneven units',
-        dense([0, 0, 0, -10], unevenRows, {
-          ...rest(4),
-          lower: [1, 0, -Infinity, 0],
-          upper: [1, Infinity, 1e4, Infinity],
-        }),
-      ],
-    ])('with %s', async (_, problem) => {
+      ['only tiny costs', dense([-1e-12, 1e-12], open)],
+      ['a tiny cost beside a plain one', dense([-1e-9, 5], open)],
+      ['a plain cost beside a huge one', dense([-1, 1e15], open)],
+      ['uneven units', uneven],
+    ])('with %s', async (_, given) => {
+      const integer = Array.from(given.objective, (_, at) => +(at < 2));
+      const problem = family === 'MIP' ? { ...given, integer } : given;
       expect(await solve(problem, options)).toMatchObject({ status: 'unbounded', stopReason: 'finished' });
     });
   });
