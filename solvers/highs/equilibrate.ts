@@ -1,19 +1,21 @@
+import { setImmediate } from 'node:timers/promises';
 import type { PackedLinearProblem } from '../../core/problem.js';
 
 const PASSES = 4;
 
 /** The matrix's values with rows and columns scaled by powers of two towards 1, and the factor of each column. */
-export function equilibrate({ matrix, objective }: PackedLinearProblem): {
-  values: Float64Array;
-  units: Float64Array;
-} {
+export async function equilibrate(
+  { matrix, objective }: PackedLinearProblem,
+  signal: AbortSignal,
+): Promise<{ values: Float64Array; units: Float64Array }> {
   const { rowStart, columns } = matrix;
   const values = matrix.values.slice();
   const rows = new Int32Array(values.length);
   for (let row = 0; row + 1 < rowStart.length; row++) rows.fill(row, rowStart[row], rowStart[row + 1]);
 
-  /** Divides each line by the geometric mean of its least and greatest entry. */
-  const centre = (lineOf: Int32Array, lines: number): Float64Array => {
+  /** Divides each line by the geometric mean of its least and greatest entry, in a turn of the event loop of its own. */
+  const centre = async (lineOf: Int32Array, lines: number): Promise<Float64Array> => {
+    await setImmediate();
     const [least, most] = [new Float64Array(lines).fill(Infinity), new Float64Array(lines)];
     for (let k = 0; k < values.length; k++) {
       least[lineOf[k]] = Math.min(least[lineOf[k]], Math.abs(values[k]) || Infinity);
@@ -27,9 +29,11 @@ export function equilibrate({ matrix, objective }: PackedLinearProblem): {
   };
 
   let units = new Float64Array(objective.length).fill(1);
-  for (let pass = 0; pass < PASSES; pass++) {
-    centre(rows, rowStart.length - 1);
-    const factors = centre(columns, objective.length);
+  for (let pass = 0; pass < PASSES && !signal.aborted; pass++) {
+    await centre(rows, rowStart.length - 1);
+    const factors = await centre(columns, objective.length);
+    // The rows were centred on these very columns, so another pass would change nothing.
+    if (factors.every((factor) => factor === 1)) break;
     units = units.map((unit, column) => unit * factors[column]);
   }
   return { values, units };

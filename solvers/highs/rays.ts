@@ -48,10 +48,10 @@ function lifted(costs: Float64Array): Float64Array[] {
  * on that is not reliable. A ray has no size, so it is sought in units in which HiGHS's tolerances hide no part of it.
  */
 export async function findRay(conversation: Conversation): Promise<Float64Array | undefined> {
-  const { problem, options } = conversation.context;
+  const { problem, options, signal } = conversation.context;
   if (!mayBeUnbounded(problem)) return undefined;
   const directions = directionsOf(problem);
-  const { values, units } = equilibrate(directions);
+  const { values, units } = await equilibrate(directions, signal);
   const matrix = { ...directions.matrix, values };
   for (const objective of lifted(directions.objective.map((cost, column) => cost * units[column]))) {
     for (const attempt of attempts(problem, options)) {
