@@ -1,0 +1,25 @@
+/** What this process holds. Threads and file descriptors are read from Linux's /proc. */
+import { readdirSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+
+setFlagsFromString('--expose-gc');
+export const collectGarbage = runInNewContext('gc') as () => void;
+
+const mebibytes = (bytes: number): number => Number((bytes / 2 ** 20).toFixed(1));
+
+export function readGauges(): Record<string, number> {
+  const { rss, heapUsed } = process.memoryUsage();
+  return {
+    'resident, MiB': mebibytes(rss),
+    'heap, MiB': mebibytes(heapUsed),
+    threads: readdirSync('/proc/self/task').length,
+    descriptors: readdirSync('/proc/self/fd').length,
+    handles: process.getActiveResourcesInfo().length,
+  };
+}
+
+/** The least value that this share of the values do not exceed. */
+export function quantile(values: readonly number[], share: number): number | undefined {
+  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+}
