@@ -27,14 +27,23 @@ class ResourcesObject : public Napi::ObjectWrap<ResourcesObject> {
       : ObjectWrap(info), resources(info[0].IsNumber() ? Resources(0, 1) : resourcesOf(info[0])) {
     if (info[0].IsNumber()) resources.setThreadPool(ThreadPool::shared(integerOf(info[0])));
   }
+  /// A worker thread that ends in mid-solve never takes its outsiders back, and the process's pool outlives
+  /// it.
+  ~ResourcesObject() override {
+    if (outsiders_ != 0) resources.threadPool()->addOutsiders(-outsiders_);
+  }
 
   void setDevice(const Napi::CallbackInfo& info) { resources.setDevice(integerOf(info[0])); }
   void setThreads(const Napi::CallbackInfo& info) { resources.setThreads(integerOf(info[0])); }
   void addOutsiders(const Napi::CallbackInfo& info) {
     resources.threadPool()->addOutsiders(integerOf(info[0]));
+    outsiders_ += integerOf(info[0]);
   }
 
   Resources resources;
+
+ private:
+  int outsiders_ = 0;
 };
 
 class DeviceProbe : public Session<DeviceProbe, std::monostate> {
