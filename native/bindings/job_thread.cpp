@@ -1,6 +1,22 @@
 #include "bindings/job_thread.h"
 
+#include <pthread.h>
+
+#include <utility>
+
 namespace incumbent {
+namespace {
+
+/// Only a hint. A woken thread would otherwise take the core from the event loop that woke it, and with every
+/// core busy each call would hold up all timers. The thread's share of the processor stays the same.
+void yieldToWaker() {
+#ifdef SCHED_BATCH
+  const sched_param none{};
+  if (sched_getscheduler(0) == SCHED_OTHER) pthread_setschedparam(pthread_self(), SCHED_BATCH, &none);
+#endif
+}
+
+}  // namespace
 
 void JobThread::own(std::shared_ptr<void> state) {
   std::lock_guard lock(mutex_);
@@ -21,7 +37,12 @@ Napi::Promise JobThread::submit(Napi::Env env, const std::vector<Napi::Value>& k
     perform({id, std::move(job)});
     return promise;
   }
-  queue_.push_back({id, std::move(job)});
+  try {
+    if (!thread_.joinable()) thread_ = std::thread([this] { serve(); });
+    queue_.push_back({id, std::move(job)});
+  } catch (...) {
+    environment_.settle(id, nullptr, std::current_exception());
+  }
   lock.unlock();
   changed_.notify_one();
   return promise;
@@ -36,7 +57,8 @@ void JobThread::interrupt() {
 void JobThread::close() {
   interrupt();
   std::lock_guard lock(mutex_);
-  closed_ = true;
+  if (std::exchange(closed_, true)) return;
+  if (!thread_.joinable()) end();
   changed_.notify_one();
 }
 
@@ -61,6 +83,7 @@ void JobThread::perform(const Entry& entry) {
 }
 
 void JobThread::serve() {
+  yieldToWaker();
   for (;;) {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [&] { return closed_ || !queue_.empty(); });
@@ -72,6 +95,10 @@ void JobThread::serve() {
     lock.unlock();
     perform(entry);
   }
+  end();
+}
+
+void JobThread::end() {
   state_.reset();
   environment_.retire(this);
 }

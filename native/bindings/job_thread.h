@@ -17,10 +17,10 @@ namespace incumbent {
 using Job = std::function<Completion(const StopFlag&)>;
 
 /// A session's own thread, which runs its jobs in order. The libuv pool is not used: long solves would
-/// starve it.
+/// starve it. It starts with the first job that is not brief, so a tiny problem's session may never need it.
 class JobThread {
  public:
-  explicit JobThread(Environment& environment) : environment_(environment), thread_([this] { serve(); }) {}
+  explicit JobThread(Environment& environment) : environment_(environment) {}
 
   /// Keeps a session's native state until the thread ends, so that freeing it never stalls the event loop.
   void own(std::shared_ptr<void> state);
@@ -40,6 +40,7 @@ class JobThread {
     bool interrupted = false;
   };
   void serve();
+  void end();
   void perform(const Entry& entry);
 
   Environment& environment_;
