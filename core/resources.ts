@@ -50,7 +50,7 @@ export class Resources {
 
   /**
    * @internal Counts threads that are busy outside the pool against it, until the returned function is called. It never
-   * waits. Where the caller has set `threads` and they are short, workers with a gate take turns.
+   * waits. Where threads are short, workers with a gate take turns.
    */
   occupy(threads: number, gate?: Gate): () => void {
     const leave = this.#rota.join(threads, gate);
@@ -79,7 +79,7 @@ export class Resources {
 
 export function createResources(options: ResourceOptions = {}): Resources {
   const threads = availableParallelism();
-  return new Resources(makeHandle(threads), 'auto', threads, new Rota(Infinity)).with(options);
+  return new Resources(makeHandle(threads), 'auto', threads, new Rota(threads)).with(options);
 }
 
 let shared: Resources | undefined;

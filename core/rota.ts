@@ -33,13 +33,23 @@ export class Rota {
   }
 
   #apply(): void {
-    const seats = Math.max(1, this.threads - this.#fixed);
+    const seats = this.#seats;
     this.#gates.forEach((gate, place) => gate(place < seats));
-    clearTimeout(this.#timer);
-    if (this.#gates.length <= seats) return;
-    this.#timer = setTimeout(() => {
-      this.#gates.push(...this.#gates.splice(0, seats));
-      this.#apply();
-    }, TURN_MS).unref();
+    if (this.#gates.length > seats) {
+      // One that is running is left alone, or a stream of newcomers would put off the next turn for ever.
+      this.#timer ??= setInterval(() => this.#turn(), TURN_MS).unref();
+    } else {
+      clearInterval(this.#timer);
+      this.#timer = undefined;
+    }
+  }
+
+  #turn(): void {
+    this.#gates.push(...this.#gates.splice(0, this.#seats));
+    this.#apply();
+  }
+
+  get #seats(): number {
+    return Math.max(1, this.threads - this.#fixed);
   }
 }
