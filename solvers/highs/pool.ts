@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { buffersOf, copyInSlices } from '../../core/copy.js';
-import { defaultResources } from '../../core/resources.js';
+import { defaultResources, type Resources } from '../../core/resources.js';
 import { atDeadline, onAbort } from '../../core/waiting.js';
 import type { Answer, Reply, Request, Update } from './protocol.js';
 
@@ -28,7 +28,11 @@ const loading = new Set<Worker>();
 /** Those whose callers still want an answer. One that is winding down is in no set. */
 const busy = new Set<Worker>();
 const waiting = new Set<Waiter>();
+let loaded = 0;
 let patience: NodeJS.Timeout | undefined;
+
+/** A worker ended before it began on a request, so the request is not to blame. */
+class LostWorker extends Error {}
 
 function spawn(): void {
   const worker = new Worker(createRequire(import.meta.url).resolve('#highs-worker'), { execArgv: [] });
@@ -37,12 +41,16 @@ function spawn(): void {
   worker.on('error', (error) => (failure = error)); // 'exit' follows.
   worker.once('message', () => {
     loading.delete(worker);
-    release(worker, 0);
+    // A line of long solves moves only as fast as workers start, so every other new one goes to its far end.
+    const waiter = [...waiting].at(loaded++ % 2 === 0 ? 0 : -1);
+    if (waiter) assign(worker, waiter);
+    else release(worker, 0);
+    dispatch();
   });
   worker.once('exit', (code) => {
     const [first] = waiting;
     // Without this, a worker that cannot load would be started again for ever.
-    if (loading.delete(worker)) first?.fail(failure ?? endedWith(code));
+    if (loading.delete(worker)) first?.fail(failure ?? new LostWorker(endedWith(code)));
     idle.delete(worker);
     busy.delete(worker);
     dispatch();
@@ -50,12 +58,19 @@ function spawn(): void {
   worker.unref(); // While anybody waits, the patience timer keeps the process alive.
 }
 
-function endedWith(code: number): Error {
-  return new Error(`HiGHS's worker ended with exit code ${code}`);
+function endedWith(code: number): string {
+  return `HiGHS's worker ended with exit code ${code}`;
+}
+
+function assign(worker: Worker, waiter: Waiter): void {
+  idle.delete(worker);
+  busy.add(worker);
+  waiter.take(worker);
+  patience?.refresh();
 }
 
 /**
- * Hands workers to those who wait. Each takes the first that is free, which is often not the one started for it.
+ * Hands workers that come free to those who have waited longest, and starts more.
  * A burst of small solves shares a few, and a long solve blocks nobody.
  */
 function dispatch(impatient = false): void {
@@ -63,12 +78,13 @@ function dispatch(impatient = false): void {
   for (const waiter of waiting) {
     const [warm] = idle;
     if (warm) {
-      idle.delete(warm);
-      busy.add(warm);
-      waiter.take(warm);
-      patience?.refresh();
+      assign(warm, waiter);
     } else if (++unserved > loading.size) {
-      if (busy.size + loading.size < waiter.threads || (impatient && loading.size === 0)) spawn();
+      try {
+        if (busy.size + loading.size < waiter.threads || (impatient && loading.size === 0)) spawn();
+      } catch (error) {
+        waiter.fail(error as Error); // The system has no thread to give, or Node forbids workers.
+      }
     }
   }
   if (waiting.size > 0) {
@@ -111,14 +127,25 @@ function release(worker: Worker, memoryBytes: number): void {
 /**
  * Solves on a warm worker, and starts one at once if fewer than `threads` are in use. On abort it resolves at once, to
  * undefined, and winds the worker down behind. The option `time_limit` holds even if HiGHS overlooks it. It rejects if
- * the worker dies.
+ * the worker dies, but one that is lost before it begins is replaced, once.
  */
-export async function callHighs(
+export function callHighs(
   request: Omit<Request, 'stop' | 'hold'>,
   signal: AbortSignal,
   onUpdate: (update: Update) => void,
   resources = defaultResources(),
   threads = resources.threads,
+): Promise<Answer | undefined> {
+  const call = (): Promise<Answer | undefined> => callOnce(request, signal, onUpdate, resources, threads);
+  return call().catch((error: unknown) => (error instanceof LostWorker ? call() : Promise.reject(error)));
+}
+
+async function callOnce(
+  request: Omit<Request, 'stop' | 'hold'>,
+  signal: AbortSignal,
+  onUpdate: (update: Update) => void,
+  resources: Resources,
+  threads: number,
 ): Promise<Answer | undefined> {
   const problem = await copyInSlices(request.problem);
   const worker = await acquire(signal, threads);
@@ -133,6 +160,7 @@ export async function callHighs(
     const soFar: Answer = { status: 'time-limit', iterations: 0 };
     let deadline: NodeJS.Timeout | undefined;
     let unlimit = (): void => {};
+    let started = false;
     const leave = (answer?: Answer): void => {
       if (Atomics.exchange(stop, 0, 1) !== 0) return;
       unlimit();
@@ -153,6 +181,7 @@ export async function callHighs(
       }
       if (reply.type === 'loaded' || Atomics.load(stop, 0) !== 0) return;
       if (reply.type === 'started') {
+        started = true;
         const allowed = 1000 * Number(request.options.time_limit ?? Infinity) + OVERRUN_MS;
         unlimit = atDeadline(performance.now() + allowed, () => leave(soFar));
       } else if (reply.type === 'solution') {
@@ -168,7 +197,7 @@ export async function callHighs(
       const outOfMemory = /Aborted\(|bad_alloc|out of memory/i.test(error.message);
       reject(outOfMemory ? new Error('HiGHS ran out of its 2 GiB of memory', { cause: error }) : error);
     };
-    const onExit = (code: number): void => onError(endedWith(code));
+    const onExit = (code: number): void => onError(new (started ? Error : LostWorker)(endedWith(code)));
     const detach = (): void => {
       worker.off('message', onMessage).off('error', onError).off('exit', onExit);
       clearTimeout(deadline);

@@ -1,0 +1,86 @@
+import { expect, it } from 'vitest';
+import { marketSplit } from '../solvers/highs/market-split.js';
+import { plantedMip } from '../support/planted-mips.js';
+import { workshop } from '../support/problems.js';
+import { describeOnLinux, inChild } from './child.js';
+
+const data = {
+  lp: { problem: workshop() },
+  mip: { problem: plantedMip(10, 15) },
+  endless: { problem: marketSplit(), options: { solvers: ['highs'] } },
+};
+const BRIEF = `const brief = (run) => run.then(({ status, solver, warnings }) => [status, solver, ...warnings], (error) => error.message);`;
+const SOLVED = ['optimal', 'highs'];
+const ENDED = expect.stringContaining("HiGHS's worker ended");
+
+describeOnLinux('a HiGHS worker', () => {
+  it('that dies as it starts, or while idle, is replaced', async () => {
+    const outcomes = await inChild(
+      `${BRIEF}
+       const alone = () => brief(start(data.lp, { solvers: ['highs'] }));
+       process.once('worker', (worker) => void worker.terminate());
+       const outcomes = [await alone()];
+       await Promise.all([...workers].map((worker) => worker.terminate()));
+       outcomes.push(await alone());
+       for (const worker of workers) void worker.terminate(); // The next solve gets it before its end is known.
+       return [...outcomes, await alone()];`,
+      data,
+    );
+    expect(outcomes).toEqual([SOLVED, SOLVED, SOLVED]);
+  });
+
+  it.each([
+    ['always dies', `process.on('worker', kill);`, `process.off('worker', kill);`, ENDED],
+    ['cannot be made', 'swap(Refused);', 'swap(Real);', expect.stringContaining('EAGAIN')],
+  ])('that %s leaves the problem to the other solvers', async (_, sabotage, mend, complaint) => {
+    const outcomes = await inChild(
+      `${BRIEF}
+       const { default: threads } = await import('node:worker_threads');
+       const { syncBuiltinESMExports } = await import('node:module');
+       const [Real, Refused] = [Worker, function () { throw new Error('EAGAIN'); }];
+       const swap = (Class) => ((threads.Worker = Class), syncBuiltinESMExports());
+       const kill = (worker) => void worker.terminate();
+       ${sabotage}
+       const runs = [start(data.lp), start(data.lp, { solvers: ['highs'] }), start(data.mip, { iterationLimit: 20 })];
+       const outcomes = await Promise.all(runs.map(brief));
+       ${mend}
+       return [...outcomes, await brief(start(data.lp, { solvers: ['highs'] }))];`,
+      data,
+    );
+    const heuristic = expect.arrayContaining(['feasible', complaint]);
+    expect(outcomes).toEqual([['optimal', 'pdlp', complaint], complaint, heuristic, SOLVED]);
+  });
+
+  it('that dies in mid-solve harms no other solve, and gives back its thread', async () => {
+    const outcomes = await inChild(
+      `${BRIEF}
+       const doomed = start(data.endless);
+       await once(doomed, 'incumbent');
+       const [victim] = workers;
+       const other = start(data.endless);
+       await once(other, 'incumbent');
+       await victim.terminate();
+       const outcomes = [await brief(doomed), await brief(start(data.lp, { solvers: ['highs'] }))];
+       await once(other, 'progress');
+       other.stop();
+       return [...outcomes, await brief(other), resources.hasSeat];`,
+      data,
+    );
+    expect(outcomes).toEqual([['feasible', 'highs', ENDED], SOLVED, ['feasible', 'highs'], true]);
+  });
+
+  it('that is new serves a short solve that came before or after a line of long ones', async () => {
+    const begun = await inChild(
+      `const begun = new Set();
+       const short = async () => assert.equal((await start(data.lp, { solvers: ['highs'] })).status, 'optimal');
+       const first = short();
+       const long = Array.from({ length: 12 }, (_, seed) => start(data.endless, { seed }).once('progress', () => begun.add(seed)));
+       await first;
+       await short();
+       for (const run of long) run.stop();
+       return begun.size;`,
+      data,
+    );
+    expect(begun).toBeLessThan(6);
+  });
+});
