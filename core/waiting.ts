@@ -3,11 +3,24 @@
 /** How long, once a run is to end, it waits for what cannot be interrupted. */
 export const GRACE_MS = 100;
 
+/** One listener serves all who wait on a signal, since Node warns of a leak when a caller's has more than ten. */
+const watchers = new WeakMap<EventTarget, Set<() => void>>();
+
+function tellWatchers(this: EventTarget): void {
+  for (const watcher of watchers.get(this)!) watcher();
+}
+
 /** Calls back on abort, at once if that has already happened. Returns a function that cancels. */
 export function onAbort(signal: AbortSignal | undefined, callback: () => void): () => void {
   if (signal?.aborted) callback();
-  else signal?.addEventListener('abort', callback, { once: true });
-  return () => signal?.removeEventListener('abort', callback);
+  if (!signal || signal.aborted) return () => {};
+  const own = watchers.get(signal) ?? new Set();
+  const watcher = (): void => callback();
+  watchers.set(signal, own.add(watcher));
+  signal.addEventListener('abort', tellWatchers, { once: true }); // Adding it again changes nothing.
+  return () => {
+    if (own.delete(watcher) && own.size === 0) signal.removeEventListener('abort', tellWatchers);
+  };
 }
 
 /** Calls back no earlier than `performance.now()` reaches the deadline. Returns a function that cancels. */
