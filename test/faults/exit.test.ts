@@ -60,4 +60,21 @@ describeOnLinux('a worker thread in mid-solve', () => {
     );
     expect(outcome).toEqual({ exits: moments.map(() => (way === 'exits' ? 7 : 1)), status: 'feasible' });
   });
+
+  it.runIf(availableParallelism() > 1)("gives back what it took of the process's pool", async () => {
+    const helpers = await inChild(
+      `const code = \`const { parentPort, workerData } = require('node:worker_threads');
+         import(workerData).then(({ createResources }) => parentPort.postMessage(!!createResources().occupy(4096)));\`;
+       const worker = new Worker(code, { eval: true, execArgv: [], workerData: entry });
+       await once(worker, 'message');
+       await worker.terminate();
+       const { readdirSync } = await import('node:fs');
+       const before = new Set(readdirSync('/proc/self/task'));
+       await incumbent.solve(data.problem, { iterationLimit: 100, device: 'cpu', threads: 2 });
+       await expectNoStrays();
+       return readdirSync('/proc/self/task').filter((thread) => !before.has(thread)).length;`,
+      endlessSolves().routing,
+    );
+    expect(helpers).toBe(1);
+  });
 });
