@@ -39,6 +39,8 @@ export class Run<Answer = Incumbent, Summary = Result>
   #latest?: () => Answer;
   #failure?: { error: unknown };
   #ended = false;
+  /** One turn of the event loop after the start or the last event, which lets a listener's rejection arrive. */
+  #turn = setImmediate();
 
   /** @internal `start` is called at once, and must emit nothing before it has returned. */
   constructor(
@@ -136,6 +138,7 @@ export class Run<Answer = Incumbent, Summary = Result>
       this.#failure ??= { error };
       this.stop();
     };
+    const awaitTurn = (): void => void (this.#turn = setImmediate());
     const guard: AnyListener =
       this.#guards.get(listener) ??
       function (event) {
@@ -144,6 +147,7 @@ export class Run<Answer = Incumbent, Summary = Result>
         } catch (error) {
           fail(error);
         }
+        awaitTurn();
       };
     this.#guards.set(listener, guard);
     return guard as Listener<Answer, T>;
@@ -164,7 +168,7 @@ export class Run<Answer = Incumbent, Summary = Result>
       });
       const { copy } = this.#driver;
       const result = await this.#driver.result;
-      await setImmediate(); // Lets a listener's rejection of the last event arrive.
+      await this.#turn;
       if (this.#failure) throw this.#failure.error;
       return this.#equip(result);
     } finally {
