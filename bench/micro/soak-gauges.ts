@@ -1,5 +1,5 @@
 /** What this process holds. Threads and file descriptors are read from Linux's /proc. */
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
@@ -17,6 +17,12 @@ export function readGauges(): Record<string, number> {
     descriptors: readdirSync('/proc/self/fd').length,
     handles: process.getActiveResourcesInfo().length,
   };
+}
+
+/** The seconds that this thread has run, and has waited for a core. Much waiting makes every solve late. */
+export function readThreadTimes(): number[] {
+  const [ran, waited] = readFileSync('/proc/thread-self/schedstat', 'utf8').split(' ');
+  return [ran, waited].map((nanoseconds) => Number(nanoseconds) / 1e9);
 }
 
 /** The least value that this share of the values do not exceed. */

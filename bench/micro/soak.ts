@@ -8,9 +8,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { solve, type AnyResult, type DeviceChoice } from '../../index.js';
 import { Random } from '../../solvers/random.js';
-
 import { shortBesideLong } from './soak-beside.js';
-import { collectGarbage, quantile, readGauges } from './soak-gauges.js';
+import { collectGarbage, quantile, readGauges, readThreadTimes } from './soak-gauges.js';
 import { faultOf, mixOfJobs, type Job } from './soak-mix.js';
 
 /** This share of the solves is aborted, at a moment up to this long after the call. */
@@ -120,6 +119,8 @@ async function soak(): Promise<void> {
   const kinds = new Set(mix.map(([{ kind }]) => kind));
   const rows = [...kinds].map((kind) => [kind, summaryOf(ended.filter((it) => it.kind === kind))]);
   console.table({ ...Object.fromEntries(rows), all: summaryOf(ended) });
+  const [ran, waited] = readThreadTimes().map((seconds) => seconds.toFixed(1));
+  console.log(`The event loop ran for ${ran} s, and waited ${waited} s for a core`);
   for (const [warning, times] of warnings) console.log(`${times} warned: ${warning}`);
 }
 

@@ -2,7 +2,12 @@
 
 #include <pthread.h>
 
+#include <chrono>
 #include <utility>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace incumbent {
 namespace {
@@ -13,6 +18,18 @@ void yieldToWaker() {
 #ifdef SCHED_BATCH
   const sched_param none{};
   if (sched_getscheduler(0) == SCHED_OTHER) pthread_setschedparam(pthread_self(), SCHED_BATCH, &none);
+#endif
+}
+
+/// glibc keeps what each of its arenas has ever held, and threads that come and go move from one to the next,
+/// so a busy process would grow for hours. Every few seconds, a thread that ends hands the free pages back.
+void releaseFreePages() {
+#ifdef __GLIBC__
+  using Clock = std::chrono::steady_clock;
+  static std::atomic<Clock::time_point> last = Clock::now();
+  Clock::time_point seen = last;
+  const Clock::time_point now = Clock::now();
+  if (now - seen >= std::chrono::seconds(5) && last.compare_exchange_strong(seen, now)) malloc_trim(0);
 #endif
 }
 
@@ -58,8 +75,9 @@ void JobThread::close() {
   interrupt();
   std::lock_guard lock(mutex_);
   if (std::exchange(closed_, true)) return;
-  if (!thread_.joinable()) end();
-  changed_.notify_one();
+  if (thread_.joinable()) return changed_.notify_one();
+  state_.reset();
+  environment_.retire(this);
 }
 
 void JobThread::join() {
@@ -95,11 +113,8 @@ void JobThread::serve() {
     lock.unlock();
     perform(entry);
   }
-  end();
-}
-
-void JobThread::end() {
   state_.reset();
+  releaseFreePages();
   environment_.retire(this);
 }
 

@@ -40,7 +40,6 @@ class JobThread {
     bool interrupted = false;
   };
   void serve();
-  void end();
   void perform(const Entry& entry);
 
   Environment& environment_;
