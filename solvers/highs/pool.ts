@@ -137,7 +137,10 @@ export function callHighs(
   threads = resources.threads,
 ): Promise<Answer | undefined> {
   const call = (): Promise<Answer | undefined> => callOnce(request, signal, onUpdate, resources, threads);
-  return call().catch((error: unknown) => (error instanceof LostWorker ? call() : Promise.reject(error)));
+  return call().catch((error: unknown) => {
+    if (error instanceof LostWorker) return call();
+    throw error;
+  });
 }
 
 async function callOnce(
