@@ -1,6 +1,39 @@
 #include "bindings/job_thread.h"
 
+#include <pthread.h>
+
+#include <chrono>
+#include <utility>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace incumbent {
+namespace {
+
+/// Only a hint. A woken thread would otherwise take the core from the event loop that woke it, and with every
+/// core busy each call would hold up all timers. The thread's share of the processor stays the same.
+void yieldToWaker() {
+#ifdef SCHED_BATCH
+  const sched_param none{};
+  if (sched_getscheduler(0) == SCHED_OTHER) pthread_setschedparam(pthread_self(), SCHED_BATCH, &none);
+#endif
+}
+
+/// glibc keeps what each of its arenas has ever held, and threads that come and go move from one to the next,
+/// so a busy process would grow for hours. Every few seconds, a thread that ends hands the free pages back.
+void releaseFreePages() {
+#ifdef __GLIBC__
+  using Clock = std::chrono::steady_clock;
+  static std::atomic<Clock::time_point> last = Clock::now();
+  Clock::time_point seen = last;
+  const Clock::time_point now = Clock::now();
+  if (now - seen >= std::chrono::seconds(5) && last.compare_exchange_strong(seen, now)) malloc_trim(0);
+#endif
+}
+
+}  // namespace
 
 void JobThread::own(std::shared_ptr<void> state) {
   std::lock_guard lock(mutex_);
@@ -21,7 +54,12 @@ Napi::Promise JobThread::submit(Napi::Env env, const std::vector<Napi::Value>& k
     perform({id, std::move(job)});
     return promise;
   }
-  queue_.push_back({id, std::move(job)});
+  try {
+    if (!thread_.joinable()) thread_ = std::thread([this] { serve(); });
+    queue_.push_back({id, std::move(job)});
+  } catch (...) {
+    environment_.settle(id, nullptr, std::current_exception());
+  }
   lock.unlock();
   changed_.notify_one();
   return promise;
@@ -36,8 +74,10 @@ void JobThread::interrupt() {
 void JobThread::close() {
   interrupt();
   std::lock_guard lock(mutex_);
-  closed_ = true;
-  changed_.notify_one();
+  if (std::exchange(closed_, true)) return;
+  if (thread_.joinable()) return changed_.notify_one();
+  state_.reset();
+  environment_.retire(this);
 }
 
 void JobThread::join() {
@@ -61,6 +101,7 @@ void JobThread::perform(const Entry& entry) {
 }
 
 void JobThread::serve() {
+  yieldToWaker();
   for (;;) {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [&] { return closed_ || !queue_.empty(); });
@@ -73,6 +114,7 @@ void JobThread::serve() {
     perform(entry);
   }
   state_.reset();
+  releaseFreePages();
   environment_.retire(this);
 }
 
