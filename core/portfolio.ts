@@ -65,7 +65,7 @@ export class Portfolio<Answer extends AnyIncumbent, Summary> implements Driver<A
     this.#settings = settings;
     this.#subject = subject;
     this.copy = subject.copy;
-    this.resources = settings.resources;
+    this.resources = settings.resources.forRun(this.signal);
     this.#warnings = new Set(subject.warnings);
     setMaxListeners(0, this.signal);
     this.#opening = subject.open({

@@ -4,6 +4,7 @@ import { native } from './addon.js';
 import { deviceChoice, ordinalOf, type DeviceChoice } from './devices.js';
 import { Rota, type Gate } from './rota.js';
 import { closedObject, parse } from './schema.js';
+import { onAbort } from './waiting.js';
 
 export interface ResourceOptions {
   /** Default `auto`. */
@@ -23,6 +24,8 @@ const resourceOptions = closedObject('option', {
 export interface NativeResources {
   setDevice(ordinal: number): void;
   setThreads(threads: number): void;
+  openAccount(): void;
+  hurry(): void;
   addOutsiders(count: number): void;
 }
 
@@ -64,6 +67,14 @@ export class Resources {
   /** @internal Whether one more worker could run without holding up another. */
   get hasSeat(): boolean {
     return this.#rota.hasRoom;
+  }
+
+  /** @internal A copy that gets one run's share of the pool, and no longer waits for it once the run is to end. */
+  forRun(ending: AbortSignal): Resources {
+    const own = this.with({});
+    own.handle.openAccount();
+    onAbort(ending, () => own.handle.hurry());
+    return own;
   }
 
   /** A copy that shares whatever the options leave unchanged. */

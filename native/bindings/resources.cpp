@@ -35,6 +35,10 @@ class ResourcesObject : public Napi::ObjectWrap<ResourcesObject> {
 
   void setDevice(const Napi::CallbackInfo& info) { resources.setDevice(integerOf(info[0])); }
   void setThreads(const Napi::CallbackInfo& info) { resources.setThreads(integerOf(info[0])); }
+  void openAccount(const Napi::CallbackInfo&) {
+    resources.setThreadPool(resources.threadPool()->openAccount());
+  }
+  void hurry(const Napi::CallbackInfo&) { resources.threadPool()->hurry(); }
   void addOutsiders(const Napi::CallbackInfo& info) {
     resources.threadPool()->addOutsiders(integerOf(info[0]));
     outsiders_ += integerOf(info[0]);
@@ -67,6 +71,8 @@ void exportResources(Napi::Object exports) {
               Object::DefineClass(exports.Env(), "Resources",
                                   {Object::InstanceMethod("setDevice", &Object::setDevice),
                                    Object::InstanceMethod("setThreads", &Object::setThreads),
+                                   Object::InstanceMethod("openAccount", &Object::openAccount),
+                                   Object::InstanceMethod("hurry", &Object::hurry),
                                    Object::InstanceMethod("addOutsiders", &Object::addOutsiders)}));
   DeviceProbe::define(exports, "DeviceProbe", {DeviceProbe::InstanceMethod("survey", &DeviceProbe::survey)});
 }

@@ -1,113 +1,180 @@
 #include "runtime/thread_pool.h"
 
 #include <algorithm>
-#include <atomic>
-#include <exception>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
 #include <system_error>
 #include <utility>
+
+#include "runtime/crew.h"
 
 namespace incumbent {
 namespace {
 
-/// Spins briefly, then yields, so that a waiter never keeps the thread it waits for off its core.
-template <class Ready>
-void spinUntil(const Ready& ready) {
-  for (int spins = 0; !ready();) {
-    if (spins == 512) {
-      std::this_thread::yield();
-      continue;
-    }
-    ++spins;
-#if defined(__x86_64__)
-    __builtin_ia32_pause();
-#endif
-  }
-}
+/// A solve leaves the pool between two batches while TypeScript decides. A thread is kept for it this long,
+/// or each of its batches of microseconds would wait for a whole batch of another solve.
+constexpr std::chrono::milliseconds kKeptFor{3};
 
 }  // namespace
 
-/// What the members of one team share. Each starts on its own range of a loop, which keeps its data in
-/// its cache from one loop to the next, then takes what others have left: a late helper delays nobody.
-class Crew {
+/// What the accounts of one pool share.
+class ThreadPool::Budget {
  public:
-  using Call = void (*)(const void*, int);
+  Budget(int size, Clock::time_point (*now)()) : size_(size), now_(now) { kept_.reserve(size); }
 
-  explicit Crew(int size) : ranges_(size) {}
-  int size() const { return static_cast<int>(ranges_.size()); }
-
-  void lead(int count, const void* body, Call call) {
-    body_ = body;
-    call_ = call;
-    unfinished_.store(count, std::memory_order_relaxed);
-    for (int member = 0, begin = 0; member < size(); ++member) {
-      Range& range = ranges_[member];
-      const int end = static_cast<int>(int64_t{count} * (member + 1) / size());
-      range.end = end;
-      range.left.store(end - begin, std::memory_order_release);
-      begin = end;
+  ~Budget() {
+    {
+      std::lock_guard lock(mutex_);
+      closing_ = true;
     }
-    loop_.fetch_add(1, std::memory_order_release);
-    work(0);
-    spinUntil([&] { return unfinished_.load(std::memory_order_acquire) == 0; });
-    if (!failure_) return;
-    failed_.clear();
-    std::rethrow_exception(std::exchange(failure_, nullptr));
+    invited_.notify_all();
+    for (auto& helper : helpers_) helper.join();
   }
 
-  void help(int member) {
-    for (int64_t seen = 0;;) {
-      spinUntil([&] { return loop_.load(std::memory_order_acquire) != seen; });
-      seen = loop_.load(std::memory_order_acquire);
-      if (seen == kDismissed) return;
-      work(member);
-    }
+  int size() const { return size_; }
+
+  void addOutsiders(int count) {
+    std::lock_guard lock(mutex_);
+    outsiders_ += count;
+    wakeFirstInLine();
   }
 
-  void dismiss() { loop_.store(kDismissed, std::memory_order_release); }
+  int queued() {
+    std::lock_guard lock(mutex_);
+    return static_cast<int>(line_.size());
+  }
+
+  void hurry(Account& account) {
+    std::lock_guard lock(mutex_);
+    account.isHurried = true;
+    stopKeeping(account);
+    for (Waiter* waiter : line_) {
+      if (waiter->account == &account) waiter->turn.notify_one();
+    }
+    wakeFirstInLine();
+  }
+
+  std::shared_ptr<Crew> lend(Account& account, int wanted) {
+    std::unique_lock lock(mutex_);
+    const Clock::duration away = now_() - account.returnedAt;
+    if (stopKeeping(account)) account.used += std::min<Clock::duration>(away, kKeptFor);
+    account.isPrompt = away <= kKeptFor;
+    // Time that it did not ask for is no credit, so a newcomer starts level with those being served.
+    account.used = std::max(account.used, served_);
+
+    int helpers = std::max(1, std::min(wanted, waitForShare(lock, account))) - 1;
+    try {
+      while (std::ssize(helpers_) < helpersLent_ + helpers) helpers_.emplace_back([this] { serve(); });
+    } catch (const std::system_error&) {
+      helpers = static_cast<int>(helpers_.size()) - helpersLent_;  // The system has no more threads to give.
+    }
+    auto crew = std::make_shared<Crew>(helpers + 1);
+    crew->lentAt = now_();
+    for (int member = 1; member <= helpers; ++member) {
+      invitations_.push_back({crew, member});
+      invited_.notify_one();
+    }
+    lent_ += helpers + 1;
+    helpersLent_ += helpers;
+    return crew;
+  }
+
+  void takeBack(Account& account, Crew& crew) {
+    crew.dismiss();
+    std::lock_guard lock(mutex_);
+    lent_ -= crew.size();
+    helpersLent_ -= crew.size() - 1;
+    account.returnedAt = now_();
+    account.used += (account.returnedAt - crew.lentAt) * crew.size();
+    stopKeeping(account);
+    if (account.isPrompt && !account.isHurried) {
+      if (std::ssize(kept_) == size_) kept_.erase(kept_.begin());
+      kept_.push_back({&account, account.used, account.returnedAt + kKeptFor});
+    }
+    wakeFirstInLine();
+  }
 
  private:
-  static constexpr int64_t kDismissed = -1;
-  struct alignas(64) Range {
-    std::atomic<int> left{0};
-    int end = 0;
+  struct Invitation {
+    std::shared_ptr<Crew> crew;
+    int member;
+  };
+  struct Waiter {
+    const Account* account;
+    Clock::duration used;
+    std::condition_variable turn;  ///< Its own, so that only the first in line is woken.
+  };
+  /// A thread that is kept for an account, against those that have had more time.
+  struct Kept {
+    const Account* account;  ///< Only compared: the account may be gone.
+    Clock::duration used;
+    Clock::time_point until;
   };
 
-  // A successful claim keeps the loop open, so the plain fields that are read after it are stable.
-  void work(int member) {
-    int finished = 0;
-    for (int offset = 0; offset < size(); ++offset) {
-      Range& range = ranges_[(member + offset) % size()];
-      while (range.left.load(std::memory_order_relaxed) > 0) {
-        const int left = range.left.fetch_sub(1, std::memory_order_acquire);
-        if (left <= 0) break;
-        try {
-          call_(body_, range.end - left);
-        } catch (...) {
-          if (!failed_.test_and_set()) failure_ = std::current_exception();
-        }
-        ++finished;
+  /// How many threads the account may take. Those who wait share what comes free.
+  int waitForShare(std::unique_lock<std::mutex>& lock, const Account& account) {
+    Waiter waiter{&account, account.used, {}};
+    line_.insert(std::ranges::upper_bound(line_, waiter.used, {}, &Waiter::used), &waiter);
+    const auto isFirst = [&] { return line_.front() == &waiter; };
+    while (!account.isHurried && !(isFirst() && spareFor(waiter) > 0)) {
+      if (isFirst() && !kept_.empty()) {
+        waiter.turn.wait_for(lock, kept_.front().until - now_());
+      } else {
+        waiter.turn.wait(lock);
       }
     }
-    if (finished > 0) unfinished_.fetch_sub(finished, std::memory_order_release);
+    if (isFirst()) served_ = std::max(served_, waiter.used);
+    const int share = spareFor(waiter) / static_cast<int>(line_.size());
+    std::erase(line_, &waiter);
+    wakeFirstInLine();
+    return share;
   }
 
-  std::vector<Range> ranges_;
-  const void* body_ = nullptr;
-  Call call_ = nullptr;
-  std::atomic_flag failed_;
-  std::exception_ptr failure_;
-  alignas(64) std::atomic<int64_t> loop_{0};
-  alignas(64) std::atomic<int> unfinished_{0};
+  int spareFor(const Waiter& waiter) {
+    std::erase_if(kept_, [now = now_()](const Kept& kept) { return kept.until <= now; });
+    const auto withheld = std::ranges::count_if(
+        kept_, [&](const Kept& kept) { return kept.account != waiter.account && kept.used < waiter.used; });
+    return std::max(1, size_ - outsiders_) - lent_ - static_cast<int>(withheld);
+  }
+
+  bool stopKeeping(const Account& account) {
+    return std::erase_if(kept_, [&](const Kept& kept) { return kept.account == &account; }) > 0;
+  }
+
+  void wakeFirstInLine() {
+    if (!line_.empty()) line_.front()->turn.notify_one();
+  }
+
+  void serve() {
+    std::unique_lock lock(mutex_);
+    for (;;) {
+      invited_.wait(lock, [&] { return closing_ || !invitations_.empty(); });
+      if (closing_) return;
+      const Invitation invitation = std::move(invitations_.front());
+      invitations_.pop_front();
+      lock.unlock();
+      invitation.crew->help(invitation.member);
+      lock.lock();
+    }
+  }
+
+  const int size_;
+  Clock::time_point (*const now_)();
+  std::mutex mutex_;
+  std::condition_variable invited_;
+  std::deque<Waiter*> line_;
+  /// Its room is reserved, since a team's destructor adds to it.
+  std::vector<Kept> kept_;
+  /// What the account that was served last had used.
+  Clock::duration served_{};
+  int lent_ = 0, helpersLent_ = 0, outsiders_ = 0;
+  bool closing_ = false;
+  std::deque<Invitation> invitations_;
+  std::vector<std::thread> helpers_;
 };
 
-ThreadPool::~ThreadPool() {
-  {
-    std::lock_guard lock(mutex_);
-    closing_ = true;
-  }
-  invited_.notify_all();
-  for (auto& helper : helpers_) helper.join();
-}
+ThreadPool::ThreadPool(int size, Clock::time_point (*now)()) : budget_(std::make_shared<Budget>(size, now)) {}
 
 std::shared_ptr<ThreadPool> ThreadPool::shared(int size) {
   // Never destroyed: another thread may still be using it when static destructors run.
@@ -115,67 +182,16 @@ std::shared_ptr<ThreadPool> ThreadPool::shared(int size) {
   return *pool;
 }
 
-void ThreadPool::addOutsiders(int count) {
-  std::lock_guard lock(mutex_);
-  outsiders_ += count;
-  wakeFirstInLine();
+std::shared_ptr<ThreadPool> ThreadPool::openAccount() const {
+  return std::shared_ptr<ThreadPool>(new ThreadPool(budget_));
 }
 
-int ThreadPool::queued() const {
-  std::lock_guard lock(mutex_);
-  return static_cast<int>(line_.size());
-}
-
-std::shared_ptr<Crew> ThreadPool::lend(int wanted) {
-  std::unique_lock lock(mutex_);
-  std::condition_variable turn;
-  line_.push_back(&turn);
-  const auto spare = [&] { return std::max(1, size_ - outsiders_) - lent_; };
-  turn.wait(lock, [&] { return line_.front() == &turn && spare() > 0; });
-  const int waiting = static_cast<int>(line_.size());
-  line_.pop_front();
-  wakeFirstInLine();
-
-  int helpers = std::max(1, std::min(wanted, spare() / waiting)) - 1;
-  try {
-    while (std::ssize(helpers_) < helpersLent_ + helpers) helpers_.emplace_back([this] { serve(); });
-  } catch (const std::system_error&) {
-    helpers = static_cast<int>(helpers_.size()) - helpersLent_;  // The system has no more threads to give.
-  }
-  auto crew = std::make_shared<Crew>(helpers + 1);
-  for (int member = 1; member <= helpers; ++member) {
-    invitations_.push_back({crew, member});
-    invited_.notify_one();
-  }
-  lent_ += helpers + 1;
-  helpersLent_ += helpers;
-  return crew;
-}
-
-void ThreadPool::takeBack(Crew& crew) {
-  crew.dismiss();
-  std::lock_guard lock(mutex_);
-  lent_ -= crew.size();
-  helpersLent_ -= crew.size() - 1;
-  wakeFirstInLine();
-}
-
-void ThreadPool::wakeFirstInLine() {
-  if (!line_.empty()) line_.front()->notify_one();
-}
-
-void ThreadPool::serve() {
-  std::unique_lock lock(mutex_);
-  for (;;) {
-    invited_.wait(lock, [&] { return closing_ || !invitations_.empty(); });
-    if (closing_) return;
-    const Invitation invitation = std::move(invitations_.front());
-    invitations_.pop_front();
-    lock.unlock();
-    invitation.crew->help(invitation.member);
-    lock.lock();
-  }
-}
+void ThreadPool::hurry() { budget_->hurry(account_); }
+int ThreadPool::size() const { return budget_->size(); }
+void ThreadPool::addOutsiders(int count) { budget_->addOutsiders(count); }
+int ThreadPool::queued() const { return budget_->queued(); }
+std::shared_ptr<Crew> ThreadPool::lend(int wanted) { return budget_->lend(account_, wanted); }
+void ThreadPool::takeBack(Crew& crew) { budget_->takeBack(account_, crew); }
 
 int Team::size() const { return crew_->size(); }
 

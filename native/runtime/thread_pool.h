@@ -1,10 +1,8 @@
 #pragma once
 
-#include <condition_variable>
+#include <chrono>
 #include <cstdint>
-#include <deque>
 #include <memory>
-#include <mutex>
 #include <thread>
 #include <vector>
 
@@ -12,17 +10,25 @@ namespace incumbent {
 
 class Crew;
 
-/// A budget of busy threads, lent out batch by batch in order of arrival, so that a long solve cannot
-/// starve a short one. The borrower's own thread counts against the budget.
+/// A budget of busy threads, lent out batch by batch. The borrower's own thread counts against the budget.
+/// Each solve borrows through an account of its own, and the account that has had the least time goes first
+/// (start-time fair queueing), so that long solves cannot starve a short one, however small its batches.
 class ThreadPool {
  public:
-  explicit ThreadPool(int size) : size_(size) {}
-  ~ThreadPool();
+  using Clock = std::chrono::steady_clock;
+
+  /// `now` measures the time that accounts have had.
+  explicit ThreadPool(int size, Clock::time_point (*now)() = Clock::now);
 
   /// The pool that all Node environments of the process share. The first call fixes its size.
   static std::shared_ptr<ThreadPool> shared(int size);
 
-  int size() const { return size_; }
+  /// A new account with the same budget. Within one account, teams are served in order of arrival.
+  std::shared_ptr<ThreadPool> openAccount() const;
+  /// From now on this account's teams do not wait, even if that passes the budget: its solve is ending.
+  void hurry();
+
+  int size() const;
   /// Counts threads that are busy outside the pool against its budget, which never falls below one.
   void addOutsiders(int count);
   /// How many teams are waiting for their turn.
@@ -30,25 +36,22 @@ class ThreadPool {
 
  private:
   friend class Team;
-  struct Invitation {
-    std::shared_ptr<Crew> crew;
-    int member;
+  class Budget;
+  /// Guarded by the budget's mutex.
+  struct Account {
+    Clock::duration used{};
+    Clock::time_point returnedAt;
+    /// It came back for its last batch soon after the one before.
+    bool isPrompt = false;
+    bool isHurried = false;
   };
 
+  explicit ThreadPool(std::shared_ptr<Budget> budget) : budget_(std::move(budget)) {}
   std::shared_ptr<Crew> lend(int wanted);
   void takeBack(Crew& crew);
-  void wakeFirstInLine();
-  void serve();
 
-  const int size_;
-  mutable std::mutex mutex_;
-  std::condition_variable invited_;
-  std::deque<std::condition_variable*>
-      line_;  ///< One for each waiting team, so that only the first is woken.
-  int lent_ = 0, helpersLent_ = 0, outsiders_ = 0;
-  bool closing_ = false;
-  std::deque<Invitation> invitations_;
-  std::vector<std::thread> helpers_;
+  const std::shared_ptr<Budget> budget_;
+  Account account_;
 };
 
 /// The calling thread and up to `wanted - 1` helpers, for one batch. Helpers spin between loops, so a

@@ -110,6 +110,78 @@ TEST("threads: those who wait share what comes free") {
   second.join();
 }
 
+/// A clock that only the case moves.
+std::atomic<int> milliseconds = 1000;
+ThreadPool::Clock::time_point scriptedNow() {
+  return ThreadPool::Clock::time_point(std::chrono::milliseconds(milliseconds));
+}
+
+void useFor(ThreadPool& account, int duration) {
+  const Team team(account, 1);
+  milliseconds += duration;
+}
+
+/// The order in which accounts that queue up in the given order are served.
+std::string orderOf(ThreadPool& pool, const std::vector<std::shared_ptr<ThreadPool>>& accounts) {
+  milliseconds += 100;
+  const auto other = pool.openAccount();
+  std::optional<Team> holder(std::in_place, *other, 1);
+  std::string order;
+  std::vector<std::thread> waiters;
+  for (char name = 'a'; const auto& account : accounts)
+    waiters.push_back(queueUp(*account, 1, [&order, name = name++](Team&) { order += name; }));
+  holder.reset();
+  for (auto& waiter : waiters) waiter.join();
+  return order;
+}
+
+TEST("threads: the account that has had the least time goes first") {
+  ThreadPool pool(1, scriptedNow);
+  const std::vector accounts{pool.openAccount(), pool.openAccount(), pool.openAccount()};
+  useFor(*accounts[0], 20);
+  useFor(*accounts[1], 40);
+  useFor(*accounts[2], 1);
+  CHECK_EQ(orderOf(pool, accounts), "cab");
+}
+
+TEST("threads: a long solve's past does not count against it for ever") {
+  ThreadPool pool(1, scriptedNow);
+  const std::vector accounts{pool.openAccount(), pool.openAccount()};
+  for (int batch = 0; batch < 100; ++batch) useFor(*accounts[1], 20);
+  milliseconds += 100;
+  useFor(*accounts[0], 30);
+  CHECK_EQ(orderOf(pool, accounts), "ba");
+}
+
+TEST("threads: one is kept between the small batches of an account that is behind, but not for long") {
+  ThreadPool pool(1, scriptedNow);
+  const auto slow = pool.openAccount(), quick = pool.openAccount();
+  useFor(*slow, 20);
+  useFor(*quick, 0);
+  useFor(*quick, 0);
+  std::atomic<bool> served = false;
+  std::thread waiter = queueUp(*slow, 1, [&](Team&) { served = true; });
+  for (int batch = 0; batch < 10; ++batch) useFor(*quick, 1);
+  CHECK(!served);
+  milliseconds += 100;
+  waiter.join();
+  CHECK(served);
+}
+
+TEST("threads: an account that is hurried leaves the line, and does not join it again") {
+  ThreadPool pool(1);
+  const auto ending = pool.openAccount();
+  std::optional<Team> holder(std::in_place, pool, 1);
+  std::thread ahead = queueUp(pool, 1, [](Team&) {});
+  std::thread hurried = queueUp(*ending, 4, [](Team& team) { CHECK_EQ(team.size(), 1); });
+  ending->hurry();
+  hurried.join();
+  CHECK_EQ(Team(*ending, 4).size(), 1);
+  CHECK_EQ(pool.queued(), 1);
+  holder.reset();
+  ahead.join();
+}
+
 TEST("threads: outsiders shrink the budget, but never below one") {
   ThreadPool pool(4);
   pool.addOutsiders(1);

@@ -27,7 +27,7 @@ struct Model {
   cudaError_t fault = cudaSuccess;
   std::set<cudaStream_t> streams;
   std::map<std::pair<int, const void*>, int> sharedLimits;
-  std::map<void*, size_t> deviceMemory;
+  std::map<void*, std::pair<int, size_t>> deviceMemory;  ///< Its device and size.
 };
 
 Model& model();
