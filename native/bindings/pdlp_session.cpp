@@ -2,7 +2,7 @@
 #include "bindings/exports.h"
 #include "bindings/linear_problem.h"
 #include "bindings/session.h"
-#include "lp/pdlp/engine.h"
+#include "lp/pdlp/frame.h"
 
 namespace incumbent {
 namespace {
@@ -10,6 +10,9 @@ namespace {
 struct Prepared {
   double limitNorm, costNorm, scaledLimitNorm, scaledCostNorm;
   int grain;
+  bool presolved;
+  double offset;
+  size_t rows, columns, nonzeros;
 };
 
 }  // namespace
@@ -18,6 +21,8 @@ template <>
 void describe(Fields& fields, const Prepared& prepared) {
   fields("limitNorm", prepared.limitNorm)("costNorm", prepared.costNorm)("grain", prepared.grain);
   fields("scaledLimitNorm", prepared.scaledLimitNorm)("scaledCostNorm", prepared.scaledCostNorm);
+  fields("presolved", prepared.presolved)("offset", prepared.offset);
+  fields("rows", prepared.rows)("columns", prepared.columns)("nonzeros", prepared.nonzeros);
 }
 
 template <>
@@ -52,13 +57,10 @@ void describe(Fields& fields, const pdlp::RayQuality& quality) {
 
 namespace {
 
-using State = std::unique_ptr<pdlp::Engine>;
-
-State makeEngine(bool onGpu, ScaledProblem problem, const Resources& resources,
-                 const pdlp::Settings& settings) {
-  if (!onGpu) return pdlp::makeCpuEngine(std::move(problem), resources, settings);
-  return pdlp::makeCudaEngine(std::move(problem), resources, settings);
-}
+struct State {
+  std::optional<pdlp::Frame> frame;
+  std::unique_ptr<pdlp::Engine> engine;
+};
 
 pdlp::StepRequest requestOf(Napi::Object request) {
   pdlp::StepRequest parsed{{}, integerOf(request.Get("iterations")), flagOf(request.Get("judge"))};
@@ -80,13 +82,20 @@ class PdlpSession : public Session<PdlpSession, State> {
     const auto rule =
         textOf(options.Get("step")) == "adaptive" ? pdlp::StepRule::kAdaptive : pdlp::StepRule::kHalpern;
     const pdlp::Settings settings{rule, backendOptionsOf(options)};
-    return submit(info, [problem = problem_.view, resources = resourcesOf(info[0]), settings,
-                         onGpu = flagOf(options.Get("onGpu"))](State& engine, const StopFlag& stop) {
+    return submit(info, [original = problem_.view, resources = resourcesOf(info[0]), settings,
+                         presolve = flagOf(options.Get("presolve")),
+                         onGpu = flagOf(options.Get("onGpu"))](State& state, const StopFlag& stop) {
+      const pdlp::Frame& frame = state.frame.emplace(original, presolve, stop);
+      const LinearProblem problem = frame.problem();
       ScaledProblem scaled = scale(problem, *resources.threadPool(), settings.backend.threads, stop);
-      Prepared prepared{limitNorm(problem.rowLower, problem.rowUpper), euclideanNorm(problem.objective),
-                        limitNorm(scaled.rowLower, scaled.rowUpper), euclideanNorm(scaled.cost), 1};
-      engine = makeEngine(onGpu, std::move(scaled), resources, settings);
-      prepared.grain = engine->grain();
+      // The criteria are those of the original.
+      scaled.scaling.costFloor = costFloor(original.objective);
+      Prepared prepared{limitNorm(original.rowLower, original.rowUpper), euclideanNorm(original.objective),
+                        limitNorm(scaled.rowLower, scaled.rowUpper), euclideanNorm(scaled.cost), 1,
+                        frame.isPresolved(), frame.offset(),
+                        problem.rowLower.size(), problem.objective.size(), problem.matrix.value.size()};
+      state.engine = (onGpu ? pdlp::makeCudaEngine : pdlp::makeCpuEngine)(std::move(scaled), resources, settings);
+      prepared.grain = state.engine->grain();
       return prepared;
     });
   }
@@ -101,13 +110,7 @@ class PdlpSession : public Session<PdlpSession, State> {
   Napi::Value start(const Napi::CallbackInfo& info) {
     const auto x = info[0].IsUndefined() ? std::span<double>() : problem_.byColumn(info[0]);
     const auto duals = info[1].IsUndefined() ? std::span<double>() : problem_.byRow(info[1]);
-    return withEngine(info, [problem = problem_.view, x, duals](auto& engine, auto&) {
-      std::vector<double> primal(x.begin(), x.end()), dual(duals.begin(), duals.end());
-      primal.resize(problem.columns());
-      dual.resize(problem.rows());
-      scalePoint(problem, engine.scaling(), primal, dual);
-      return engine.start(std::move(primal), std::move(dual));
-    });
+    return withFrame(info, [x, duals](auto& frame, auto& engine) { return frame.start(engine, x, duals); });
   }
 
   Napi::Value step(const Napi::CallbackInfo& info) {
@@ -122,12 +125,9 @@ class PdlpSession : public Session<PdlpSession, State> {
   }
 
   Napi::Value readPoint(const Napi::CallbackInfo& info) {
-    return withEngine(info,
-                      [problem = problem_.view, point = integerOf(info[0]), x = problem_.byColumn(info[1]),
-                       duals = problem_.byRow(info[2])](auto& engine, auto&) {
-                        engine.readPoint(point, x, duals);
-                        unscalePoint(problem, engine.scaling(), x, duals);
-                      });
+    const auto duals = info[2].IsUndefined() ? std::span<double>() : problem_.byRow(info[2]);
+    return withFrame(info, [point = integerOf(info[0]), x = problem_.byColumn(info[1]), duals](
+                               auto& frame, auto& engine) { frame.readPoint(engine, point, x, duals); });
   }
 
   Napi::Value screenRays(const Napi::CallbackInfo& info) {
@@ -139,20 +139,22 @@ class PdlpSession : public Session<PdlpSession, State> {
   }
 
   Napi::Value readRays(const Napi::CallbackInfo& info) {
-    return withEngine(
-        info, [primal = problem_.byColumn(info[0]), dual = problem_.byRow(info[1])](auto& engine, auto&) {
-          engine.readRays(primal, dual);
-          unscaleRays(engine.scaling(), primal, dual);
-        });
+    return withFrame(info, [primal = problem_.byColumn(info[0]), dual = problem_.byRow(info[1])](
+                               auto& frame, auto& engine) { frame.readRays(engine, primal, dual); });
   }
 
  private:
+  static pdlp::Engine& engineOf(State& state) {
+    if (!state.engine) throw std::logic_error("the PDLP session is not prepared");
+    return *state.engine;
+  }
   template <class Work>
   Napi::Value withEngine(const Napi::CallbackInfo& info, Work job) {
-    return submit(info, [job](State& engine, const StopFlag& stop) {
-      if (!engine) throw std::logic_error("the PDLP session is not prepared");
-      return job(*engine, stop);
-    });
+    return submit(info, [job](State& state, const StopFlag& stop) { return job(engineOf(state), stop); });
+  }
+  template <class Work>
+  Napi::Value withFrame(const Napi::CallbackInfo& info, Work job) {
+    return submit(info, [job](State& state, auto&) { return job(state.frame.value(), engineOf(state)); });
   }
 
   HeldProblem problem_;

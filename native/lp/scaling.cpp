@@ -159,7 +159,6 @@ ScaledProblem scale(const LinearProblem& problem, ThreadPool& pool, int threads,
   for (double& limit : scaled.rowUpper) limit *= limitScale;
   for (double& factor : scaling.columnFactor) factor = limitScale / factor;
   for (double& factor : scaling.rowFactor) factor = costScale / factor;
-  scaling.costFloor = costFloor(problem.objective);
   scaling.unit = 1 / (limitScale * costScale);
   scaled.lower = product(problem.lower, scaling.columnFactor);
   scaled.upper = product(problem.upper, scaling.columnFactor);

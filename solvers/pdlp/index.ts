@@ -12,6 +12,8 @@ export interface PdlpOptions {
   step?: 'halpern' | 'adaptive';
   /** `per-row` (default): every row and column must hold too. `norm`: the three norm criteria alone. */
   residuals?: 'per-row' | 'norm';
+  /** Whether to remove rows and columns first (default). The answer is judged on the original either way. */
+  presolve?: boolean;
   /** On a GPU, replay steps from graphs (default) or launch each kernel. The iterates are the same. */
   graphs?: boolean;
 }
@@ -19,12 +21,13 @@ export interface PdlpOptions {
 const pdlpOptions = closedObject('option', {
   step: z.enum(['halpern', 'adaptive']).default('halpern'),
   residuals: z.enum(['per-row', 'norm']).default('per-row'),
+  presolve: z.boolean().default(true),
   graphs: z.boolean().default(true),
 });
 
 async function run(
   context: SolverContext,
-  { step, residuals, graphs }: Required<PdlpOptions>,
+  { residuals, ...plan }: Required<PdlpOptions>,
 ): Promise<Outcome | void> {
   const { problem, options } = context;
   const effort: Effort = { iterations: 0, graphs: { captures: 0, replays: 0, fallbacks: 0 } };
@@ -32,7 +35,7 @@ async function run(
     onDevice(context, (device) => {
       // Work already done means that a GPU has failed, and its iterate is lost.
       const start = (effort.iterations > 0 && context.best()) || options.start;
-      return search(context, goal, { step, graphs, device, start }, effort);
+      return search(context, goal, { ...plan, device, start }, effort);
     });
 
   let ray: Float64Array | undefined;

@@ -8,6 +8,9 @@ import { accuracyOf, Backoff } from './termination.js';
 /** A ray whose violation is a larger share of its gain than this is not worth checking from scratch. */
 const RAY_SCREEN = 1e-5;
 
+/** Postsolve can magnify errors. After this many refused answers, or three times the steps, presolve is given up. */
+const MOST_REFUSALS = 12;
+
 export interface Goal {
   /** The problem that the session holds. */
   problem: PackedLinearProblem;
@@ -28,6 +31,16 @@ export async function readIterate(
   return { x, duals };
 }
 
+export async function readPrimal(
+  session: PdlpSession,
+  problem: PackedLinearProblem,
+  point: number,
+): Promise<{ x: Float64Array }> {
+  const x = new Float64Array(problem.objective.length);
+  await session.readPoint(point, x);
+  return { x };
+}
+
 /**
  * Watches the judged points for an answer. The back end's own statistics only say when one is worth submitting:
  * what ends the search is the portfolio's check on the original problem.
@@ -36,6 +49,7 @@ export class Referee {
   readonly #proofs = new Backoff(1.1);
   readonly #offers = new Backoff(2);
   readonly #screens = new Backoff(1.25);
+  #refusals = 0;
 
   constructor(
     private readonly context: SolverContext,
@@ -43,6 +57,10 @@ export class Referee {
     private readonly session: PdlpSession,
     private readonly prepared: Prepared,
   ) {}
+
+  get isMisled(): boolean {
+    return this.prepared.presolved && this.#refusals >= MOST_REFUSALS;
+  }
 
   /** Whether one of these points ends the search. Feasible ones are offered along the way. */
   async acceptsPoint(points: readonly PointStats[], iterations: number): Promise<boolean> {
@@ -58,10 +76,11 @@ export class Referee {
       const worst = goal.seek === 'norm' ? { row: 0, column: 0 } : await session.violations(index);
       if (!(worst.row <= tolerance)) continue;
       if (converged && (goal.seek === 'feasible' || worst.column <= tolerance)) {
-        if (await this.#submit(await readIterate(session, goal.problem, index))) return true;
+        if (await this.#submit(index)) return true;
+        this.#refusals++;
         this.#proofs.postpone(iterations);
       } else if (offering) {
-        await context.offer(await readIterate(session, goal.problem, index));
+        await context.offer(await readPrimal(session, goal.problem, index));
         this.#offers.postpone(iterations);
       }
     }
@@ -86,11 +105,13 @@ export class Referee {
     return false;
   }
 
-  async #submit(iterate: Iterate): Promise<boolean> {
-    const { context, goal } = this;
-    if (goal.seek !== 'feasible')
-      return (await context.prove({ status: 'optimal', ...iterate, residuals: goal.seek })).kept;
-    await context.offer(iterate);
-    return context.best() !== undefined;
+  async #submit(point: number): Promise<boolean> {
+    const { context, goal, session } = this;
+    if (goal.seek === 'feasible') {
+      await context.offer(await readPrimal(session, goal.problem, point));
+      return context.best() !== undefined;
+    }
+    const iterate = await readIterate(session, goal.problem, point);
+    return (await context.prove({ status: 'optimal', ...iterate, residuals: goal.seek })).kept;
   }
 }

@@ -6,7 +6,7 @@ import { onAbort, unlessAborted } from '../../core/waiting.js';
 import { adaptiveRule } from './adaptive.js';
 import { halpernRule } from './halpern.js';
 import { estimateNorm } from './norm.js';
-import { readIterate, Referee, type Goal } from './referee.js';
+import { readIterate, readPrimal, Referee, type Goal } from './referee.js';
 import { openSession, type PdlpSession, type Prepared, type Restart } from './session.js';
 import { millisecondsPerStep, Stepper } from './stepper.js';
 import { accuracyOf, hasOverflowed } from './termination.js';
@@ -14,6 +14,7 @@ import { accuracyOf, hasOverflowed } from './termination.js';
 export interface SearchPlan {
   step: 'halpern' | 'adaptive';
   graphs: boolean;
+  presolve: boolean;
   device: DeviceName;
   start?: SolverOptions['start'];
 }
@@ -23,6 +24,9 @@ export interface Effort {
   iterations: number;
   graphs: GraphStats;
 }
+
+/** `misled`: the presolved problem does not lead to an answer to the original. */
+type IterationEnd = SearchEnd | 'misled';
 
 export type SearchEnd = 'answered' | 'stopped' | NonNullable<Outcome['stopReason']>;
 
@@ -40,12 +44,12 @@ async function iterate(
   plan: SearchPlan,
   effort: Effort,
   { session, prepared }: { session: PdlpSession; prepared: Prepared },
-): Promise<SearchEnd> {
+): Promise<IterationEnd> {
   const { options, signal } = context;
   const earlier = { ...effort };
   const referee = new Referee(context, goal, session, prepared);
   let objective: number | undefined;
-  const pace = millisecondsPerStep(goal.problem, plan.device !== 'cpu', options.threads);
+  const pace = millisecondsPerStep(prepared, plan.device !== 'cpu', options.threads);
   const stepper = new Stepper(session, prepared.grain, pace, (count, report) => {
     effort.iterations += count;
     effort.graphs = addGraphs(earlier.graphs, report.graphs);
@@ -71,9 +75,10 @@ async function iterate(
       restart,
     );
     const iterations = effort.iterations - earlier.iterations;
-    if (report.points.some(hasOverflowed)) return 'numerical-trouble';
+    if (report.points.some(hasOverflowed)) return prepared.presolved ? 'misled' : 'numerical-trouble';
     if (await referee.acceptsPoint(report.points, iterations)) return 'answered';
     if (await referee.acceptsRay(iterations)) return 'answered';
+    if (referee.isMisled) return 'misled';
     restart = rule.next(report, iterations);
   }
   return 'iteration-limit';
@@ -101,6 +106,7 @@ export async function search(
     const settings = {
       step: plan.step,
       graphs: plan.graphs,
+      presolve: plan.presolve,
       onGpu: plan.device !== 'cpu',
       threads: context.options.threads,
     };
@@ -113,11 +119,18 @@ export async function search(
     const end =
       (await iterate(context, goal, plan, effort, { session, prepared }).catch(stopped)) ?? 'stopped';
     forget();
+    if (end === 'misled') {
+      const start = await readIterate(session, goal.problem, 0);
+      session.close();
+      const isUsable = start.x.every(Number.isFinite) && start.duals.every(Number.isFinite);
+      return await search(context, goal, { ...plan, presolve: false, ...(isUsable && { start }) }, effort);
+    }
     const resumable = end === 'iteration-limit' || (end === 'stopped' && effort.iterations > before);
     if (resumable && goal.seek !== 'feasible') {
       const lastIterate = await readIterate(session, goal.problem, 0);
       context.record({ lastIterate });
-      if ((await session.violations(0)).row <= context.options.tolerance) await context.offer(lastIterate);
+      if ((await session.violations(0)).row <= context.options.tolerance)
+        await context.offer(await readPrimal(session, goal.problem, 0));
     }
     return end;
   } finally {

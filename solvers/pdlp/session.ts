@@ -5,6 +5,13 @@ import type { NativeResources } from '../../core/resources.js';
 import type { GraphStats } from '../../core/result.js';
 
 export interface Prepared {
+  /** Whether the session holds a reduced problem, whose sizes these are, and what that added to the constant. */
+  presolved: boolean;
+  rows: number;
+  columns: number;
+  nonzeros: number;
+  offset: number;
+  /** These two are the original's. */
   limitNorm: number;
   costNorm: number;
   scaledLimitNorm: number;
@@ -57,7 +64,7 @@ export interface StepReport {
 export const RAY_SOURCES = ['last-step', 'since-restart', 'iterate'] as const;
 
 export interface PdlpSession extends NativeSession {
-  /** Scales the problem and hands it to a back end. */
+  /** Presolves and scales the problem, and hands it to a back end. Points and rays stay those of the original. */
   prepare(
     resources: NativeResources,
     options: {
@@ -65,6 +72,7 @@ export interface PdlpSession extends NativeSession {
       onGpu: boolean;
       threads: number;
       graphs: boolean;
+      presolve?: boolean;
       withoutSharedMemory?: boolean;
     },
   ): Promise<Prepared>;
@@ -76,7 +84,8 @@ export interface PdlpSession extends NativeSession {
   step(request: { restart?: Restart; iterations: number; judge: boolean }): Promise<StepReport>;
   /** The least tolerance at which every row, and every column, of a point would pass the check. */
   violations(point: number): Promise<{ row: number; column: number }>;
-  readPoint(point: number, x: Float64Array, duals: Float64Array): Promise<void>;
+  /** Without `duals`, `x` is restored to be feasible, and not to be proved optimal. */
+  readPoint(point: number, x: Float64Array, duals?: Float64Array): Promise<void>;
   /** Forms two rays and rates each by violation over gain. `readRays` fetches them if it is the next call. */
   screenRays(source: (typeof RAY_SOURCES)[number]): Promise<{ primal: number; dual: number }>;
   readRays(primal: Float64Array, dual: Float64Array): Promise<void>;

@@ -1,13 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
-import type { PackedLinearProblem } from '../../core/problem.js';
-import type { PdlpSession, Restart, StepReport } from './session.js';
+import type { PdlpSession, Prepared, Restart, StepReport } from './session.js';
 
 /** The time that a batch should take: long enough to hide the call, short enough to share threads fairly. */
 const BATCH_MS = 15;
 
 /** Roughly what a step takes. A measured time would include the wait for threads, and shrink batches under load. */
-export function millisecondsPerStep(problem: PackedLinearProblem, onGpu: boolean, threads: number): number {
-  const size = problem.matrix.values.length + problem.objective.length + problem.rowLower.length;
+export function millisecondsPerStep({ nonzeros, columns, rows }: Prepared, onGpu: boolean, threads: number): number {
+  const size = nonzeros + columns + rows;
   return onGpu ? 0.01 + 2e-8 * size : 0.001 + (4e-6 * size) / threads;
 }
 

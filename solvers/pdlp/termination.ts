@@ -5,15 +5,15 @@ import type { PointStats, Prepared } from './session.js';
 /** A point's statistics as the criteria need them: relative residuals, and objectives as the user sees them. */
 export function accuracyOf(
   point: PointStats,
-  { limitNorm, costNorm }: Prepared,
+  { limitNorm, costNorm, offset: moved }: Prepared,
   { sense, offset }: Pick<PackedLinearProblem, 'sense' | 'offset'>,
 ): Accuracy {
   const sign = sense === 'minimize' ? 1 : -1;
   return {
     primalResidual: point.primalResidual / (1 + limitNorm),
     dualResidual: point.dualResidual / (1 + costNorm),
-    primalObjective: sign * point.primalObjective + offset,
-    dualObjective: sign * point.dualObjective + offset,
+    primalObjective: sign * point.primalObjective + moved + offset,
+    dualObjective: sign * point.dualObjective + moved + offset,
   };
 }
 

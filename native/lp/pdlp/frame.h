@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "lp/pdlp/engine.h"
+#include "lp/presolve/presolve.h"
+
+namespace incumbent::pdlp {
+
+/// Carries points and rays between the caller's problem and an engine's, which is presolved and scaled.
+class Frame {
+ public:
+  Frame(const LinearProblem& original, bool presolve, const StopFlag& stop);
+
+  bool isPresolved() const { return reduction_.has_value(); }
+  /// What the engine is to solve.
+  LinearProblem problem() const { return reduction_ ? reduction_->problem() : original_; }
+  /// What presolve moved from the objective into its constant.
+  double offset() const { return reduction_ ? problem().offset : 0; }
+
+  /// An empty `x` or `duals` is zero.
+  PointStats start(Engine& engine, std::span<const double> x, std::span<const double> duals) const;
+  /// `duals` may be empty, as for `Reduction::restore`.
+  void readPoint(Engine& engine, int point, std::span<double> x, std::span<double> duals) const;
+  void readRays(Engine& engine, std::span<double> primal, std::span<double> dual) const;
+
+ private:
+  LinearProblem original_;
+  std::optional<presolve::Reduction> reduction_;
+  /// Where presolve leaves nothing, the engine takes the original and starts from this answer.
+  std::vector<double> solvedX_, solvedDuals_;
+};
+
+}  // namespace incumbent::pdlp

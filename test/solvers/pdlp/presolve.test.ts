@@ -1,0 +1,91 @@
+import { describe, expect, it, vi } from 'vitest';
+import { pdlp, solve, type LinearProblem } from '../../../index.js';
+import type { Prepared } from '../../../solvers/pdlp/session.js';
+import { dense } from '../../support/problems.js';
+import { optimal } from '../../support/results.js';
+import { CORE, Draft, STRUCTURES } from './reducible.js';
+
+/** What each session of the last solve held. A second means that presolve was given up, or that a ray was found. */
+const held = vi.hoisted(() => [] as Prepared[]);
+vi.mock(import('../../../solvers/pdlp/session.js'), async (original) => {
+  const real = await original();
+  const openSession: typeof real.openSession = (problem) => {
+    const session = real.openSession(problem);
+    const prepare = session.prepare.bind(session);
+    const value: typeof prepare = (...args) => prepare(...args).then((it) => (held.push(it), it));
+    return Object.defineProperty(session, 'prepare', { value });
+  };
+  return { ...real, openSession };
+});
+
+const runs = Number(process.env.INCUMBENT_TEST_RUNS ?? 25);
+const options = { device: 'cpu', threads: 1, tolerance: 1e-8, iterationLimit: 1e6 } as const;
+
+/** Any verdict has passed the check on the original problem: duals and rays came back right. */
+async function expectSameAnswer(problem: LinearProblem, seed: number) {
+  const unreduced = await solve(problem, { ...options, solvers: [pdlp({ presolve: false })] });
+  held.length = 0;
+  const result = await solve(problem, { ...options, solvers: ['pdlp'] });
+  const objective = unreduced.status === 'optimal' ? { objective: expect.closeTo(unreduced.objective, 3) } : {};
+  const expected = { status: unreduced.status, stopReason: 'finished', warnings: [], ...objective };
+  expect(result, `seed ${seed}`).toMatchObject(expected);
+  if (result.status !== 'unbounded') expect(held, `seed ${seed}`).toHaveLength(1);
+  return result;
+}
+
+describe.each(Object.entries(STRUCTURES))('presolve removes %s', (_, plant) => {
+  it('and restores an optimal pair', async () => {
+    for (let seed = 0; seed < runs; seed++) {
+      const draft = new Draft(seed);
+      const { keepsRow = false } = (plant(draft) ?? {}) as { keepsRow?: boolean };
+      await expectSameAnswer(draft.problem(), seed);
+      expect(held[0].columns, `seed ${seed}`).toBeLessThanOrEqual(CORE.columns);
+      expect(held[0].rows, `seed ${seed}`).toBeLessThanOrEqual(CORE.rows + Number(keepsRow));
+    }
+  });
+
+  it('and restores a proof of infeasibility', async () => {
+    for (let seed = 0; seed < runs / 5; seed++) {
+      const draft = new Draft(seed);
+      plant(draft);
+      draft.contradict();
+      expect((await expectSameAnswer(draft.problem(), seed)).status).toBe('infeasible');
+    }
+  });
+});
+
+function mixed(seed: number): Draft {
+  const draft = new Draft(seed);
+  for (let count = 0; count < 8; count++) draft.pick(Object.values(STRUCTURES))(draft);
+  return draft;
+}
+
+describe('presolve of many structures at once', () => {
+  it('keeps the answer, also where far bounds are gone and the problem may be unbounded', async () => {
+    const statuses = new Set<string>();
+    for (let seed = 0; seed < 6 * runs; seed++) {
+      const draft = mixed(seed);
+      if (seed % 2) for (let j = 0; j < CORE.columns; j++) [draft.lower[j], draft.upper[j]] = [-Infinity, Infinity];
+      statuses.add((await expectSameAnswer(draft.problem(), seed)).status);
+    }
+    expect(statuses).toEqual(new Set(['optimal', 'unbounded']));
+  });
+
+  it('takes an optimal start to an optimal start', async () => {
+    for (let seed = 0; seed < runs; seed++) {
+      const problem = mixed(seed).problem();
+      const start = await solve(problem, { ...options, solvers: ['pdlp'], tolerance: 1e-10 });
+      if (start.status !== 'optimal') continue;
+      const again = await solve(problem, { ...options, solvers: ['pdlp'], tolerance: 1e-6, start });
+      expect(optimal(again).stats.iterations, `seed ${seed}`).toBe(0);
+    }
+  });
+});
+
+it('solves a long chain of equalities without a step', async () => {
+  const size = 300;
+  const link = (i: number) => Array.from({ length: size }, (_, j) => (j === i ? 1 : j === i + 1 ? -1 : 0));
+  const problem = dense(Array(size).fill(1), Array.from({ length: size - 1 }, (_, i) => [1, link(i), 1]));
+  const result = optimal(await solve(problem, { ...options, solvers: ['pdlp'] }));
+  expect(result).toMatchObject({ objective: (size * (size - 1)) / 2, stats: { iterations: 0 } });
+});
