@@ -1,6 +1,6 @@
 import { expect, it, vi } from 'vitest';
 import { DeviceError } from '../../../core/errors.js';
-import { solve } from '../../../index.js';
+import { pdlp, solve } from '../../../index.js';
 import { workshop } from '../../support/problems.js';
 import { optimal } from '../../support/results.js';
 
@@ -23,7 +23,7 @@ vi.mock(import('../../../solvers/pdlp/session.js'), async (original) => {
   return { ...real, openSession };
 });
 
-const options = { solvers: ['pdlp'], start: { x: [1, 0, 0] } };
+const options = { solvers: [pdlp({ presolve: false })], start: { x: [1, 0, 0] } };
 
 it('on auto goes on with the CPU, and says so', async () => {
   const result = optimal(await solve(workshop(), options));
