@@ -27,7 +27,7 @@ export async function readPeerSolution(file: string, problem: Problem): Promise<
   const status = verdict ?? 'feasible';
   if (text.startsWith('Model status')) {
     const columns = HIGHS_POINT.exec(text)?.[1];
-    return columns ? { status, solution: parseSol(columns, file) } : { status: 'no-solution' };
+    return columns ? { status, solution: parseSol(columns) } : { status: 'no-solution' };
   }
   if (text.trim() === '' || /^no solution available/m.test(text)) return { status: 'no-solution' };
   return { status, solution: (await openSolution(file)).solutionFor(problem) };

@@ -4,7 +4,7 @@ import type { PackedLinearProblem } from '../core/problem.js';
 import type { RoutingProblem } from '../core/routing/problem.js';
 import { show } from '../core/schema.js';
 import { routingProblemIn } from './routing/json.js';
-import { parseJson, readText } from './text-file.js';
+import { parseJson } from './text-file.js';
 import { validProblem } from './valid-problem.js';
 
 /** What a file without `formatVersion` has, now and in every later release. */
@@ -23,12 +23,12 @@ function restoreInfinities(limits: unknown[], field: string): void {
   }
 }
 
-export async function readJsonProblem(
+export async function parseJsonProblem(
+  text: string,
   file: string,
   withNames: boolean,
-  signal?: AbortSignal,
 ): Promise<PackedLinearProblem | RoutingProblem> {
-  const data = parseJson(await readText(file, signal), file);
+  const data = parseJson(text, file);
   if (typeof data !== 'object' || data === null || Array.isArray(data)) {
     throw new InputError(`expected an object with a problem's fields, received ${show(data)}`);
   }

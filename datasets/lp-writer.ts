@@ -8,7 +8,7 @@ const LINE_WIDTH = 100;
 const FORBIDDEN = /[^\w!"#$%&(),.;?@`'{}|~\p{L}\p{M}\p{Nd}]/gu;
 /** The first words of native/io/lp/headers.cpp, and the other words that some reader reserves. */
 const RESERVED =
-  /^(m(in|ax)(imi[sz]e|imum)?|subject|such|st\.?|s\.t\.|bounds?|gen(erals?|cons)?|int(egers?)?|bin(ary|aries)?|semis?|sos|pwl(obj)?|lazy|user|scenario|end|free|inf(inity)?|nan)$/i;
+  /^(m(in|ax)(imi[sz]e|imum)?|subject|such|st\.?|s\.t\.|bounds?|gen(s|erals?|cons)?|int(s|egers?)?|bin(s|ary|aries)?|semis?|partial|[gs]\.c\.|[ps]\.i\.|sos|pwl(obj)?|lazy|user|scenario|end|free|inf(inity)?|nan)$/i;
 
 function repair(name: string): string {
   const legal = name.replace(FORBIDDEN, (found) => (found === '[' ? '(' : found === ']' ? ')' : '_'));

@@ -1,13 +1,11 @@
 /** Drives a native reader session from chunks of bytes to a finished problem. */
 import { setImmediate } from 'node:timers/promises';
-import { getHeapStatistics } from 'node:v8';
 import { native, type NativeSession } from '../core/addon.js';
 import { allocateProblem } from '../core/allocate.js';
 import { InputError } from '../core/errors.js';
 import type { PackedLinearProblem } from '../core/problem.js';
+import { requireHeap } from './limits.js';
 
-/** The part of V8's heap limit that long-lived strings cannot use, by default. */
-const YOUNG_HEAP_BYTES = 48 * 2 ** 20;
 const MOST_NAMES = 2 ** 26;
 
 interface FileSummary {
@@ -59,12 +57,7 @@ function checkRoomForNames({ rows, columns, nameBytes }: FileSummary): void {
     throw new InputError(`an array holds at most ${MOST_NAMES} names; pass names: false`);
   }
   const overheadOfOneName = 32;
-  const needed = nameBytes + (rows + columns) * overheadOfOneName;
-  if (needed <= getHeapStatistics().total_available_size - YOUNG_HEAP_BYTES) return;
-  throw new InputError(
-    `the names need about ${Math.ceil(needed / 2 ** 20)} MiB, more than the JavaScript heap has left; ` +
-      "pass names: false, or raise Node's --max-old-space-size",
-  );
+  requireHeap(nameBytes + (rows + columns) * overheadOfOneName, 'the names', 'pass names: false');
 }
 
 async function takeNames(reader: NativeReader, of: 'rows' | 'columns', count: number): Promise<string[]> {

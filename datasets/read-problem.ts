@@ -14,7 +14,8 @@ import {
   PROBLEM_FORMATS,
   type ROUTING_TEXT_FORMATS,
 } from './file-names.js';
-import { readJsonProblem } from './json-problem.js';
+import { parseJsonProblem } from './json-problem.js';
+import { MOST_STREAMED_BYTES } from './limits.js';
 import { openReader, takeProblem, type NativeReader } from './native-reader.js';
 import { setRounding } from './routing/json.js';
 import { parseRoutingText } from './routing/text-problem.js';
@@ -102,9 +103,10 @@ async function readAs(
 ): Promise<Read> {
   if (format === 'mps' || format === 'lp') return readNatively(openReader(format), file, names, signal);
   const warnings: Read['warnings'] = [];
-  if (format === 'json') return { problem: await readJsonProblem(file, names, signal), warnings };
+  const content = await readText(file, { signal });
+  if (format === 'json') return { problem: await parseJsonProblem(content, file, names), warnings };
   const warn = (line: number, text: string): void => void warnings.push({ line, text });
-  const problem = await parseRoutingText(await readText(file, signal), format, { rounding, signal, warn });
+  const problem = await parseRoutingText(content, format, { rounding, signal, warn });
   return { problem, warnings };
 }
 
@@ -117,7 +119,8 @@ async function readNatively(
   const close = (): void => reader.close();
   signal?.addEventListener('abort', close);
   try {
-    await streamFile(file, { gzipped: isGzipped(file), signal }, (chunk) => reader.push(chunk));
+    const options = { gzipped: isGzipped(file), signal, mostBytes: MOST_STREAMED_BYTES };
+    await streamFile(file, options, (chunk) => reader.push(chunk));
     return await takeProblem(reader, withNames);
   } finally {
     signal?.removeEventListener('abort', close);

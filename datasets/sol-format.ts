@@ -2,13 +2,17 @@
 import { InputError } from '../core/errors.js';
 import type { Solution } from '../core/problem.js';
 import { show } from '../core/schema.js';
+import { MIB } from './limits.js';
+import { linesOf } from './text-lines.js';
 import { numberIn } from './text-numbers.js';
 import { NameSet } from './writable-names.js';
 import type { Pieces } from './write-file.js';
 
+/** As in MPS. */
+const LONGEST_LINE = MIB;
 const PLAIN_NAME = /^[^\s\p{C}#"=][^\s\p{C}]*$/u;
 /** A name, which is a JSON string or has no blanks; its value; then perhaps a comment, or SCIP's cost. */
-const RECORD = /^("(?:[^"\\]|\\.)*"|\S+)\s+(\S+)(?:\s+(?:#.*|\(obj:[^)]*\)))?$/s;
+const RECORD = /^("(?:[^"\\]|\\.)*"|\S+)\s+(\S+)(?:\s+(?:#.*|\(obj:[^)]*\)))?$/is;
 
 function unquoted(name: string): string {
   try {
@@ -18,18 +22,19 @@ function unquoted(name: string): string {
   }
 }
 
-export function parseSol(text: string, file: string): Solution {
+export function parseSol(text: string): Solution {
   const values = new Map<string, number>();
   let complete = false;
-  for (const [index, raw] of text.split(/\r\n?|\n/).entries()) {
-    const refusal = (reason: string): InputError => new InputError(reason, { file, line: index + 1 });
-    const line = raw.trim().replace(/^objective value:/, '=obj= ');
-    if (line === '' || line.startsWith('#') || line.startsWith('solution status:')) continue;
-    if (line === '=infeas=') throw refusal('the file holds no solution: it says the problem is infeasible');
+  for (const row of linesOf(text, LONGEST_LINE)) {
+    const refusal = (reason: string): InputError => new InputError(reason, { line: row.line });
+    const line = row.text.replace(/^objective\s+value:/i, '=obj= ');
+    if (/^(#|solution\s+status:)/i.test(line)) continue;
+    if (/^=infeas=$/i.test(line)) throw refusal('the file holds no solution: it says the problem is infeasible');
     const [, word, number] = RECORD.exec(line) ?? [];
     if (!word) throw refusal(`expected a name and a value, but found ${show(line)}`);
-    const value = numberIn(number, { file, line: index + 1 });
+    const value = numberIn(number, { line: row.line });
     if (word.toLowerCase() === '=obj=') {
+      if (complete) throw refusal('a second objective value: a file may hold only one solution');
       complete = true;
       continue;
     }
@@ -37,8 +42,7 @@ export function parseSol(text: string, file: string): Solution {
     if (values.has(name)) throw refusal(`variable ${show(name)} is given twice`);
     values.set(name, value);
   }
-  if (!complete && values.size === 0)
-    throw new InputError('the file is empty, or has only comments', { file });
+  if (!complete && values.size === 0) throw new InputError('the file is empty, or has only comments');
   return { values: Object.fromEntries(values), ...(complete && { others: 0 }) };
 }
 

@@ -60,7 +60,7 @@ function solIn(
 ): Solution {
   try {
     if (isRouting(problem)) return parseRoutingSol(text, problem, onStale);
-    if (!isRoutingSol(text)) return parseSol(text, file);
+    if (!isRoutingSol(text)) return parseSol(text);
     throw new InputError('the file holds routes, which can be read only with their routing problem');
   } catch (error) {
     throw inFile(error, file);
@@ -69,7 +69,12 @@ function solIn(
 
 /** Reads a `.sol` file, or any other as JSON. */
 export async function openSolution(file: string): Promise<OpenSolution> {
-  const text = await readText(file);
+  // A long `x` of zeros packs as well as anything can.
+  const limits = hasFormat(file, 'sol') ? {} : { mostExpansion: Infinity };
+  return parseSolution(await readText(file, limits), file);
+}
+
+export function parseSolution(text: string, file: string): OpenSolution {
   if (hasFormat(file, 'sol')) {
     return {
       byName: true,

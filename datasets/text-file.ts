@@ -1,33 +1,49 @@
 /** Files that are read whole, as text or as JSON. */
-import { constants } from 'node:buffer';
-import { InputError, messageOf } from '../core/errors.js';
+import { isAscii } from 'node:buffer';
+import { InputError } from '../core/errors.js';
 import { streamFile } from './file-chunks.js';
-import { isGzipped } from './file-names.js';
+import { inFile, isGzipped } from './file-names.js';
+import { requireParsableSize, requireUniqueFields } from './json-scans.js';
+import { MOST_TEXT_BYTES, requireHeap } from './limits.js';
+import { lineAt } from './text-lines.js';
 
-export async function readText(file: string, signal?: AbortSignal): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  await streamFile(file, { gzipped: isGzipped(file), signal }, (chunk) => {
-    if ((bytes += chunk.length) > constants.MAX_STRING_LENGTH) {
-      throw new InputError(`this format holds at most ${constants.MAX_STRING_LENGTH} bytes`, { file });
-    }
-    chunks.push(chunk);
-  });
+function decode(bytes: Buffer): string {
+  // V8 may need two bytes a character, once any is beyond ASCII.
+  requireHeap(bytes.length * (isAscii(bytes) ? 1 : 2), "the file's characters");
+  if (bytes.includes(0)) throw new InputError('the file has NUL bytes: it is binary or UTF-16; save it as UTF-8');
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch (cause) {
-    throw new InputError('the file is not UTF-8 text; save it as UTF-8', { file }, { cause });
+    throw new InputError('the file is not UTF-8 text; save it as UTF-8', {}, { cause });
+  }
+}
+
+export async function readText(
+  file: string,
+  limits: { signal?: AbortSignal; mostExpansion?: number } = {},
+): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  const options = { gzipped: isGzipped(file), mostBytes: MOST_TEXT_BYTES, ...limits };
+  await streamFile(file, options, (chunk) => void chunks.push(chunk));
+  try {
+    return decode(Buffer.concat(chunks.splice(0)));
+  } catch (error) {
+    throw inFile(error, file);
   }
 }
 
 export function parseJson(text: string, file: string): unknown {
   try {
-    return JSON.parse(text);
+    requireParsableSize(text);
+    const data: unknown = JSON.parse(text);
+    requireUniqueFields(text);
+    return data;
   } catch (cause) {
+    if (!(cause instanceof SyntaxError)) throw inFile(cause, file);
     // V8 gives a position for some mistakes, and for others quotes the text, line breaks and all.
-    const message = messageOf(cause).replace(/\s+/g, ' ');
+    const message = cause.message.replace(/\s+/g, ' ');
     const position = /at position (\d+)/.exec(message)?.[1];
-    const place = position ? { file, line: text.slice(0, Number(position)).split('\n').length } : { file };
+    const place = position ? { file, line: lineAt(text, Math.min(Number(position), text.length)) } : { file };
     throw new InputError(`not JSON: ${message}`, place, { cause });
   }
 }

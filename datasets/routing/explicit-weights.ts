@@ -24,8 +24,15 @@ const LAYOUTS = new Map<string, Span>([
   ['LOWER_DIAG_COL', upperWithDiagonal],
 ]);
 
+function wordsIn(text: string): number {
+  const word = /\S+/g;
+  let count = 0;
+  while (word.test(text)) count++;
+  return count;
+}
+
 /** Row-major, with zeros on the diagonal, where files put a huge or a negative number to mean "never". */
-export function explicitWeights(parts: Parts, size: number): Float64Array {
+export function explicitWeights(parts: Parts, size: number, round: (weight: number) => number): Float64Array {
   const formatLine = required(parts, 'EDGE_WEIGHT_FORMAT');
   const format = wordOf(formatLine);
   const spanOf = LAYOUTS.get(format);
@@ -34,11 +41,12 @@ export function explicitWeights(parts: Parts, size: number): Float64Array {
     throw refusal(formatLine, `EDGE_WEIGHT_FORMAT ${show(format)} is no layout of EXPLICIT weights; ${hint}`);
   }
   const section = required(parts, 'EDGE_WEIGHT_SECTION');
-  const lines = section.rows.map(numbersIn);
-  const found = lines.reduce((total, { length }) => total + length, 0);
+  const { rows } = section;
+  const found = rows.reduce((total, { text }) => total + wordsIn(text), 0);
   const mirrored = format !== 'FULL_MATRIX';
   const expected = mirrored ? (size * (size + (format.includes('DIAG') ? 1 : -1))) / 2 : size * size;
   if (found !== expected) {
+    rows.forEach(numbersIn); // A damaged weight says more than the count that it may have upset.
     throw refusal(
       section,
       `${section.name} has ${found} weight(s), but ${format} of ${size} nodes has ${expected}`,
@@ -46,14 +54,16 @@ export function explicitWeights(parts: Parts, size: number): Float64Array {
   }
 
   const matrix = new Float64Array(size * size);
-  let line = 0;
+  // Only one line is held as numbers at a time.
+  let weights: number[] = [];
+  let line = -1;
   let position = 0;
   for (let row = 0; row < size; row++) {
     const [first, end] = spanOf(row, size);
     for (let column = first; column < end; column++, position++) {
-      if (position === lines[line].length) [line, position] = [line + 1, 0];
+      if (position === weights.length) [weights, position] = [numbersIn(rows[++line]), 0];
       if (column === row) continue;
-      const weight = notNegative(section.rows[line], 'a weight', lines[line][position]);
+      const weight = round(notNegative(rows[line], 'a weight', weights[position]));
       matrix[row * size + column] = weight;
       if (mirrored) matrix[column * size + row] = weight;
     }

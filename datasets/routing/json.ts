@@ -2,31 +2,30 @@
 import { InputError } from '../../core/errors.js';
 import { compile } from '../../core/routing/compile.js';
 import type { Rounding, RoutingProblem } from '../../core/routing/problem.js';
+import { routingProblem } from '../../core/routing/schema.js';
+import { boundLists } from './json-lists.js';
 import { parseVroom } from './vroom.js';
 
 /** The fields in which "Infinity" is only a name. */
 const NAMES = new Set(['id', 'profile', 'skills', 'onboard']);
-/** Nothing in a problem lies deeper, and a file that nests without end must not overflow the stack. */
-const DEEPEST = 6;
 
-function restoreInfinities(value: unknown, depth: number): unknown {
+/** Changes the value in place, as far as it can. */
+function restoreInfinities(value: unknown): unknown {
   if (value === 'Infinity' || value === '-Infinity') return Number(value);
-  if (typeof value !== 'object' || value === null || depth > DEEPEST) return value;
+  if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) {
     for (let at = 0; at < value.length; at++) {
-      if (typeof value[at] !== 'number') value[at] = restoreInfinities(value[at], depth + 1);
+      if (typeof value[at] !== 'number') value[at] = restoreInfinities(value[at]);
     }
     return value;
   }
-  // The keys of `matrices` are the caller's own, and may be any of the names.
-  const isName = (key: string, field: unknown): boolean =>
-    NAMES.has(key) && (typeof field === 'string' || Array.isArray(field));
-  return Object.fromEntries(
-    Object.entries(value).map(([key, field]) => [
-      key,
-      isName(key, field) ? field : restoreInfinities(field, depth + 1),
-    ]),
-  );
+  const fields = value as Record<string, unknown>;
+  for (const [key, field] of Object.entries(fields)) {
+    // The keys of `matrices` are the caller's own, and may be any of the names.
+    const isName = NAMES.has(key) && (typeof field === 'string' || Array.isArray(field));
+    if (!isName) fields[key] = restoreInfinities(field);
+  }
+  return fields;
 }
 
 /** By what only VROOM has, a numeric id or an index field, so that a file of either format gets that format's errors. */
@@ -38,7 +37,9 @@ function isVroom({ kind, vehicles }: Record<string, unknown>): boolean {
 }
 
 export function routingProblemIn(fields: Record<string, unknown>): RoutingProblem {
-  return compile(isVroom(fields) ? parseVroom(fields) : restoreInfinities(fields, 0), true).problem;
+  if (isVroom(fields)) return compile(parseVroom(fields), true).problem;
+  boundLists(restoreInfinities(fields), routingProblem.shape);
+  return compile(fields, true).problem;
 }
 
 /** The field applies only to distances from coordinates, so elsewhere the option would silently do nothing. */

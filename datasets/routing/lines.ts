@@ -1,38 +1,37 @@
-/** The lines of a routing file and the numbers in them, with errors that name the line. */
+/** The numbers in the lines of a routing file, with errors that name the line. */
 import { InputError } from '../../core/errors.js';
 import type { Window } from '../../core/routing/problem.js';
 import { show } from '../../core/schema.js';
+import { MOST_ITEMS, requireHeap } from '../limits.js';
+import type { Line } from '../text-lines.js';
 import { numberIn } from '../text-numbers.js';
 
-/** A line that is not blank, trimmed. */
-export interface Line {
-  line: number;
-  text: string;
-}
-
+export type { Line };
 export type Warn = (line: number, text: string) => void;
 
-export function linesOf(text: string): Line[] {
-  const lines: Line[] = [];
-  for (const [index, raw] of text.split(/\r\n?|\n/).entries()) {
-    const trimmed = raw.trim();
-    if (trimmed !== '') lines.push({ line: index + 1, text: trimmed });
-  }
-  if (lines.length === 0) throw new InputError('the file is empty');
-  return lines;
-}
+/** Whole numbers are exact up to here, and no distance overflows. */
+const LARGEST_COORDINATE = 1e15;
+/** Roughly, with what is made on the way to it. */
+const BYTES_OF_ITEM = 1000;
+/** Roughly, of a line that is split into words and then numbers. */
+const BYTES_OF_CHARACTER = 16;
 
 export function refusal({ line }: Pick<Line, 'line'>, reason: string): InputError {
   return new InputError(reason, { line });
 }
 
-export function numbersIn({ line, text }: Line): number[] {
-  return text.split(/\s+/).map((word) => numberIn(word, { line }));
+function firstNumbersIn({ line, text }: Line, most?: number): number[] {
+  return text.split(/\s+/, most).map((word) => numberIn(word, { line }));
+}
+
+export function numbersIn(row: Line): number[] {
+  requireHeap(row.text.length * BYTES_OF_CHARACTER, 'the numbers of one line');
+  return firstNumbersIn(row);
 }
 
 /** One number for each of the named columns. */
 export function columnsIn(row: Line, columns: readonly string[]): number[] {
-  const numbers = numbersIn(row);
+  const numbers = firstNumbersIn(row, columns.length + 1);
   if (numbers.length === columns.length) return numbers;
   const expected = columns.length === 1 ? 'one number' : `${columns.length} numbers`;
   throw refusal(row, `expected ${expected} (${columns.join(', ')}), but found ${show(row.text)}`);
@@ -46,6 +45,18 @@ export function whole(row: Line, what: string, value: number, least: number, mos
 export function notNegative(row: Line, what: string, value: number): number {
   if (value >= 0) return value;
   throw refusal(row, `${what} must not be negative, but is ${value}`);
+}
+
+export function pointOf(row: Line, coordinates: number[]): number[] {
+  const far = coordinates.find((value) => Math.abs(value) > LARGEST_COORDINATE);
+  if (far === undefined) return coordinates;
+  throw refusal(row, `a coordinate's size must be at most ${LARGEST_COORDINATE.toExponential()}, but is ${far}`);
+}
+
+/** Refuses more nodes or listed vehicles than a file may have, or than the heap has room for. */
+export function requireRoomFor(row: Line, things: string, count: number): void {
+  if (count > MOST_ITEMS) throw refusal(row, `a file may have at most ${MOST_ITEMS} ${things}, not ${count}`);
+  requireHeap(count * BYTES_OF_ITEM, `the ${things}`);
 }
 
 export function windowOf(row: Line, opens: number, closes: number): Window {

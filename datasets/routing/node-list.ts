@@ -1,6 +1,6 @@
 /** What Solomon's and Li & Lim's files share: one fleet, and a list of nodes of which the first is the depot. */
 import type { RoutingProblem, Stop, Window } from '../../core/routing/problem.js';
-import { columnsIn, notNegative, refusal, whole, windowOf, type Line } from './lines.js';
+import { columnsIn, notNegative, pointOf, refusal, requireRoomFor, whole, windowOf, type Line } from './lines.js';
 
 const COLUMNS = ['number', 'x', 'y', 'demand', 'ready time', 'due date', 'service time'];
 
@@ -15,13 +15,16 @@ export interface ListedNode {
 }
 
 export function nodesIn(rows: readonly Line[], moreColumns: readonly string[] = []): ListedNode[] {
+  requireRoomFor(rows[rows.length - 1], 'nodes', rows.length);
   const columns = [...COLUMNS, ...moreColumns];
   const seen = new Set<number>();
   return rows.map((row, location) => {
     const [number, x, y, demand, ready, due, service, ...rest] = columnsIn(row, columns);
     if (seen.has(whole(row, "a node's number", number, 0)))
       throw refusal(row, `node ${number} is given twice`);
+    if (number === 0 && location > 0) throw refusal(row, 'node 0 is the depot, so it must come first');
     seen.add(number);
+    pointOf(row, [x, y]);
     notNegative(row, 'a service time', service);
     const stop: ListedNode['stop'] = { location, service, windows: [windowOf(row, ready, due)] };
     return { row, number, point: { x, y }, demand, stop, rest };

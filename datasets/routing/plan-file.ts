@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Plan, RoutingProblem } from '../../core/routing/problem.js';
 import { parse } from '../../core/schema.js';
 import { jsonLine } from '../json-pieces.js';
+import { boundLists } from './json-lists.js';
 import { routingSolPieces } from './sol-format.js';
 import { checkTimedPlan, type TimedPlan } from './timed-plan.js';
 
@@ -16,6 +17,7 @@ const stored = z.object({
 });
 
 export function planIn(data: unknown): Plan {
+  boundLists(data, stored.shape);
   return parse(stored, data, 'solution');
 }
 

@@ -2,13 +2,19 @@
 import { InputError } from '../../core/errors.js';
 import type { Plan, Route, RoutingProblem } from '../../core/routing/problem.js';
 import { show } from '../../core/schema.js';
+import { MOST_ITEMS } from '../limits.js';
+import { linesOf } from '../text-lines.js';
 import type { Pieces } from '../write-file.js';
-import { linesOf, numbersIn, refusal, type Line } from './lines.js';
+import { numbersIn, refusal, type Line } from './lines.js';
 import { isTaskStop, taskStopsOf, type TaskStop } from './plan-parts.js';
 
-const ROUTE = /^route\s*#?\s*(\d+)\s*:\s*(.*)$/i;
+const ROUTE = /^route\s*(?:#\s*)?(\d+)\s*:\s*(.*)$/is;
+/** Such as `Tour 2: 5 3 8`, which must not pass as a remark. */
+const MISSPELT_ROUTE = /^[a-z][a-z_ #]*\d+ ?:\s[\d\s]+$/i;
 /** Beyond this the fleet stands for "no limit", and its idle vehicles would fill the file. */
 const MOST_IDLE_ROUTES = 100_000;
+/** The most jobs, and both ends of the most shipments. */
+const MOST_STOPS = 3 * MOST_ITEMS;
 
 /** Refuses a problem whose stops cannot be told apart by their locations. */
 export function stopsByLocation(problem: RoutingProblem): Map<number, TaskStop> {
@@ -24,21 +30,27 @@ export function stopsByLocation(problem: RoutingProblem): Map<number, TaskStop> 
   return stops;
 }
 
-/** The vehicle at a position of the whole fleet, from 0. */
-function vehicleAt(
-  { vehicles }: RoutingProblem,
-  position: number,
-): { vehicle: string; copy: number } | undefined {
-  let copy = position;
-  for (const { id, count = 1 } of vehicles) {
-    if (copy >= 0 && copy < count) return { vehicle: id, copy };
-    copy -= count;
-  }
-  return undefined;
+/** Looks up the vehicle at a position of the whole fleet, from 0. */
+function rosterOf({
+  vehicles,
+}: RoutingProblem): (position: number) => { vehicle: string; copy: number } | undefined {
+  const starts = [0];
+  for (const { count = 1 } of vehicles) starts.push(starts[starts.length - 1] + count);
+  return (position) => {
+    if (position < 0 || position >= starts[vehicles.length]) return undefined;
+    let [low, high] = [0, vehicles.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if (starts[middle] <= position) low = middle;
+      else high = middle;
+    }
+    return { vehicle: vehicles[low].id, copy: position - starts[low] };
+  };
 }
 
 export function isRoutingSol(text: string): boolean {
-  return /^\s*route\s*#?\s*\d+\s*:/im.test(text);
+  // No run of blanks can be matched in two ways or from two lines, which would take quadratic time.
+  return /(?:^|[\r\n])[ \t]*route[ \t]*(?:#[ \t]*)?\d+[ \t]*:/i.test(text);
 }
 
 /** `onStale` is given what does not fit the problem, which is then left out. Without it that is an error. */
@@ -53,23 +65,26 @@ export function parseRoutingSol(
     return [];
   };
   const lines = linesOf(text);
-  if (!isRoutingSol(text) && !lines.some((row) => /^cost\b/i.test(row.text))) {
+  if (!lines.some((row) => ROUTE.test(row.text) || /^cost\b/i.test(row.text))) {
     throw refusal(lines[0], `expected a line such as 'Route #1: 3 1 2', but found ${show(lines[0].text)}`);
   }
   const stopAt = stopsByLocation(problem);
+  const vehicleAt = rosterOf(problem);
   const numbers = new Set<number>();
-  let used = 0;
+  let [used, listed] = [0, 0];
   const routes = lines.flatMap((row) => {
     const [, number, list] = ROUTE.exec(row.text) ?? [];
     if (!number) {
       // Other lines give the cost, the time taken or the authors.
-      if (/^(?!route\b)[a-z#]/i.test(row.text)) return [];
+      if (/^(?!route\b)[a-z#]/i.test(row.text) && !MISSPELT_ROUTE.test(row.text)) return [];
       throw refusal(row, `expected a line such as 'Route #1: 3 1 2', but found ${show(row.text)}`);
     }
     if (numbers.has(Number(number))) throw refusal(row, `route ${number} is given twice`);
     numbers.add(Number(number));
     if (list === '') return [];
-    const stops = numbersIn({ line: row.line, text: list }).flatMap((location) => {
+    const locations = numbersIn({ line: row.line, text: list });
+    if ((listed += locations.length) > MOST_STOPS) throw refusal(row, `a plan may have at most ${MOST_STOPS} stops`);
+    const stops = locations.flatMap((location) => {
       const stop = stopAt.get(location);
       if (stop) return { id: stop.id, type: stop.type };
       return stale(
@@ -77,7 +92,7 @@ export function parseRoutingSol(
         `there is no customer at location ${location}; locations count from 0, depots included`,
       );
     });
-    const driver = vehicleAt(problem, problem.vehicles.length > 1 ? Number(number) - 1 : used++);
+    const driver = vehicleAt(problem.vehicles.length > 1 ? Number(number) - 1 : used++);
     return driver ? { ...driver, stops } : stale(row, `the problem has no vehicle for route ${number}`);
   });
   return { routes };

@@ -5,6 +5,14 @@ import { columnsIn, notNegative, refusal, type Line } from './lines.js';
 import { fleetAndPlaces, nodesIn } from './node-list.js';
 
 const HEADING = /^(VEHICLES?|NUMBER\s+CAPACITY|CUSTOMERS?|CUST\s*NO\b.*)$/i;
+/** How a heading names the columns that follow the node's number, in their order. */
+const TITLES = [/\bX/i, /\bY/i, /DEMAND/i, /READY/i, /DUE/i, /SERVICE/i];
+
+function requireUsualOrder(heading: Line): void {
+  const places = TITLES.map((title) => heading.text.search(title)).filter((place) => place >= 0);
+  if (places.every((place, at) => at === 0 || place > places[at - 1])) return;
+  throw refusal(heading, 'the columns must be in the order number, x, y, demand, ready time, due date, service time');
+}
 
 /** The position of the heading with which the data begin, after the instance's name; or -1. */
 export function solomonStart(lines: readonly Line[]): number {
@@ -13,6 +21,7 @@ export function solomonStart(lines: readonly Line[]): number {
 
 export function parseSolomon(lines: readonly Line[]): RoutingProblem {
   const body = lines.slice(solomonStart(lines));
+  body.filter(({ text }) => HEADING.test(text)).forEach(requireUsualOrder);
   const [fleet, ...rows] = body.filter(({ text }) => !HEADING.test(text));
   if (!fleet) throw refusal(body[0], `no numbers follow ${show(body[0].text)}`);
   const numbers = columnsIn(fleet, ['vehicles', 'capacity']);

@@ -1,8 +1,9 @@
 /** Routing problems in the text formats of the benchmark libraries. */
 import type { RoutingProblem } from '../../core/routing/problem.js';
 import type { ROUTING_TEXT_FORMATS } from '../file-names.js';
+import { linesOf } from '../text-lines.js';
 import { parseLiLim } from './li-lim.js';
-import { linesOf, refusal, type Line, type Warn } from './lines.js';
+import { refusal, type Line, type Warn } from './lines.js';
 import { parseSolomon, solomonStart } from './solomon.js';
 import { parseVrplib, type TextOptions } from './vrplib.js';
 

@@ -6,10 +6,19 @@ import { InputError } from '../../core/errors.js';
 import { requireLength } from '../../core/numbers.js';
 import type { Vehicle } from '../../core/routing/problem.js';
 import { show } from '../../core/schema.js';
+import { MOST_MATRIX_NODES } from '../limits.js';
 import type { VroomInput, VroomVehicle } from './vroom-schema.js';
 
 const SECONDS_PER_HOUR = 3600;
 const METRES_PER_KM = 1000;
+
+/** Of the profiles that vehicles need, each of which may have matrices of its own. */
+const MOST_ENTRIES = MOST_MATRIX_NODES ** 2;
+
+interface Profile {
+  distance: Float64Array;
+  duration: Float64Array;
+}
 
 interface Tables {
   durations: Float64Array;
@@ -37,8 +46,8 @@ function packed(rows: unknown[][], size: number, path: string): Float64Array {
 export class VroomMatrices {
   /** The number of locations. */
   readonly size: number;
-  /** Our profiles: one for each that some vehicle has needed so far. */
-  readonly profiles = new Map<string, { distance: Float64Array; duration: Float64Array }>();
+  /** How to make our profiles: one for each that some vehicle has needed so far. */
+  readonly #recipes = new Map<string, () => Profile>();
   readonly #given = new Map<string, Tables>();
 
   constructor({ matrices = {}, matrix }: VroomInput) {
@@ -92,7 +101,7 @@ export class VroomMatrices {
     ]
       .filter(Boolean)
       .join(', ');
-    if (!this.profiles.has(profile)) {
+    this.#recipes.set(profile, () => {
       const duration = speed === 1 ? durations : durations.map((seconds) => seconds / speed);
       let distance = tables.costs ?? duration;
       if (distances && perMetre > 0) {
@@ -100,12 +109,21 @@ export class VroomMatrices {
           ? distances
           : distances.map((metres, arc) => perMetre * metres + perSecond * duration[arc]);
       }
-      this.profiles.set(profile, { distance, duration });
+      return { distance, duration };
+    });
+    if (this.#recipes.size * this.size ** 2 > MOST_ENTRIES) {
+      const reason = `each speed_factor and each pair of rates needs matrices of its own, for at most ${MOST_ENTRIES} arcs in all`;
+      throw new InputError(reason, { path });
     }
     return {
       profile,
       distanceCost: byTime ? perSecond : byDistance ? perMetre : 1,
       maxDistance: vehicle.max_travel_time ?? vehicle.max_distance,
     };
+  }
+
+  /** Those that `travelOf` has named. */
+  profiles(): Record<string, Profile> {
+    return Object.fromEntries([...this.#recipes].map(([name, make]) => [name, make()]));
   }
 }

@@ -5,6 +5,7 @@
 import { InputError } from '../../core/errors.js';
 import type { RoutingProblem, Stop, Vehicle } from '../../core/routing/problem.js';
 import { parse } from '../../core/schema.js';
+import { boundLists } from './json-lists.js';
 import { VroomMatrices } from './vroom-matrices.js';
 import { placesOf } from './vroom-places.js';
 import { vroomSchema, type VroomInput, type VroomStep, type VroomVehicle } from './vroom-schema.js';
@@ -67,6 +68,7 @@ export function parseVroom(data: object): RoutingProblem {
       },
     );
   }
+  boundLists(data, vroomSchema.shape);
   const input = parse(vroomSchema, data, 'problem');
   requireOnePriority(input);
   const matrices = new VroomMatrices(input);
@@ -96,7 +98,7 @@ export function parseVroom(data: object): RoutingProblem {
   return withoutAbsent({
     kind: 'routing',
     locations,
-    matrices: Object.fromEntries(matrices.profiles),
+    matrices: matrices.profiles(),
     vehicles,
     jobs,
     shipments,

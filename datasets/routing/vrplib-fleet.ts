@@ -1,7 +1,7 @@
 /** The vehicles of a TSPLIB or VRPLIB file. */
 import { isDeepStrictEqual } from 'node:util';
 import type { Vehicle, Window } from '../../core/routing/problem.js';
-import { refusal, whole, type Warn } from './lines.js';
+import { refusal, requireRoomFor, whole, type Warn } from './lines.js';
 import { skillsOf, type Skills } from './vrplib-skills.js';
 import { amountOf, type Parts } from './vrplib-syntax.js';
 import { amountsOf, tableOf, type Numbering } from './vrplib-tables.js';
@@ -72,10 +72,11 @@ function listedFleet(parts: Parts, fleet: Numbering, shared: Traits, network: Ne
   const capacities = amountsOf(parts.CAPACITY_SECTION, fleet, 'capacity');
   const fixedCosts = amountsOf(parts.VEHICLES_FIXED_COST_SECTION, fleet, 'fixed cost');
   const unitCosts = amountsOf(parts.VEHICLES_UNIT_DISTANCE_COST_SECTION, fleet, 'unit cost');
+  const isDepot = new Set(depots);
   const homes =
     parts.VEHICLES_DEPOT_SECTION &&
     tableOf(parts.VEHICLES_DEPOT_SECTION, fleet, ['depot'], ([node], row) => {
-      if (!depots.includes(node - 1)) throw refusal(row, `node ${node} is not a depot`);
+      if (!isDepot.has(node - 1)) throw refusal(row, `node ${node} is not a depot`);
       return node - 1;
     });
   const allowed = parts.VEHICLES_ALLOWED_CLIENTS_SECTION;
@@ -116,6 +117,7 @@ export function fleetOf(parts: Parts, network: Network, warn: Warn): Fleet {
       `without VEHICLES_DEPOT_SECTION, every vehicle is based at node ${depots[0] + 1}`,
     );
   }
-  if (listed) return listedFleet(parts, { noun: 'vehicle', count }, shared, network);
-  return { vehicles: [{ id: 'vehicle', count, ...basedAt(depots[0], shared, network) }] };
+  if (!listed) return { vehicles: [{ id: 'vehicle', count, ...basedAt(depots[0], shared, network) }] };
+  requireRoomFor(parts.VEHICLES, 'listed vehicles', count);
+  return listedFleet(parts, { noun: 'vehicle', count }, shared, network);
 }

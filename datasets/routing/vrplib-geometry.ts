@@ -2,8 +2,9 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Location, Rounding, RoutingProblem } from '../../core/routing/problem.js';
 import { show, suggest } from '../../core/schema.js';
+import { MOST_MATRIX_NODES } from '../limits.js';
 import { explicitWeights } from './explicit-weights.js';
-import { refusal } from './lines.js';
+import { pointOf, refusal } from './lines.js';
 import { degreesOf, METRICS, PLANE, ROUND, SPACE, type Metric, type Point } from './metrics.js';
 import { required, wordOf, type Parts } from './vrplib-syntax.js';
 import { tableOf, type Numbering } from './vrplib-tables.js';
@@ -14,8 +15,6 @@ const PLANAR = new Map<string, Rounding>([
   ['CEIL_2D', 'up'],
 ]);
 
-/** A matrix of this many rows takes 2 GiB. */
-const MOST_MATRIX_NODES = 16_384;
 const DISTANCES_PER_TURN = 1 << 16;
 
 export interface Geometry {
@@ -53,14 +52,14 @@ function onEarth(points: Point[]): Geometry['fields'] {
 }
 
 function explicitGeometry(parts: Parts, nodes: Numbering, rounding?: Rounding): Geometry {
-  const weights = explicitWeights(parts, nodes.count);
+  const weights = explicitWeights(parts, nodes.count, ROUND[rounding ?? 'none']);
   const picture = parts.DISPLAY_DATA_SECTION ?? parts.NODE_COORD_SECTION;
-  const axes = picture?.rows[0]?.text.split(/\s+/).length === 1 + SPACE.length ? SPACE : PLANE;
+  const axes = picture?.rows[0]?.text.split(/\s+/, 2 + SPACE.length).length === 1 + SPACE.length ? SPACE : PLANE;
   return {
     order: Array.from({ length: nodes.count }, (_, node) => node),
     fields: {
       ...(picture && { locations: tableOf(picture, nodes, axes, planar) }),
-      matrices: { default: { distance: rounding ? weights.map(ROUND[rounding]) : weights } },
+      matrices: { default: { distance: weights } },
     },
   };
 }
@@ -72,8 +71,11 @@ export async function geometryOf(
 ): Promise<Geometry> {
   const typeLine = required(parts, 'EDGE_WEIGHT_TYPE');
   const type = wordOf(typeLine);
-  if (type === 'EXPLICIT') return explicitGeometry(parts, nodes, rounding);
   const metric = METRICS.get(type);
+  if ((metric || type === 'EXPLICIT') && nodes.count > MOST_MATRIX_NODES) {
+    throw refusal(typeLine, `${type} needs a full matrix, which is made for at most ${MOST_MATRIX_NODES} nodes`);
+  }
+  if (type === 'EXPLICIT') return explicitGeometry(parts, nodes, rounding);
   if (!metric && !PLANAR.has(type)) {
     const hint = suggest(type, [...PLANAR.keys(), ...METRICS.keys(), 'EXPLICIT']);
     throw refusal(typeLine, `EDGE_WEIGHT_TYPE ${show(type)} is not supported; ${hint}`);
@@ -83,17 +85,11 @@ export async function geometryOf(
   }
 
   const section = required(parts, 'NODE_COORD_SECTION');
-  const byNode = tableOf(section, nodes, metric?.axes ?? PLANE, (point) => point);
+  const byNode = tableOf(section, nodes, metric?.axes ?? PLANE, (point, row) => pointOf(row, point));
   const order = section.rows.map(({ text }) => parseFloat(text) - 1);
   const points = order.map((node) => byNode[node]);
   if (!metric) {
     return { order, fields: { locations: points.map(planar), rounding: rounding ?? PLANAR.get(type) } };
-  }
-  if (nodes.count > MOST_MATRIX_NODES) {
-    throw refusal(
-      typeLine,
-      `${type} needs a full matrix, which is made for at most ${MOST_MATRIX_NODES} nodes`,
-    );
   }
   const distance = await matrixOf(points, rounding ? { ...metric, round: ROUND[rounding] } : metric, signal);
   const picture = type === 'GEO' ? onEarth(points) : { locations: points.map(planar) };

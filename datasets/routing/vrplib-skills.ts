@@ -1,7 +1,11 @@
 /** VEHICLES_ALLOWED_CLIENTS_SECTION as skills: one for each set of vehicles to which some client is kept. */
+import { requireHeap } from '../limits.js';
 import { whole } from './lines.js';
 import type { Section } from './vrplib-syntax.js';
 import { tableOf, type Numbering } from './vrplib-tables.js';
+
+/** Roughly what is made of each character of the section. */
+const BYTES_OF_CHARACTER = 16;
 
 export interface Skills {
   /** By node. None for a client that every vehicle may serve. */
@@ -26,6 +30,8 @@ export function skillsOf(
   nodes: number,
   clients: readonly number[],
 ): Skills {
+  const characters = section.rows.reduce((total, { text }) => total + text.length, 0);
+  requireHeap(characters * BYTES_OF_CHARACTER, 'the lists of allowed clients');
   const allowed = tableOf(section, fleet, undefined, (numbers, row) =>
     numbers.map((number) => whole(row, "a node's number", number, 1, nodes) - 1),
   );
@@ -34,11 +40,14 @@ export function skillsOf(
     for (const node of new Set(list)) servers[node].push(vehicle);
   }
   const needed = new Array<string | undefined>(nodes);
-  const held = allowed.map(() => new Set<string>());
+  const held = allowed.map(() => new Array<string>());
+  const known = new Set<string>();
   for (const node of clients) {
     if (servers[node].length === fleet.count) continue;
     const skill = (needed[node] = skillOf(servers[node]));
-    for (const vehicle of servers[node]) held[vehicle].add(skill);
+    if (known.has(skill)) continue;
+    known.add(skill);
+    for (const vehicle of servers[node]) held[vehicle].push(skill);
   }
-  return { needed, held: held.map((skills) => [...skills]) };
+  return { needed, held };
 }

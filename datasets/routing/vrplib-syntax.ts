@@ -1,7 +1,7 @@
 /** Splits a TSPLIB or VRPLIB file into its keys and sections. */
 import { InputError } from '../../core/errors.js';
 import { show, suggest } from '../../core/schema.js';
-import { columnsIn, notNegative, refusal, type Line } from './lines.js';
+import { columnsIn, notNegative, refusal, type Line, type Warn } from './lines.js';
 
 const KEYS = [
   'NAME',
@@ -54,10 +54,11 @@ export type Parts = { [name in Key]?: Line } & { [name in SectionName]?: Section
 const isOneOf = <Name extends string>(names: readonly Name[], name: string): name is Name =>
   names.includes(name as Name);
 
-export function partsOf(lines: readonly Line[]): Parts {
+export function partsOf(lines: readonly Line[], warn: Warn): Parts {
   const parts: Parts = {};
   let section: Section | undefined;
-  for (const row of lines) {
+  const content = lines.filter(({ text }) => !text.startsWith('#'));
+  for (const row of content) {
     const [, word, text] = /^([a-z]\w*)\s*:?\s*(.*)$/is.exec(row.text) ?? [];
     if (!word) {
       if (!section) throw refusal(row, `expected a key or a section's name, but found ${show(row.text)}`);
@@ -65,7 +66,11 @@ export function partsOf(lines: readonly Line[]): Parts {
       continue;
     }
     const name = word.toUpperCase();
-    if (name === 'EOF') break;
+    if (name === 'EOF') {
+      const next = content.find(({ line, text }) => line > row.line && !/^EOF$/i.test(text));
+      if (next) warn(next.line, 'the text after EOF is ignored');
+      break;
+    }
     if (name in parts && name !== 'COMMENT') throw refusal(row, `${name} is given twice`);
     const value = { line: row.line, text };
     if (isOneOf(SECTIONS, name)) {

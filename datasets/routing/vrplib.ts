@@ -1,10 +1,11 @@
 /** TSPLIB's `.tsp` and `.atsp` files, and VRPLIB's `.vrp`, which extends them. */
 import type { Job, Rounding, RoutingProblem } from '../../core/routing/problem.js';
 import { show } from '../../core/schema.js';
-import { numbersIn, refusal, whole, windowOf, type Line, type Warn } from './lines.js';
+import { MOST_ITEMS } from '../limits.js';
+import { numbersIn, refusal, requireRoomFor, whole, windowOf, type Line, type Warn } from './lines.js';
 import { fleetOf } from './vrplib-fleet.js';
 import { geometryOf } from './vrplib-geometry.js';
-import { amountOf, partsOf, required, wordOf, type Parts, type Section } from './vrplib-syntax.js';
+import { amountOf, partsOf, required, wordOf, type Parts, type Section, type SectionName } from './vrplib-syntax.js';
 import { amountsOf, tableOf, type Numbering } from './vrplib-tables.js';
 
 export interface TextOptions {
@@ -14,16 +15,30 @@ export interface TextOptions {
 }
 
 /** The variants that their keys and sections describe in full, and open routes. */
-const KNOWN_VARIANT = /^(A?TSP|TSPTW|OVRP|(A|C|D|H|HF|MD|PC|SD)*VRP(TW)?)$/;
+const KNOWN_VARIANT = /^(A?TSP|TSPTW|OVRP|(A|C|D|H|HF|MD|PC|SD){0,8}VRP(TW)?)$/;
 /** Variants that would be read as another problem. */
 const OTHER_PROBLEM = /^(SOP|HCP|TOUR|T?OP|GTSP|CCVRP|OVRPTW|M?VRP(B|BTW|M?PD|SPD|SPDTW)|PDP(TW)?)$/;
 
-function variantOf({ TYPE }: Parts, usual: string, warn: Warn): string {
+/** What the name of a known variant promises. Without allowed clients, SD stands for split deliveries. */
+const PROMISES: [RegExp, SectionName][] = [
+  [/TW$/, 'TIME_WINDOW_SECTION'],
+  [/PC.*VRP/, 'PRIZE_SECTION'],
+  [/SD.*VRP/, 'VEHICLES_ALLOWED_CLIENTS_SECTION'],
+  [/MD.*VRP/, 'DEPOT_SECTION'],
+];
+
+function variantOf(parts: Parts, usual: string, warn: Warn): string {
+  const { TYPE } = parts;
   if (!TYPE) return usual;
   const variant = wordOf(TYPE);
   if (OTHER_PROBLEM.test(variant)) throw refusal(TYPE, `TYPE ${variant} is not supported`);
   if (!KNOWN_VARIANT.test(variant)) {
     warn(TYPE.line, `unknown TYPE ${show(variant)}; the problem is what the keys and sections say`);
+    return variant;
+  }
+  for (const [mark, section] of PROMISES) {
+    if (!mark.test(variant) || parts[section]) continue;
+    throw refusal(TYPE, `TYPE is ${variant}, but ${section} is missing: the file is truncated, or means another problem`);
   }
   return variant;
 }
@@ -62,9 +77,12 @@ export async function parseVrplib(
   usual: string,
   options: TextOptions,
 ): Promise<RoutingProblem> {
-  const parts = partsOf(lines);
+  const parts = partsOf(lines, options.warn);
   const variant = variantOf(parts, usual, options.warn);
-  const count = whole(required(parts, 'DIMENSION'), 'DIMENSION', amountOf(parts, 'DIMENSION') ?? 0, 1);
+  const dimension = required(parts, 'DIMENSION');
+  const count = amountOf(parts, 'DIMENSION') ?? 0;
+  requireRoomFor(dimension, 'nodes', count);
+  whole(dimension, 'DIMENSION', count, 1, MOST_ITEMS);
   const nodes: Numbering = { noun: 'node', count };
   const { order, fields } = await geometryOf(parts, nodes, options);
   const locationOf = new Array<number>(count);

@@ -25,10 +25,11 @@ inline bool isKeyword(std::string_view word, std::string_view keyword) {
 /// A piece of the input for a message: in quotes, and cut short if it is long.
 inline std::string quote(std::string_view text) {
   constexpr size_t kLongest = 80;
+  const std::string_view shown = text.substr(0, kLongest);
   std::string result(1, '"');
-  result.append(text.substr(0, kLongest)).append(text.size() > kLongest ? "...\"" : "\"");
+  result.append(shown).append(text.size() > kLongest ? "...\"" : "\"");
   // Pasted from a web page, it looks like a separator and is not one.
-  if (text.find("\xC2\xA0") != text.npos) result += " (with a no-break space)";
+  if (shown.find("\xC2\xA0") != shown.npos) result += " (with a no-break space)";
   return result;
 }
 

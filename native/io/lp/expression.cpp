@@ -30,7 +30,11 @@ void Expression::read(const Token& token) {
 }
 
 void Expression::addTerm(std::string_view name) {
-  const int32_t column = problem_.addColumn(name).first;
+  const auto [column, isNew] = problem_.addColumn(name);
+  if (isNew && std::ranges::count(name, '(') != std::ranges::count(name, ')')) {
+    diagnostics_.warn("unpaired parentheses",
+                      quote(name) + " is read as a variable's name, since parentheses do not group terms");
+  }
   while (places_.size() <= static_cast<size_t>(column)) places_.push(0);
   uint32_t& place = places_[column];
   if (place >= terms_.size() || terms_[place].column != column) {

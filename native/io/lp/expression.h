@@ -16,7 +16,7 @@ class Expression {
     double value;
   };
 
-  Expression(ProblemBuilder& problem, const Diagnostics& diagnostics)
+  Expression(ProblemBuilder& problem, Diagnostics& diagnostics)
       : problem_(problem), diagnostics_(diagnostics) {}
 
   /// Takes a sign, a number, a `*` or a name, and refuses any other token.
@@ -37,7 +37,7 @@ class Expression {
   void addTerm(std::string_view name);
 
   ProblemBuilder& problem_;
-  const Diagnostics& diagnostics_;
+  Diagnostics& diagnostics_;
   State state_ = State::Empty;
   double factor_ = 1, constant_ = 0;
   std::vector<Term> terms_;

@@ -21,16 +21,27 @@ struct Limits {
     value = asLimit(value);
     if (setsLower) lower = value;
     if (setsUpper) upper = value;
-    if (lower != kUnlimited && upper != -kUnlimited) return;
-    diagnostics.fail(std::string("nothing can be ") +
-                     (value > 0 ? "at least +infinity" : "at most -infinity") +
-                     " (a size of 1e20 or more means infinite)");
+    check(diagnostics);
   }
 
   /// Adds `value relation subject`.
   void addLeft(double value, Relation relation, const Diagnostics& diagnostics) {
     using enum Relation;
     addRight(relation == Equal ? Equal : relation == AtMost ? AtLeast : AtMost, value, diagnostics);
+  }
+
+  /// Takes a constant out of the subject, and into the limits.
+  void subtract(double constant, const Diagnostics& diagnostics) {
+    if (lower) lower = asLimit(*lower - constant);
+    if (upper) upper = asLimit(*upper - constant);
+    check(diagnostics);
+  }
+
+  void check(const Diagnostics& diagnostics) const {
+    if (lower != kUnlimited && upper != -kUnlimited) return;
+    diagnostics.fail(std::string("nothing can be ") +
+                     (lower == kUnlimited ? "at least +infinity" : "at most -infinity") +
+                     " (a size of 1e20 or more means infinite)");
   }
 };
 

@@ -7,8 +7,8 @@ namespace {
 
 using Kind = Token::Kind;
 
-/// Some writers put a whole objective on one line.
-constexpr size_t kLongestLine = 1 << 30;
+/// Some writers put a whole objective on one line. This is room for ten million terms.
+constexpr size_t kLongestLine = 1 << 28;
 
 }  // namespace
 

@@ -93,8 +93,9 @@ void Rows::finishRow() {
 void Rows::addRow() {
   const double constant = expression_.constant();
   if (std::isinf(constant)) diagnostics_.fail("the row's constant is infinite");
-  if (limits_.lower) problem_.rowLower[row_] = asLimit(*limits_.lower - constant) + 0.0;
-  if (limits_.upper) problem_.rowUpper[row_] = asLimit(*limits_.upper - constant) + 0.0;
+  limits_.subtract(constant, diagnostics_);
+  if (limits_.lower) problem_.rowLower[row_] = *limits_.lower + 0.0;
+  if (limits_.upper) problem_.rowUpper[row_] = *limits_.upper + 0.0;
   for (const auto [column, value] : expression_.terms()) {
     if (value != 0) problem_.addEntry({row_, column, value});
   }

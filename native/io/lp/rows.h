@@ -11,7 +11,7 @@ namespace incumbent::lp_format {
 /// `[label:] [number relation] expression [relation number]`.
 class Rows {
  public:
-  Rows(ProblemBuilder& problem, const Diagnostics& diagnostics)
+  Rows(ProblemBuilder& problem, Diagnostics& diagnostics)
       : problem_(problem), diagnostics_(diagnostics), expression_(problem, diagnostics) {}
 
   void readObjective(const Token& token);
@@ -33,7 +33,7 @@ class Rows {
   void addRow();
 
   ProblemBuilder& problem_;
-  const Diagnostics& diagnostics_;
+  Diagnostics& diagnostics_;
   Expression expression_;
   State state_ = State::Between;
   Limits limits_;

@@ -1,0 +1,66 @@
+/** Keeps the lists of a parsed routing problem or plan to what can be validated within the heap. */
+import type { z } from 'zod';
+import { InputError } from '../../core/errors.js';
+import { MOST_ITEMS, requireHeap } from '../limits.js';
+
+const MOST_DIMENSIONS = 1000;
+const LOADS = ['capacity', 'delivery', 'pickup', 'amount'];
+/** Few enough for zod to describe a fault in each, at several hundred bytes a fault. */
+const ENTRIES_IN_SLICE = 250_000;
+/** Roughly what validating and compiling allocate. */
+const BYTES = { entry: 250, dimensionOfItem: 24 };
+
+/** Of all the lists in a value. */
+function entriesIn(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  let entries = Array.isArray(value) ? value.length : 0;
+  for (const part of Array.isArray(value) ? value : Object.values(value)) entries += entriesIn(part);
+  return entries;
+}
+
+/** An item without a load is given one of zeros, so the longest load counts for every item. */
+function dimensionsOf(item: unknown, list: string, position: number): number {
+  let most = 0;
+  for (const field of LOADS) {
+    const load = (item as Record<string, unknown> | null)?.[field];
+    if (Array.isArray(load)) most = Math.max(most, load.length);
+    if (most <= MOST_DIMENSIONS) continue;
+    throw new InputError(`a load may have at most ${MOST_DIMENSIONS} dimensions, received ${most}`, {
+      path: `${list}[${position}].${field}`,
+    });
+  }
+  return most;
+}
+
+/** zod lists every fault, of which one is reported. So a long list loses what follows its first faulty slice. */
+function cutAfterFault(list: unknown[], sizes: number[], schema: z.ZodType): void {
+  for (let first = 0, end = 0, entries = 0; end < list.length;) {
+    if ((entries += sizes[end++]) < ENTRIES_IN_SLICE) continue;
+    if (!schema.safeParse(list.slice(first, end)).success) list.length = end;
+    [first, entries] = [end, 0];
+  }
+}
+
+/** Comes before `data` is validated by the schema whose fields are `shape`. */
+export function boundLists(data: unknown, shape: Record<string, z.ZodType>): void {
+  let [items, entries, dimensions] = [0, 0, 0];
+  for (const name of ['locations', 'vehicles', 'jobs', 'shipments', 'routes']) {
+    const list = (data as Record<string, unknown> | null)?.[name];
+    if (!Array.isArray(list) || !(name in shape)) continue;
+    if (list.length > MOST_ITEMS) {
+      throw new InputError(`expected at most ${MOST_ITEMS} entries, received ${list.length}`, { path: name });
+    }
+    const sizes = list.map((item, position) => {
+      dimensions = Math.max(dimensions, dimensionsOf(item, name, position));
+      const size = entriesIn(item);
+      if (size <= MOST_ITEMS) return 1 + size;
+      throw new InputError(`its lists may have at most ${MOST_ITEMS} entries in all, received ${size}`, {
+        path: `${name}[${position}]`,
+      });
+    });
+    cutAfterFault(list, sizes, shape[name]);
+    items += list.length;
+    entries = sizes.slice(0, list.length).reduce((sum, size) => sum + size, entries);
+  }
+  requireHeap(entries * BYTES.entry + items * dimensions * BYTES.dimensionOfItem, "the file's lists");
+}

@@ -1,0 +1,106 @@
+// libFuzzer's entry to the MPS and LP parsers. FUZZ_TARGET picks one.
+#include <cassert>
+#include <cstdlib>
+#include <string>
+#include <vector>
+
+#include "io/lp/parser.h"
+#include "io/mps/parser.h"
+
+namespace incumbent::fuzz {
+
+/// All that a parser makes of a file.
+struct Outcome {
+  /// The refusal, or the warnings.
+  std::vector<std::pair<int64_t, std::string>> messages;
+  std::vector<std::string> names;
+  std::vector<double> objective, lower, upper, rowLower, rowUpper, values;
+  std::vector<int32_t> rowStart, columns;
+  std::vector<uint8_t> integer;
+  double offset = 0;
+  bool maximize = false;
+
+  bool operator==(const Outcome&) const = default;
+};
+
+void takeNames(const NameTable& table, Outcome& outcome) {
+  for (int32_t id = 0; id < table.size(); ++id) {
+    // They reach JavaScript one a line.
+    assert(!table[id].empty() && table[id].find('\n') == std::string_view::npos);
+    assert(table.find(table[id]) == id);
+    outcome.names.emplace_back(table[id]);
+  }
+}
+
+Outcome take(ProblemBuilder& problem) {
+  Outcome it{.offset = problem.offset, .maximize = problem.maximize};
+  takeNames(problem.rowNames, it);
+  takeNames(problem.columnNames, it);
+  it.objective = it.lower = it.upper = std::vector<double>(problem.columnNames.size());
+  it.integer.resize(problem.columnNames.size());
+  it.rowLower = it.rowUpper = std::vector<double>(problem.rowNames.size());
+  it.rowStart.resize(problem.rowNames.size() + 1);
+  it.columns.resize(problem.nonzeros());
+  it.values.resize(problem.nonzeros());
+  problem.moveInto({it.objective, it.lower, it.upper, it.rowLower, it.rowUpper, it.rowStart, it.columns,
+                    it.values, it.integer},
+                   StopFlag());
+  return it;
+}
+
+void requireValid(const Outcome& it) {
+  assert(std::isfinite(it.offset));
+  for (const double cost : it.objective) assert(std::isfinite(cost));
+  for (const double value : it.values) assert(std::isfinite(value) && value != 0);
+  for (const auto* side : {&it.lower, &it.rowLower}) {
+    for (const double limit : *side) assert(limit == -kUnlimited || std::abs(limit) < 1e20);
+  }
+  for (const auto* side : {&it.upper, &it.rowUpper}) {
+    for (const double limit : *side) assert(limit == kUnlimited || std::abs(limit) < 1e20);
+  }
+  assert(it.rowStart.front() == 0 && it.rowStart.back() == std::ssize(it.values));
+  std::vector<int> lastRow(it.objective.size(), -1);
+  for (int row = 0; row < std::ssize(it.rowLower); ++row) {
+    assert(it.rowStart[row] <= it.rowStart[row + 1]);
+    for (int k = it.rowStart[row]; k < it.rowStart[row + 1]; ++k) {
+      assert(lastRow.at(it.columns[k]) != row);
+      lastRow[it.columns[k]] = row;
+    }
+  }
+}
+
+/// Any exception but an `InputError` escapes, and so is a find.
+template <class Parser>
+Outcome read(std::string_view text, size_t chunkBytes) {
+  try {
+    Parser parser;
+    for (size_t at = 0; at < text.size(); at += chunkBytes) {
+      // A copy, which is freed as a real chunk is.
+      const std::string_view piece = text.substr(at, chunkBytes);
+      const std::vector<char> chunk(piece.begin(), piece.end());
+      parser.feed({chunk.data(), chunk.size()});
+    }
+    parser.finish();
+    Outcome outcome = take(parser.problem());
+    requireValid(outcome);
+    for (const auto& [line, warning] : parser.warnings()) outcome.messages.emplace_back(line, warning);
+    return outcome;
+  } catch (const InputError& error) {
+    assert(error.line >= 1);
+    return {.messages = {{error.line, error.what()}}};
+  }
+}
+
+}  // namespace incumbent::fuzz
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  using namespace incumbent;
+  static const char* const target = std::getenv("FUZZ_TARGET");
+  static const auto read =
+      target && std::string_view(target) == "lp" ? fuzz::read<lp_format::Parser> : fuzz::read<mps::Parser>;
+
+  const std::string_view text(reinterpret_cast<const char*>(data), size);
+  // Where the chunks are cut must change nothing.
+  assert(read(text, size) == read(text, 1 + size % 61));
+  return 0;
+}

@@ -1,0 +1,58 @@
+/** What each parser in TypeScript must do with any input: refuse it with an `InputError`, or give something valid. */
+import assert from 'node:assert/strict';
+import { InputError } from '../../core/errors.js';
+import { compile } from '../../core/routing/compile.js';
+import type { RoutingProblem } from '../../core/routing/problem.js';
+import { jsonLine } from '../../datasets/json-pieces.js';
+import { parseJsonProblem } from '../../datasets/json-problem.js';
+import { parseRoutingText } from '../../datasets/routing/text-problem.js';
+import { parseSolution } from '../../datasets/solution-file.js';
+import { editedJson } from './json-edits.js';
+
+const fleet: RoutingProblem = {
+  kind: 'routing',
+  locations: [0, 1, 2, 3, 4].map((x) => ({ x, y: 0 })),
+  vehicles: [{ id: 'van', count: 2 }, { id: 'bike' }],
+  jobs: [1, 2].map((location) => ({ id: String(location), location })),
+  shipments: [{ id: 'crate', amount: [1], pickup: { location: 3 }, delivery: { location: 4 } }],
+};
+
+/** The result, or the message of the refusal. */
+async function outcomeOf<Result>(read: () => Result | Promise<Result>): Promise<Result | string> {
+  try {
+    return await read();
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}
+
+async function routing(input: Buffer): Promise<void> {
+  const text = input.toString();
+  for (const format of ['vrp', 'txt'] as const) {
+    const read = (content: string) => outcomeOf(() => parseRoutingText(content, format, { warn() {} }));
+    const problem = await read(text);
+    assert.deepEqual(await read(text.replace(/\r\n?|\n/g, '\r\n')), problem);
+    if (typeof problem !== 'string') compile(problem);
+  }
+}
+
+async function json(input: Buffer): Promise<void> {
+  const problem = await outcomeOf(() => parseJsonProblem(editedJson(input), 'a.json', true));
+  if (typeof problem === 'string') return;
+  const written = [...jsonLine(problem)].join('');
+  assert.equal([...jsonLine(await parseJsonProblem(written, 'b.json', true))].join(''), written);
+}
+
+async function solutions(input: Buffer): Promise<void> {
+  for (const [file, text] of Object.entries({ 'a.sol': input.toString(), 'a.json': editedJson(input) })) {
+    for (const problem of [undefined, fleet]) {
+      const solution = await outcomeOf(() => parseSolution(text, file).solutionFor(problem));
+      if (typeof solution === 'string' || !('values' in solution)) continue;
+      assert(Object.values(solution.values).every(Number.isFinite));
+    }
+    await outcomeOf(() => parseSolution(text, file).startFor(fleet, () => {}));
+  }
+}
+
+export const targets: Record<string, (input: Buffer) => Promise<void>> = { routing, json, solutions };
