@@ -37,5 +37,9 @@ export function formatOf<Format extends string>(file: string, formats: readonly 
 export function inFile(error: unknown, file: string): unknown {
   if (!(error instanceof InputError) || error.file) return error;
   const { reason, line, path } = error;
-  return new InputError(reason, { file, ...(line && { line }), ...(path && { path }) }, error.cause ? { cause: error.cause } : undefined);
+  return new InputError(
+    reason,
+    { file, ...(line && { line }), ...(path && { path }) },
+    error.cause ? { cause: error.cause } : undefined,
+  );
 }

@@ -23,7 +23,8 @@ function endOfString(text: string, start: number): number {
 
 /** The parser ends the process on what it cannot hold. Mistakes of syntax are left to it. */
 export function requireParsableSize(text: string): void {
-  const refusal = (at: number, reason: string): InputError => new InputError(reason, { line: lineAt(text, at) });
+  const refusal = (at: number, reason: string): InputError =>
+    new InputError(reason, { line: lineAt(text, at) });
   /** How many each open object has so far, by depth. */
   const fields = new Int32Array(DEEPEST + 1);
   let [depth, values, bytes] = [0, 1, text.length];
@@ -38,7 +39,8 @@ export function requireParsableSize(text: string): void {
       at = endOfString(text, at);
       bytes += BYTES.string;
     } else if (code === COLON) {
-      if (++fields[depth] > MOST_RECORDS) throw refusal(at, `an object may have at most ${MOST_RECORDS} fields`);
+      if (++fields[depth] > MOST_RECORDS)
+        throw refusal(at, `an object may have at most ${MOST_RECORDS} fields`);
       bytes += BYTES.field;
     } else if (code === OPEN_LIST || code === OPEN_OBJECT) {
       if (++depth > DEEPEST) throw refusal(at, `JSON may be nested at most ${DEEPEST} deep`);

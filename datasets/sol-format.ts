@@ -29,7 +29,8 @@ export function parseSol(text: string): Solution {
     const refusal = (reason: string): InputError => new InputError(reason, { line: row.line });
     const line = row.text.replace(/^objective\s+value:/i, '=obj= ');
     if (/^(#|solution\s+status:)/i.test(line)) continue;
-    if (/^=infeas=$/i.test(line)) throw refusal('the file holds no solution: it says the problem is infeasible');
+    if (/^=infeas=$/i.test(line))
+      throw refusal('the file holds no solution: it says the problem is infeasible');
     const [, word, number] = RECORD.exec(line) ?? [];
     if (!word) throw refusal(`expected a name and a value, but found ${show(line)}`);
     const value = numberIn(number, { line: row.line });

@@ -10,7 +10,8 @@ import { lineAt } from './text-lines.js';
 function decode(bytes: Buffer): string {
   // V8 may need two bytes a character, once any is beyond ASCII.
   requireHeap(bytes.length * (isAscii(bytes) ? 1 : 2), "the file's characters");
-  if (bytes.includes(0)) throw new InputError('the file has NUL bytes: it is binary or UTF-16; save it as UTF-8');
+  if (bytes.includes(0))
+    throw new InputError('the file has NUL bytes: it is binary or UTF-16; save it as UTF-8');
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch (cause) {

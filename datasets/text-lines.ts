@@ -31,11 +31,13 @@ export function linesOf(text: string, longest = LONGEST_LINE): Line[] {
   for (const { 0: found, index } of text.matchAll(/\S[^\r\n]*/g)) {
     line = lineAt(text, index, end, line);
     end = index + found.length;
-    if (found.length > longest) throw new InputError(`the line is longer than the limit of ${longest} characters`, { line });
+    if (found.length > longest)
+      throw new InputError(`the line is longer than the limit of ${longest} characters`, { line });
     if (lines.push({ line, text: found.trimEnd() }) > MOST_RECORDS) {
       throw new InputError(`this format holds at most ${MOST_RECORDS} lines that are not blank`, { line });
     }
-    if (lines.length % LINES_BETWEEN_CHECKS === 0) requireHeap(lines.length * BYTES_OF_LINE, "the file's lines");
+    if (lines.length % LINES_BETWEEN_CHECKS === 0)
+      requireHeap(lines.length * BYTES_OF_LINE, "the file's lines");
   }
   if (lines.length === 0) throw new InputError('the file is empty');
   return lines;

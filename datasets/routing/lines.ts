@@ -50,7 +50,10 @@ export function notNegative(row: Line, what: string, value: number): number {
 export function pointOf(row: Line, coordinates: number[]): number[] {
   const far = coordinates.find((value) => Math.abs(value) > LARGEST_COORDINATE);
   if (far === undefined) return coordinates;
-  throw refusal(row, `a coordinate's size must be at most ${LARGEST_COORDINATE.toExponential()}, but is ${far}`);
+  throw refusal(
+    row,
+    `a coordinate's size must be at most ${LARGEST_COORDINATE.toExponential()}, but is ${far}`,
+  );
 }
 
 /** Refuses more nodes or listed vehicles than a file may have, or than the heap has room for. */

@@ -1,6 +1,15 @@
 /** What Solomon's and Li & Lim's files share: one fleet, and a list of nodes of which the first is the depot. */
 import type { RoutingProblem, Stop, Window } from '../../core/routing/problem.js';
-import { columnsIn, notNegative, pointOf, refusal, requireRoomFor, whole, windowOf, type Line } from './lines.js';
+import {
+  columnsIn,
+  notNegative,
+  pointOf,
+  refusal,
+  requireRoomFor,
+  whole,
+  windowOf,
+  type Line,
+} from './lines.js';
 
 const COLUMNS = ['number', 'x', 'y', 'demand', 'ready time', 'due date', 'service time'];
 

@@ -83,7 +83,8 @@ export function parseRoutingSol(
     numbers.add(Number(number));
     if (list === '') return [];
     const locations = numbersIn({ line: row.line, text: list });
-    if ((listed += locations.length) > MOST_STOPS) throw refusal(row, `a plan may have at most ${MOST_STOPS} stops`);
+    if ((listed += locations.length) > MOST_STOPS)
+      throw refusal(row, `a plan may have at most ${MOST_STOPS} stops`);
     const stops = locations.flatMap((location) => {
       const stop = stopAt.get(location);
       if (stop) return { id: stop.id, type: stop.type };

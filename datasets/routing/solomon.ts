@@ -11,7 +11,10 @@ const TITLES = [/\bX/i, /\bY/i, /DEMAND/i, /READY/i, /DUE/i, /SERVICE/i];
 function requireUsualOrder(heading: Line): void {
   const places = TITLES.map((title) => heading.text.search(title)).filter((place) => place >= 0);
   if (places.every((place, at) => at === 0 || place > places[at - 1])) return;
-  throw refusal(heading, 'the columns must be in the order number, x, y, demand, ready time, due date, service time');
+  throw refusal(
+    heading,
+    'the columns must be in the order number, x, y, demand, ready time, due date, service time',
+  );
 }
 
 /** The position of the heading with which the data begin, after the instance's name; or -1. */

@@ -54,7 +54,8 @@ function onEarth(points: Point[]): Geometry['fields'] {
 function explicitGeometry(parts: Parts, nodes: Numbering, rounding?: Rounding): Geometry {
   const weights = explicitWeights(parts, nodes.count, ROUND[rounding ?? 'none']);
   const picture = parts.DISPLAY_DATA_SECTION ?? parts.NODE_COORD_SECTION;
-  const axes = picture?.rows[0]?.text.split(/\s+/, 2 + SPACE.length).length === 1 + SPACE.length ? SPACE : PLANE;
+  const axes =
+    picture?.rows[0]?.text.split(/\s+/, 2 + SPACE.length).length === 1 + SPACE.length ? SPACE : PLANE;
   return {
     order: Array.from({ length: nodes.count }, (_, node) => node),
     fields: {
@@ -73,7 +74,10 @@ export async function geometryOf(
   const type = wordOf(typeLine);
   const metric = METRICS.get(type);
   if ((metric || type === 'EXPLICIT') && nodes.count > MOST_MATRIX_NODES) {
-    throw refusal(typeLine, `${type} needs a full matrix, which is made for at most ${MOST_MATRIX_NODES} nodes`);
+    throw refusal(
+      typeLine,
+      `${type} needs a full matrix, which is made for at most ${MOST_MATRIX_NODES} nodes`,
+    );
   }
   if (type === 'EXPLICIT') return explicitGeometry(parts, nodes, rounding);
   if (!metric && !PLANAR.has(type)) {

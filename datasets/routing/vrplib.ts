@@ -5,7 +5,15 @@ import { MOST_ITEMS } from '../limits.js';
 import { numbersIn, refusal, requireRoomFor, whole, windowOf, type Line, type Warn } from './lines.js';
 import { fleetOf } from './vrplib-fleet.js';
 import { geometryOf } from './vrplib-geometry.js';
-import { amountOf, partsOf, required, wordOf, type Parts, type Section, type SectionName } from './vrplib-syntax.js';
+import {
+  amountOf,
+  partsOf,
+  required,
+  wordOf,
+  type Parts,
+  type Section,
+  type SectionName,
+} from './vrplib-syntax.js';
 import { amountsOf, tableOf, type Numbering } from './vrplib-tables.js';
 
 export interface TextOptions {
@@ -38,7 +46,10 @@ function variantOf(parts: Parts, usual: string, warn: Warn): string {
   }
   for (const [mark, section] of PROMISES) {
     if (!mark.test(variant) || parts[section]) continue;
-    throw refusal(TYPE, `TYPE is ${variant}, but ${section} is missing: the file is truncated, or means another problem`);
+    throw refusal(
+      TYPE,
+      `TYPE is ${variant}, but ${section} is missing: the file is truncated, or means another problem`,
+    );
   }
   return variant;
 }

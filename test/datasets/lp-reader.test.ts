@@ -73,6 +73,7 @@ test.each<[string, string[], RegExp?]>([
   ['Bounds\n p <= 9\n p <= 4\n 5 >= q\n q >= 7', ['p 0 4', 'q 7 5']],
   ['Bounds\n p <= -2', ['p 0 -2', 'q 0 Infinity'], /^5: .*lower bound stays 0/],
   ['Gen\n p\nBin q', ['p 0 Infinity integer', 'q 0 1 integer']],
+  ['Ints\n p\nBins\n q', ['p 0 Infinity integer', 'q 0 1 integer']],
   ['Binaries\n p q\nBounds\n p = 1\n q <= 6', ['p 1 1 integer', 'q 0 1 integer'], /^5: .*"q" is binary/],
   ['Generals\n idle', ['p 0 Infinity', 'q 0 Infinity', 'idle 0 Infinity integer'], /^5: .*neither/],
   [
@@ -98,6 +99,9 @@ test.each<[string, number, RegExp]>([
   [withRows(' a: p = 0 -> q >= 3'), 4, /indicator/],
   [withRows('SOS', ' s: S1:: p:1 q:2'), 4, /special ordered sets/],
   [withRows('Semi-Continuous', ' p'), 4, /semi-continuous/],
+  [withRows('General', ' q', 'S.C.', ' p'), 6, /semi-continuous/],
+  [withRows('General', ' q', 'Partial Integer', ' p'), 6, /partial integer/],
+  [withRows(' a: p - 9e19 >= 9e19'), 4, /at least \+infinity/],
   [withRows('Lazy Constraints', ' a: p <= 1'), 4, /lazy constraints/],
   [withRows('User Cuts', ' a: p <= 1'), 4, /user cuts/],
   [withRows('General Constraints', ' a: p = ABS ( q )'), 4, /general constraints/],
@@ -118,6 +122,15 @@ test.each<[string, number, RegExp]>([
   [withRows(' a: gen >= 1', 'Binary', 'gen'), 6, /both a variable and a section/],
   [withRows('End', 'Binary', ' p'), 5, /after "End"/],
 ])('refuses %j', (text, line, cause) => expectRefusal(text, line, cause, '.lp'));
+
+test('parentheses are part of names, with a warning where they seem to group terms', async () => {
+  const problem = await read(withRows(' a: 2 (p + q) + s(1) <= 4'));
+  expect(rowsOf(problem)).toEqual(['a: -Infinity [2 (p, 1 q), 1 s(1)] 4']);
+  expect(warningsIn(problem)).toEqual([
+    expect.stringMatching(/^4: "\(p" .*do not group terms/),
+    expect.stringMatching(/^4: "q\)" /),
+  ]);
+});
 
 test('chunks may be cut anywhere', async () => {
   const text = withRows(' a', ' : 1 <= p + 2.5 long <= 3', 'Bounds', ' p free', 'Binary', ' q');

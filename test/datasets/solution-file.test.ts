@@ -25,6 +25,8 @@ test.each([
   ['p 1 000', '.sol', /:1: expected a name and a value/],
   ['p 1,5', '.sol', /:1: .*decimal point/],
   ['p 1\np 2', '.sol', /:2: .*twice/],
+  ['=obj= 1\np 1\n=obj= 2\nq 2', '.sol', /:3: .*only one solution/],
+  ['{"values": {"p": 1,\n"\\u0070": 2}}', '.json', /:2: the field 'p' is given twice/],
   ['=infeas=', '.sol', /no solution/],
   ['{"status": "infeasible"}', '.json', /no solution/],
   ['{"x": [1, null]}', '.json', /\.json: x\[1\]: /],

@@ -1,8 +1,9 @@
-// libFuzzer's entry to the parsers in TypeScript. It hands each input to a Node process, which answers with how
-// often each branch ran. FUZZ_NODE and FUZZ_SERVER name the program and its script.
+// libFuzzer's entry to the parsers in TypeScript. It hands each input to a Node process, which answers with
+// how often each branch ran. FUZZ_NODE and FUZZ_SERVER name the program and its script.
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <csignal>
 #include <cstdint>
 #include <cstdio>
@@ -12,11 +13,17 @@ namespace {
 
 /// libFuzzer reads this section as coverage. The server has as many counters.
 __attribute__((section("__libfuzzer_extra_counters"))) uint8_t counters[COUNTERS];
-FILE *inputs, *answers;
+FILE* inputs;
+int answers;
 
 /// A server that has found something exits, and the abort makes libFuzzer keep the input.
 void awaitAnswer() {
-  if (std::fread(counters, sizeof counters, 1, answers) != 1) std::abort();
+  for (size_t filled = 0; filled < sizeof counters;) {
+    // libFuzzer's timer interrupts the wait.
+    const ssize_t got = TEMP_FAILURE_RETRY(read(answers, counters + filled, sizeof counters - filled));
+    if (got <= 0) std::abort();
+    filled += got;
+  }
 }
 
 }  // namespace
@@ -35,7 +42,7 @@ extern "C" int LLVMFuzzerInitialize(int*, char***) {
   close(down[0]);
   close(up[1]);
   inputs = fdopen(down[1], "w");
-  answers = fdopen(up[0], "r");
+  answers = up[0];
   awaitAnswer();  // The server has loaded, which must not count towards the time.
   return 0;
 }

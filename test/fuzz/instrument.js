@@ -16,7 +16,9 @@ let branches = 0;
 /** @returns {ts.Expression} */
 function hit() {
   const counters = factory.createIdentifier('branchHits');
-  return factory.createPostfixIncrement(factory.createElementAccessExpression(counters, branches++ % COUNTERS));
+  return factory.createPostfixIncrement(
+    factory.createElementAccessExpression(counters, branches++ % COUNTERS),
+  );
 }
 
 /** Whether it may run more or less often than its parent. @param {ts.Node} node */
@@ -35,7 +37,8 @@ const countBranches = (context) => {
   function visit(node) {
     const visited = ts.visitEachChild(node, visit, context);
     if (!node.parent || !isBranch(node)) return visited;
-    if (ts.isExpression(visited)) return factory.createParenthesizedExpression(factory.createComma(hit(), visited));
+    if (ts.isExpression(visited))
+      return factory.createParenthesizedExpression(factory.createComma(hit(), visited));
     return factory.createBlock([factory.createExpressionStatement(hit()), visited]);
   }
   return visit;

@@ -1,4 +1,5 @@
-/** Most changes to JSON's bytes only break its syntax, so an input may also say how to change its values. */
+/** Most changes to JSON's bytes only break its syntax, so its values are changed too. */
+import { createHash } from 'node:crypto';
 
 type Holder = Record<string, unknown>;
 
@@ -18,7 +19,12 @@ function edit(root: Holder, [where, how, what]: Uint8Array): void {
   const [holder, key] = places[where % places.length];
   const [source, sourceKey] = places[what % places.length];
   const put = (name: string, value: unknown): void =>
-    void Reflect.defineProperty(holder, name, { value: structuredClone(value), enumerable: true, configurable: true });
+    void Reflect.defineProperty(holder, name, {
+      value: structuredClone(value),
+      enumerable: true,
+      writable: true,
+      configurable: true,
+    });
   if (how % 4 === 0) put(key, ODD_VALUES[what % ODD_VALUES.length]);
   else if (how % 4 === 1) put(key, source[sourceKey]);
   else if (how % 4 === 2) put(Array.isArray(holder) ? String(holder.length) : sourceKey, source[sourceKey]);
@@ -26,17 +32,19 @@ function edit(root: Holder, [where, how, what]: Uint8Array): void {
   else if (holder !== root) delete holder[key];
 }
 
-/** The text before the first NUL byte, with the edits that follow it: up to five, of three bytes each. */
-export function editedJson(input: Buffer): string {
-  const end = input.indexOf(0);
-  if (end < 0) return input.toString();
-  const text = input.toString('utf8', 0, end);
+/** The text and, if it is JSON, a few versions with one to three edits each. The text decides which. */
+export function versionsOf(text: string): string[] {
   const root: Holder = {};
   try {
     root.data = JSON.parse(text);
   } catch {
-    return text;
+    return [text];
   }
-  for (let at = end + 1; at + 3 <= Math.min(input.length, end + 16); at += 3) edit(root, input.subarray(at));
-  return JSON.stringify(root.data);
+  const digest = createHash('sha256').update(text).digest();
+  const edited = [1, 2, 3].map((edits) => {
+    const copy = structuredClone(root);
+    for (let at = 0; at < edits; at++) edit(copy, digest.subarray(9 * (edits - 1) + 3 * at));
+    return JSON.stringify(copy.data);
+  });
+  return [text, ...edited];
 }

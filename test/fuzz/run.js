@@ -13,7 +13,16 @@ const OUT = 'build/fuzz';
 function compile(name, sources, flags) {
   // One translation unit is several times quicker to build.
   const input = sources.map((source) => `#include "${source}"\n`).join('');
-  const common = ['-std=c++20', '-O1', '-gline-tables-only', '-Inative', '-xc++', '-', '-o', `${OUT}/${name}`];
+  const common = [
+    '-std=c++20',
+    '-O1',
+    '-gline-tables-only',
+    '-Inative',
+    '-xc++',
+    '-',
+    '-o',
+    `${OUT}/${name}`,
+  ];
   const { status } = spawnSync('clang++', [...common, ...flags], { input, stdio: ['pipe', 1, 2] });
   if (status !== 0) throw new Error('the fuzzer did not build; it needs clang and libclang-rt');
 }
@@ -39,7 +48,11 @@ const programs = { mps: 'native', lp: 'native', routing: 'bridge', json: 'bridge
 
 /** Whether nothing was found. @param {string} target @param {string} seconds */
 function fuzz(target, seconds) {
-  const [corpus, seeds, log] = [`${OUT}/corpus/${target}`, `test/fuzz/seeds/${target}`, `${OUT}/${target}.log`];
+  const [corpus, seeds, log] = [
+    `${OUT}/corpus/${target}`,
+    `test/fuzz/seeds/${target}`,
+    `${OUT}/${target}.log`,
+  ];
   mkdirSync(corpus, { recursive: true });
   const limits = [`-max_total_time=${seconds}`, '-timeout=10', '-max_len=4096'];
   const output = openSync(log, 'w');

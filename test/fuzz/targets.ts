@@ -7,7 +7,7 @@ import { jsonLine } from '../../datasets/json-pieces.js';
 import { parseJsonProblem } from '../../datasets/json-problem.js';
 import { parseRoutingText } from '../../datasets/routing/text-problem.js';
 import { parseSolution } from '../../datasets/solution-file.js';
-import { editedJson } from './json-edits.js';
+import { versionsOf } from './json-edits.js';
 
 const fleet: RoutingProblem = {
   kind: 'routing',
@@ -38,21 +38,28 @@ async function routing(input: Buffer): Promise<void> {
 }
 
 async function json(input: Buffer): Promise<void> {
-  const problem = await outcomeOf(() => parseJsonProblem(editedJson(input), 'a.json', true));
-  if (typeof problem === 'string') return;
-  const written = [...jsonLine(problem)].join('');
-  assert.equal([...jsonLine(await parseJsonProblem(written, 'b.json', true))].join(''), written);
+  for (const text of versionsOf(input.toString())) {
+    const problem = await outcomeOf(() => parseJsonProblem(text, 'a.json', true));
+    if (typeof problem === 'string') continue;
+    const written = [...jsonLine(problem)].join('');
+    assert.equal([...jsonLine(await parseJsonProblem(written, 'b.json', true))].join(''), written);
+  }
+}
+
+async function readEachWay(text: string, file: string): Promise<void> {
+  const opened = await outcomeOf(() => parseSolution(text, file));
+  if (typeof opened === 'string') return;
+  for (const problem of [undefined, fleet]) {
+    const solution = await outcomeOf(() => opened.solutionFor(problem));
+    if (typeof solution === 'string' || !('values' in solution)) continue;
+    assert(Object.values(solution.values).every(Number.isFinite));
+  }
+  await outcomeOf(() => opened.startFor(fleet, () => {}));
 }
 
 async function solutions(input: Buffer): Promise<void> {
-  for (const [file, text] of Object.entries({ 'a.sol': input.toString(), 'a.json': editedJson(input) })) {
-    for (const problem of [undefined, fleet]) {
-      const solution = await outcomeOf(() => parseSolution(text, file).solutionFor(problem));
-      if (typeof solution === 'string' || !('values' in solution)) continue;
-      assert(Object.values(solution.values).every(Number.isFinite));
-    }
-    await outcomeOf(() => parseSolution(text, file).startFor(fleet, () => {}));
-  }
+  await readEachWay(input.toString(), 'a.sol');
+  for (const text of versionsOf(input.toString())) await readEachWay(text, 'a.json');
 }
 
 export const targets: Record<string, (input: Buffer) => Promise<void>> = { routing, json, solutions };

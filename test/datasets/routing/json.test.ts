@@ -57,3 +57,13 @@ test('rounding replaces the field, and is refused where it could do nothing', as
 test('no other format holds a routing problem', async () => {
   await expect(writeProblem(join(folder, 'no.mps'), dispatch)).rejects.toThrow(/only as \.json/);
 });
+
+test('a field that is given twice is refused, unless the two are in different objects or in a string', async () => {
+  const start =
+    '{"kind":"routing","locations":[{"x":0,"y":0},{"x":1,"y":0}],"vehicles":[{"id":"\\"id\\":{"}]';
+  const jobs = '\n,"jobs":[{"id":"id","location":1}]';
+  expect(await read(`${start}${jobs}}`, '.json')).toMatchObject({ jobs: [{ id: 'id' }] });
+  await expect(read(`${start}${jobs}${jobs}}`, '.json')).rejects.toThrow(
+    /:3: the field 'jobs' is given twice/,
+  );
+});

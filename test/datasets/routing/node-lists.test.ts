@@ -45,6 +45,8 @@ test.each([
   [`${solomon}1 0 0 1 0 9 0`, 12, /node 1 is given twice/],
   [solomon.replace('0 1 2 0 0 300 0\n', ''), 10, /the first node is the depot/],
   [solomon.replace('  4  60\n', ''), 9, /expected 2 numbers \(vehicles, capacity\)/],
+  [solomon.replace('DEMAND  READY TIME', 'READY TIME  DEMAND'), 8, /columns must be in the order/],
+  [solomon.replace('0 1 2 0 0 300 0', '2 1 2 0 0 300 0\n0 5 5 0 0 900 0'), 11, /node 0 is the depot/],
   ['4 60 1', 1, /not even a depot/],
   [liLim.replace('8 2 0', '8 5 0'), 3, /node 5 as its pickup, but there is no such customer/],
   [liLim.replace('8 2 0', '8 0 0'), 3, /either its pickup or its delivery/],

@@ -38,6 +38,8 @@ test.each([
   ['Route #1: 1\nRoute #1: 4', 2, /route 1 is given twice/],
   ['Route #1: 1\n4', 2, /expected a line such as/],
   ['Route #1: 1\nRoute two: 4', 2, /expected a line such as/],
+  ['Route #1: 1\nRoute_2: 4', 2, /expected a line such as/],
+  ['Tour 1: 1 4\nCost 9', 1, /expected a line such as/],
   ['Route #1: 1 x', 1, /'x' is not a finite number/],
   ['desks 4', 1, /expected a line such as/],
 ])('%j is refused', async (text, line, cause) => {

@@ -93,8 +93,9 @@ test.each([
   [explicit('FUNCTION', '1'), 3, /'FUNCTION' is no layout/],
   [explicit('UPPER_ROW', '1 2 3 4 5'), 4, /has 5 weight\(s\), but UPPER_ROW of 4 nodes has 6/],
   [explicit('UPPER_ROW', '1 2 3', '4 -5 6'), 6, /must not be negative/],
-  [triangle().replace(': 3', ': 2000000000'), 3, /3 row\(s\), but DIMENSION is 2000000000/],
-  [explicit('FULL_MATRIX', '1').replace(': 4', ': 2000000000'), 4, /has 1 weight/],
+  [triangle().replace(': 3', ': 900000'), 3, /3 row\(s\), but DIMENSION is 900000/],
+  [pair('EUC_2D', '0 0', '1e200 1'), 5, /size must be at most 1e\+15/],
+  [explicit('FULL_MATRIX', '1').replace(': 4', ': 16000'), 4, /has 1 weight/],
 ])('refusal %#', (text, line, cause) => expectRefusal(text, line, cause, '.tsp'));
 
 test('30,000 nodes need no matrix, and a type that needs one says so', async () => {

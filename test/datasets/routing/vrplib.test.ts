@@ -97,6 +97,7 @@ test.each([
 
 test.each([
   [['TYPE: NOVEL'], /^7: unknown TYPE 'NOVEL'/],
+  [['EOF', 'CAPACITY: 5'], /^8: the text after EOF is ignored/],
   [demands, /^7: without CAPACITY/],
   [['CAPACITY: 5', 'DEMAND_SECTION', '1 1', '2 1', '3 1'], /^8: node 1 is a depot/],
   [['VEHICLES: 2', 'DEPOT_SECTION', '2 3'], /^7: .*based at node 2/],
@@ -119,7 +120,11 @@ test.each([
   [['DEPOT_SECTION', '-1'], 7, /names no depot/],
   [['VEHICLES: 1.5'], 7, /whole number/],
   [['VEHICLES_FIXED_COST_SECTION', '1 5'], 7, /needs VEHICLES/],
-  [['VEHICLES: 2000000000', 'VEHICLES_FIXED_COST_SECTION', '1 5'], 8, /but VEHICLES is 2000000000/],
+  [['VEHICLES: 900000', 'VEHICLES_FIXED_COST_SECTION', '1 5'], 8, /but VEHICLES is 900000/],
+  [['TYPE: VRPTW'], 7, /TIME_WINDOW_SECTION is missing/],
+  [['TYPE: PCVRP'], 7, /PRIZE_SECTION is missing/],
+  [['TYPE: SDVRP'], 7, /ALLOWED_CLIENTS_SECTION is missing.*another problem/],
+  [['TYPE: MDVRP'], 7, /DEPOT_SECTION is missing/],
   [['VEHICLES: 1', 'VEHICLES_DEPOT_SECTION', '1 2'], 9, /node 2 is not a depot/],
   [['DISTANCE: 9', 'SERVICE_TIME: 1', ...windows], 7, /DISTANCE is ambiguous/],
 ])('%j is refused', (rest, line, cause) => expectRefusal(triangle(...rest), line, cause, '.vrp'));
