@@ -14,6 +14,8 @@ export const MOST_TEXT_BYTES = 500 * MIB;
 export const MOST_RECORDS = 8_000_000;
 /** Of each of a routing problem's lists: nodes, jobs, shipments and vehicles. */
 export const MOST_ITEMS = 1_000_000;
+/** Of the ways to travel in one routing problem. */
+export const MOST_PROFILES = 10_000;
 /** A matrix of this many rows takes 2 GiB. */
 export const MOST_MATRIX_NODES = 16_384;
 

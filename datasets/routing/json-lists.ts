@@ -1,14 +1,14 @@
-/** Keeps the lists of a parsed routing problem or plan to what can be validated within the heap. */
+/** Keeps the lists of a parsed routing problem or plan to what can be validated within the heap and the stack. */
 import type { z } from 'zod';
 import { InputError } from '../../core/errors.js';
-import { MOST_ITEMS, requireHeap } from '../limits.js';
+import { MOST_ITEMS, MOST_PROFILES, requireHeap } from '../limits.js';
 
 const MOST_DIMENSIONS = 1000;
 const LOADS = ['capacity', 'delivery', 'pickup', 'amount'];
-/** Few enough for zod to describe a fault in each, at several hundred bytes a fault. */
-const ENTRIES_IN_SLICE = 250_000;
+/** Few enough for zod, which passes all the faults of a list as the arguments of one call. */
+const ENTRIES_IN_SLICE = 10_000;
 /** Roughly what validating and compiling allocate. */
-const BYTES = { entry: 250, dimensionOfItem: 24 };
+const BYTES = { entry: 250, fault: 500, dimensionOfItem: 24 };
 
 /** Of all the lists in a value. */
 function entriesIn(value: unknown): number {
@@ -36,13 +36,13 @@ function dimensionsOf(item: unknown, list: string, position: number): number {
 function cutAfterFault(list: unknown[], sizes: number[], schema: z.ZodType): void {
   for (let first = 0, end = 0, entries = 0; end < list.length;) {
     if ((entries += sizes[end++]) < ENTRIES_IN_SLICE) continue;
+    requireHeap(entries * BYTES.fault, "the file's lists");
     if (!schema.safeParse(list.slice(first, end)).success) list.length = end;
     [first, entries] = [end, 0];
   }
 }
 
-/** Comes before `data` is validated by the schema whose fields are `shape`. */
-export function boundLists(data: unknown, shape: Record<string, z.ZodType>): void {
+function boundLists(data: unknown, shape: Record<string, z.ZodType>): void {
   let [items, entries, dimensions] = [0, 0, 0];
   for (const name of ['locations', 'vehicles', 'jobs', 'shipments', 'routes']) {
     const list = (data as Record<string, unknown> | null)?.[name];
@@ -63,4 +63,32 @@ export function boundLists(data: unknown, shape: Record<string, z.ZodType>): voi
     entries = sizes.slice(0, list.length).reduce((sum, size) => sum + size, entries);
   }
   requireHeap(entries * BYTES.entry + items * dimensions * BYTES.dimensionOfItem, "the file's lists");
+}
+
+/** Calls `validate`, which puts `data` through the schema whose fields are `shape`. */
+export function withinBounds<Valid>(
+  data: unknown,
+  shape: Record<string, z.ZodType>,
+  validate: () => Valid,
+): Valid {
+  const { matrices } = (data ?? {}) as { matrices?: unknown };
+  if (
+    matrices instanceof Object &&
+    !Array.isArray(matrices) &&
+    Object.keys(matrices).length > MOST_PROFILES
+  ) {
+    throw new InputError(`expected at most ${MOST_PROFILES} profiles`, { path: 'matrices' });
+  }
+  try {
+    boundLists(data, shape);
+    return validate();
+  } catch (cause) {
+    // No slice is smaller than one item, which may have that many faults by itself.
+    if (!(cause instanceof RangeError && cause.message.includes('call stack'))) throw cause;
+    throw new InputError(
+      'one job, shipment, vehicle or route has too many faulty values to list',
+      {},
+      { cause },
+    );
+  }
 }

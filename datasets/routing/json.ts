@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors.js';
 import { compile } from '../../core/routing/compile.js';
 import type { Rounding, RoutingProblem } from '../../core/routing/problem.js';
 import { routingProblem } from '../../core/routing/schema.js';
-import { boundLists } from './json-lists.js';
+import { withinBounds } from './json-lists.js';
 import { parseVroom } from './vroom.js';
 
 /** The fields in which "Infinity" is only a name. */
@@ -38,8 +38,7 @@ function isVroom({ kind, vehicles }: Record<string, unknown>): boolean {
 
 export function routingProblemIn(fields: Record<string, unknown>): RoutingProblem {
   if (isVroom(fields)) return compile(parseVroom(fields), true).problem;
-  boundLists(restoreInfinities(fields), routingProblem.shape);
-  return compile(fields, true).problem;
+  return withinBounds(restoreInfinities(fields), routingProblem.shape, () => compile(fields, true).problem);
 }
 
 /** The field applies only to distances from coordinates, so elsewhere the option would silently do nothing. */

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Plan, RoutingProblem } from '../../core/routing/problem.js';
 import { parse } from '../../core/schema.js';
 import { jsonLine } from '../json-pieces.js';
-import { boundLists } from './json-lists.js';
+import { withinBounds } from './json-lists.js';
 import { routingSolPieces } from './sol-format.js';
 import { checkTimedPlan, type TimedPlan } from './timed-plan.js';
 
@@ -17,8 +17,7 @@ const stored = z.object({
 });
 
 export function planIn(data: unknown): Plan {
-  boundLists(data, stored.shape);
-  return parse(stored, data, 'solution');
+  return withinBounds(data, stored.shape, () => parse(stored, data, 'solution'));
 }
 
 export function planPieces(

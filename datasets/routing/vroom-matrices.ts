@@ -6,7 +6,7 @@ import { InputError } from '../../core/errors.js';
 import { requireLength } from '../../core/numbers.js';
 import type { Vehicle } from '../../core/routing/problem.js';
 import { show } from '../../core/schema.js';
-import { MOST_MATRIX_NODES } from '../limits.js';
+import { MOST_MATRIX_NODES, MOST_PROFILES } from '../limits.js';
 import type { VroomInput, VroomVehicle } from './vroom-schema.js';
 
 const SECONDS_PER_HOUR = 3600;
@@ -26,10 +26,15 @@ interface Tables {
   costs?: Float64Array;
 }
 
-function packed(rows: unknown[][], size: number, path: string): Float64Array {
-  requireLength(rows, size, 'a row for each location', path);
-  for (const [from, row] of rows.entries())
-    requireLength(row, size, 'one for each location', `${path}[${from}]`);
+function packed(given: unknown[], size: number, path: string): Float64Array {
+  requireLength(given, size, 'a row for each location', path);
+  const rows = given.map((row, from): unknown[] => {
+    const place = `${path}[${from}]`;
+    if (!Array.isArray(row))
+      throw new InputError(`expected a row of numbers, received ${show(row)}`, { path: place });
+    requireLength(row, size, 'one for each location', place);
+    return row;
+  });
   const matrix = new Float64Array(size * size);
   for (const [from, row] of rows.entries()) {
     const to = row.findIndex((entry) => typeof entry !== 'number' || entry < 0);
@@ -111,8 +116,8 @@ export class VroomMatrices {
       }
       return { distance, duration };
     });
-    if (this.#recipes.size * this.size ** 2 > MOST_ENTRIES) {
-      const reason = `each speed_factor and each pair of rates needs matrices of its own, for at most ${MOST_ENTRIES} arcs in all`;
+    if (this.#recipes.size > MOST_PROFILES || this.#recipes.size * this.size ** 2 > MOST_ENTRIES) {
+      const reason = `each speed_factor and each pair of rates needs matrices of its own, for at most ${MOST_PROFILES} profiles and ${MOST_ENTRIES} arcs in all`;
       throw new InputError(reason, { path });
     }
     return {

@@ -11,7 +11,10 @@ const window = z
   .refine(([opens, closes]) => opens <= closes, 'expected a window that opens before it closes');
 const coordinates = z.tuple([z.number(), z.number()]);
 // Checked entry by entry where it is copied, which is far quicker.
-const matrix = z.array(z.custom<unknown[]>(Array.isArray, 'expected a row of numbers')).min(1);
+const matrix = z.custom<unknown[]>(
+  (rows) => Array.isArray(rows) && rows.length > 0,
+  'expected a list of rows',
+);
 
 function unsupported(what: string): z.ZodOptional<z.ZodType> {
   const isIdle = (value: unknown): boolean =>

@@ -5,7 +5,7 @@
 import { InputError } from '../../core/errors.js';
 import type { RoutingProblem, Stop, Vehicle } from '../../core/routing/problem.js';
 import { parse } from '../../core/schema.js';
-import { boundLists } from './json-lists.js';
+import { withinBounds } from './json-lists.js';
 import { VroomMatrices } from './vroom-matrices.js';
 import { placesOf } from './vroom-places.js';
 import { vroomSchema, type VroomInput, type VroomStep, type VroomVehicle } from './vroom-schema.js';
@@ -68,8 +68,7 @@ export function parseVroom(data: object): RoutingProblem {
       },
     );
   }
-  boundLists(data, vroomSchema.shape);
-  const input = parse(vroomSchema, data, 'problem');
+  const input = withinBounds(data, vroomSchema.shape, () => parse(vroomSchema, data, 'problem'));
   requireOnePriority(input);
   const matrices = new VroomMatrices(input);
   const vehicles = input.vehicles.map((vehicle, at) => vehicleOf(vehicle, matrices, `vehicles[${at}]`));

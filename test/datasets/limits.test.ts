@@ -93,7 +93,12 @@ test.each<[string, () => string, RegExp]>([
     () => routing(`"jobs":[{"skills":${repeated('1', 1_000_001)}}]`),
     /jobs\[0\]: .*at most 1000000 entries/,
   ],
-  ['2,000 speeds in VROOM', vroomWithSpeeds, /at most 268435456 arcs/],
+  ['2,000 speeds in VROOM', vroomWithSpeeds, /and 268435456 arcs/],
+  [
+    '10,001 profiles',
+    () => routing(`"matrices":{${listOf(10_001, (at) => `"p${at}":0`)}}`),
+    /at most 10000 profiles/,
+  ],
 ])('past a limit: %s', async (_, make, limit) => {
   const outcome = await outcomeOf(make(), 256);
   expect(outcome).toMatch(/^InputError: /);
@@ -119,9 +124,17 @@ test.each<[string, () => string]>([
   expect(await outcomeOf(make(), 64)).toMatch(/^InputError: .*raise Node's --max-old-space-size$/);
 });
 
-test('a fault in each of a million jobs is reported once', async () => {
-  const file = routing(`"vehicles":[],"jobs":${repeated('0', 1e6)}`);
-  expect(await outcomeOf(file, 512)).toMatch(/^InputError: .*jobs\[0\]: expected object/);
+test.each([
+  [`"kind":"routing","vehicles":[],"jobs":${repeated('0', 500_000)}`, /jobs\[0\]: expected object/],
+  [`"vehicles":[],"matrix":${repeated('0', 500_000)}`, /matrix\[0\]: expected a row/],
+  [
+    `"kind":"routing","vehicles":[{"id":"van","onboard":${repeated('0', 200_000)}}]`,
+    /too many faulty values/,
+  ],
+])('a fault in every entry of a long list is one InputError (%#)', async (fields, cause) => {
+  const outcome = await outcomeOf(fileWith(`{${fields}}`, '.json'), 256);
+  expect(outcome).toMatch(/^InputError: /);
+  expect(outcome).toMatch(cause);
 });
 
 test('30,000 stops fit a small heap', async () => {

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { readProblem, writeProblem, type RoutingProblem } from '../../../index.js';
 import { ending, fileWith, folder } from '../mps-files.js';
 import { dispatch } from './dispatch.js';
-import { readJson } from './files.js';
+import { read, readJson } from './files.js';
 
 const plain = { kind: 'routing', locations: [{ x: 0, y: 0 }], vehicles: [{ id: 'van' }] };
 
