@@ -11,7 +11,7 @@ export interface Line {
 const [LINE_FEED, CARRIAGE_RETURN] = [10, 13];
 /** Room for all the weights between 3,000 nodes. */
 const LONGEST_LINE = 64 * MIB;
-const LINES_BETWEEN_CHECKS = 1 << 16;
+const FILLED_LINE = /\S[^\r\n]*/g;
 /** Of a `Line`, and of what a reader makes of it at first. */
 const BYTES_OF_LINE = 200;
 
@@ -24,21 +24,30 @@ export function lineAt(text: string, position: number, from = 0, line = 1): numb
   return line;
 }
 
+function requireRoomForLines(text: string): void {
+  const filled = new RegExp(FILLED_LINE);
+  let count = 0;
+  while (filled.test(text)) {
+    if (++count > MOST_RECORDS) {
+      throw new InputError(`this format holds at most ${MOST_RECORDS} lines that are not blank`);
+    }
+  }
+  if (count === 0) throw new InputError('the file is empty');
+  requireHeap(count * BYTES_OF_LINE, "the file's lines");
+}
+
 /** Lines end in LF, CRLF or CR. Blank ones take no memory. */
 export function linesOf(text: string, longest = LONGEST_LINE): Line[] {
+  requireRoomForLines(text);
   const lines: Line[] = [];
   let [line, end] = [1, 0];
-  for (const { 0: found, index } of text.matchAll(/\S[^\r\n]*/g)) {
+  for (const { 0: found, index } of text.matchAll(FILLED_LINE)) {
     line = lineAt(text, index, end, line);
     end = index + found.length;
-    if (found.length > longest)
+    if (found.length > longest) {
       throw new InputError(`the line is longer than the limit of ${longest} characters`, { line });
-    if (lines.push({ line, text: found.trimEnd() }) > MOST_RECORDS) {
-      throw new InputError(`this format holds at most ${MOST_RECORDS} lines that are not blank`, { line });
     }
-    if (lines.length % LINES_BETWEEN_CHECKS === 0)
-      requireHeap(lines.length * BYTES_OF_LINE, "the file's lines");
+    lines.push({ line, text: found.trimEnd() });
   }
-  if (lines.length === 0) throw new InputError('the file is empty');
   return lines;
 }

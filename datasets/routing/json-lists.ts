@@ -1,5 +1,5 @@
 /** Keeps the lists of a parsed routing problem or plan to what can be validated within the heap and the stack. */
-import type { z } from 'zod';
+import { z } from 'zod';
 import { InputError } from '../../core/errors.js';
 import { MOST_ITEMS, MOST_PROFILES, requireHeap } from '../limits.js';
 
@@ -8,14 +8,15 @@ const LOADS = ['capacity', 'delivery', 'pickup', 'amount'];
 /** Few enough for zod, which passes all the faults of a list as the arguments of one call. */
 const ENTRIES_IN_SLICE = 10_000;
 /** Roughly what validating and compiling allocate. */
-const BYTES = { entry: 250, fault: 500, dimensionOfItem: 24 };
+const BYTES = { object: 500, vehicle: 1000, entry: 100, fault: 500, dimensionOfItem: 24 };
 
-/** Of all the lists in a value. */
-function entriesIn(value: unknown): number {
+/** The entries of all the lists in a value, and its objects, each with its weight. */
+function countIn(value: unknown, ofEntry: number, ofObject: number): number {
   if (typeof value !== 'object' || value === null) return 0;
-  let entries = Array.isArray(value) ? value.length : 0;
-  for (const part of Array.isArray(value) ? value : Object.values(value)) entries += entriesIn(part);
-  return entries;
+  let count = Array.isArray(value) ? value.length * ofEntry : ofObject;
+  for (const part of Array.isArray(value) ? value : Object.values(value))
+    count += countIn(part, ofEntry, ofObject);
+  return count;
 }
 
 /** An item without a load is given one of zeros, so the longest load counts for every item. */
@@ -34,16 +35,18 @@ function dimensionsOf(item: unknown, list: string, position: number): number {
 
 /** zod lists every fault, of which one is reported. So a long list loses what follows its first faulty slice. */
 function cutAfterFault(list: unknown[], sizes: number[], schema: z.ZodType): void {
+  let generated: z.ZodType | undefined;
   for (let first = 0, end = 0, entries = 0; end < list.length;) {
     if ((entries += sizes[end++]) < ENTRIES_IN_SLICE) continue;
     requireHeap(entries * BYTES.fault, "the file's lists");
-    if (!schema.safeParse(list.slice(first, end)).success) list.length = end;
+    generated ??= z.compile(schema);
+    if (!generated.safeParse(list.slice(first, end)).success) list.length = end;
     [first, entries] = [end, 0];
   }
 }
 
 function boundLists(data: unknown, shape: Record<string, z.ZodType>): void {
-  let [items, entries, dimensions] = [0, 0, 0];
+  let [items, bytes, dimensions] = [0, 0, 0];
   for (const name of ['locations', 'vehicles', 'jobs', 'shipments', 'routes']) {
     const list = (data as Record<string, unknown> | null)?.[name];
     if (!Array.isArray(list) || !(name in shape)) continue;
@@ -52,7 +55,7 @@ function boundLists(data: unknown, shape: Record<string, z.ZodType>): void {
     }
     const sizes = list.map((item, position) => {
       dimensions = Math.max(dimensions, dimensionsOf(item, name, position));
-      const size = entriesIn(item);
+      const size = countIn(item, 1, 0);
       if (size <= MOST_ITEMS) return 1 + size;
       throw new InputError(`its lists may have at most ${MOST_ITEMS} entries in all, received ${size}`, {
         path: `${name}[${position}]`,
@@ -60,9 +63,10 @@ function boundLists(data: unknown, shape: Record<string, z.ZodType>): void {
     });
     cutAfterFault(list, sizes, shape[name]);
     items += list.length;
-    entries = sizes.slice(0, list.length).reduce((sum, size) => sum + size, entries);
+    bytes +=
+      countIn(list, BYTES.entry, BYTES.object) + (name === 'vehicles' ? list.length * BYTES.vehicle : 0);
   }
-  requireHeap(entries * BYTES.entry + items * dimensions * BYTES.dimensionOfItem, "the file's lists");
+  requireHeap(bytes + items * dimensions * BYTES.dimensionOfItem, "the file's lists");
 }
 
 /** Calls `validate`, which puts `data` through the schema whose fields are `shape`. */

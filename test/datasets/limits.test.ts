@@ -81,6 +81,9 @@ test.each<[string, () => string, RegExp]>([
       ),
     /:7: .*at most 1000000 listed vehicles/,
   ],
+  ['8,000,001 lines', () => fileWith('1\n'.repeat(8_000_001), '.txt'), /at most 8000000 lines/],
+  ['120 million values', () => packed(','.repeat(MIB), 115, '.solution.json'), /at most 120000000 values/],
+  ['8,000,001 fields', () => routing('"":0,'.repeat(8e6)), /at most 8000000 fields/],
   ['JSON without a bottom', () => fileWith('['.repeat(8 * MIB), '.json'), /at most 64 deep/],
   ['1,000,001 jobs', () => routing(`"jobs":${repeated('0', 1_000_001)}`), /jobs: .*at most 1000000 entries/],
   [
@@ -110,6 +113,7 @@ test.each<[string, () => string]>([
   ['lines', () => fileWith('1\n'.repeat(3e6), '.vrp')],
   ['numbers in a line', () => fileWith(triangle('DEPOT_SECTION', '10 '.repeat(5e6)), '.vrp')],
   ['nodes', () => fileWith(`9 9 1\n${listOf(250_000, (node) => `${node} 0 0 0 0 9 0 0 0`, '\n')}`, '.txt')],
+  ['vehicles', () => routing(`"locations":[],"vehicles":[${listOf(100_000, (id) => `{"id":"${id}"}`)}]`)],
   ['objects', () => routing(`"jobs":${repeated('{}', 3e6)}`)],
   [
     'values by name',

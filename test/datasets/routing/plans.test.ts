@@ -60,3 +60,8 @@ test('.sol needs the problem, and one stop at each location', async () => {
     /'bakery' and 'twin' share location 1/,
   );
 });
+
+test('a plan has at most three million stops', async () => {
+  const file = fileWith(`Route #1: ${'1 '.repeat(3_000_001)}`, '.sol');
+  await expect(readSolution(file, dispatch)).rejects.toThrow(/:1: a plan may have at most 3000000 stops/);
+});
