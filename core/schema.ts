@@ -36,13 +36,23 @@ export function closedObject<Shape extends z.ZodRawShape>(
   });
 }
 
+/** zod passes all the faults of a list as the arguments of one call, which overflows the stack at about 100,000. */
+export function unlessOverwhelmed<T>(validate: () => T, path?: string): T {
+  try {
+    return validate();
+  } catch (cause) {
+    if (!(cause instanceof RangeError && cause.message.includes('call stack'))) throw cause;
+    throw new InputError('one of its lists has too many faulty values to list', path ? { path } : {}, { cause });
+  }
+}
+
 /** Parses a value. `root` names it in an error about the value as a whole. */
 export function parse<Schema extends z.ZodType>(
   schema: Schema,
   value: unknown,
   root: string,
 ): z.output<Schema> {
-  const parsed = schema.safeParse(value, { reportInput: true, jitless: true });
+  const parsed = unlessOverwhelmed(() => schema.safeParse(value, { reportInput: true, jitless: true }), root);
   if (parsed.success) return parsed.data;
   // A misspelt key also leaves the right one missing, and is the more useful of the two to hear about.
   const { issues } = parsed.error;

@@ -79,15 +79,15 @@ export function compileFleet(
   frame: Frame,
 ): { vehicles: FleetVehicle[]; profiles: Profile[] } {
   requireUniqueIds(given, 'vehicles');
-  const names: string[] = [];
+  const positions = new Map<string, number>();
   const profiles: Profile[] = [];
   const vehicles = given.map((vehicle, i) => {
     const { profile = 'default' } = vehicle;
-    if (!names.includes(profile)) {
+    if (!positions.has(profile)) {
       profiles.push(profileNamed(frame.geography, profile, `vehicles[${i}].profile`));
-      names.push(profile);
+      positions.set(profile, positions.size);
     }
-    return compileVehicle(vehicle, names.indexOf(profile), frame, `vehicles[${i}]`);
+    return compileVehicle(vehicle, positions.get(profile)!, frame, `vehicles[${i}]`);
   });
   return { vehicles, profiles };
 }

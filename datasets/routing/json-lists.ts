@@ -1,6 +1,7 @@
 /** Keeps the lists of a parsed routing problem or plan to what can be validated within the heap and the stack. */
 import { z } from 'zod';
 import { InputError } from '../../core/errors.js';
+import { unlessOverwhelmed } from '../../core/schema.js';
 import { MOST_ITEMS, MOST_PROFILES, requireHeap } from '../limits.js';
 
 const MOST_DIMENSIONS = 1000;
@@ -83,16 +84,7 @@ export function withinBounds<Valid>(
   ) {
     throw new InputError(`expected at most ${MOST_PROFILES} profiles`, { path: 'matrices' });
   }
-  try {
-    boundLists(data, shape);
-    return validate();
-  } catch (cause) {
-    // No slice is smaller than one item, which may have that many faults by itself.
-    if (!(cause instanceof RangeError && cause.message.includes('call stack'))) throw cause;
-    throw new InputError(
-      'one job, shipment, vehicle or route has too many faulty values to list',
-      {},
-      { cause },
-    );
-  }
+  // No slice is smaller than one item, which may have too many faults by itself.
+  unlessOverwhelmed(() => boundLists(data, shape));
+  return validate();
 }
