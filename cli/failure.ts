@@ -42,7 +42,8 @@ export function reportFailure(error: unknown): void {
     return;
   }
   // A stack helps only with a mistake of ours, which is what the built-in subclasses of Error are.
-  const expected = error instanceof Error && ['Error', 'DeviceError', 'MemoryError', 'DownloadError'].includes(error.name);
+  const expected =
+    error instanceof Error && ['Error', 'DeviceError', 'MemoryError', 'DownloadError'].includes(error.name);
   console.error(expected ? messageOf(error) : error);
   process.exitCode = FAILED;
 }

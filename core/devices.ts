@@ -68,7 +68,10 @@ export function ordinalOf(device: DeviceChoice): number {
 }
 
 /** The device that a choice comes to. A GPU that was asked for and cannot be used is an error. */
-export async function resolveDevice(choice: DeviceChoice, warn?: (message: string) => void): Promise<'cpu' | `cuda:${number}`> {
+export async function resolveDevice(
+  choice: DeviceChoice,
+  warn?: (message: string) => void,
+): Promise<'cpu' | `cuda:${number}`> {
   if (choice === 'cpu') return 'cpu';
   const { gpus, unavailable, failed } = await survey();
   const wanted = choice.includes(':')

@@ -52,7 +52,8 @@ export function isFault(error: unknown): error is DeviceError | MemoryError {
 
 /** An allocation that failed on this thread, in V8 or in the addon, as a `MemoryError`; any other error as it is. */
 export function typed(error: unknown): unknown {
-  const refused = error instanceof Error && /^(Array buffer allocation failed|std::bad_alloc)$/.test(error.message);
+  const refused =
+    error instanceof Error && /^(Array buffer allocation failed|std::bad_alloc)$/.test(error.message);
   return refused ? new MemoryError({ cause: error }) : error;
 }
 

@@ -42,7 +42,9 @@ export function unlessOverwhelmed<T>(validate: () => T, path?: string): T {
     return validate();
   } catch (cause) {
     if (!(cause instanceof RangeError && cause.message.includes('call stack'))) throw cause;
-    throw new InputError('one of its lists has too many faulty values to list', path ? { path } : {}, { cause });
+    throw new InputError('one of its lists has too many faulty values to list', path ? { path } : {}, {
+      cause,
+    });
   }
 }
 

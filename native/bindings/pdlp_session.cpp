@@ -90,11 +90,18 @@ class PdlpSession : public Session<PdlpSession, State> {
       ScaledProblem scaled = scale(problem, *resources.threadPool(), settings.backend.threads, stop);
       // The criteria are those of the original.
       scaled.scaling.costFloor = costFloor(original.objective);
-      Prepared prepared{limitNorm(original.rowLower, original.rowUpper), euclideanNorm(original.objective),
-                        limitNorm(scaled.rowLower, scaled.rowUpper), euclideanNorm(scaled.cost), 1,
-                        frame.isPresolved(), frame.offset(),
-                        problem.rowLower.size(), problem.objective.size(), problem.matrix.value.size()};
-      state.engine = (onGpu ? pdlp::makeCudaEngine : pdlp::makeCpuEngine)(std::move(scaled), resources, settings);
+      Prepared prepared{limitNorm(original.rowLower, original.rowUpper),
+                        euclideanNorm(original.objective),
+                        limitNorm(scaled.rowLower, scaled.rowUpper),
+                        euclideanNorm(scaled.cost),
+                        1,
+                        frame.isPresolved(),
+                        frame.offset(),
+                        problem.rowLower.size(),
+                        problem.objective.size(),
+                        problem.matrix.value.size()};
+      state.engine =
+          (onGpu ? pdlp::makeCudaEngine : pdlp::makeCpuEngine)(std::move(scaled), resources, settings);
       prepared.grain = state.engine->grain();
       return prepared;
     });

@@ -54,7 +54,8 @@ class Session : public Napi::ObjectWrap<Derived> {
         brief_ && !mayWait);
   }
 
-  /// Frees what is not in `State`, which would otherwise wait for a garbage collector that cannot see its size.
+  /// Frees what is not in `State`, which would otherwise wait for a garbage collector that cannot see its
+  /// size.
   virtual void onClose() {}
 
   /// Set by a session whose problem is so small that its jobs take microseconds.

@@ -5,7 +5,11 @@ import type { PdlpSession, Prepared, Restart, StepReport } from './session.js';
 const BATCH_MS = 15;
 
 /** Roughly what a step takes. A measured time would include the wait for threads, and shrink batches under load. */
-export function millisecondsPerStep({ nonzeros, columns, rows }: Prepared, onGpu: boolean, threads: number): number {
+export function millisecondsPerStep(
+  { nonzeros, columns, rows }: Prepared,
+  onGpu: boolean,
+  threads: number,
+): number {
   const size = nonzeros + columns + rows;
   return onGpu ? 0.01 + 2e-8 * size : 0.001 + (4e-6 * size) / threads;
 }

@@ -34,16 +34,21 @@ export async function install(name: string, args: string[], env: NodeJS.ProcessE
   const project = join(scratch, name);
   mkdirSync(project);
   writeFileSync(join(project, 'package.json'), '{ "private": true }');
-  for (const file of ['main.mts', 'main.cts']) copyFileSync(join(root, 'test/install/app/main.mts'), join(project, file));
+  for (const file of ['main.mts', 'main.cts'])
+    copyFileSync(join(root, 'test/install/app/main.mts'), join(project, file));
   await run(project, ['npm', 'install', '--prefer-offline', '--no-audit', '@types/node@20', ...args], env);
   return project;
 }
 
 /** Compiles the user's program strictly, libraries included, and runs it with `import` and with `require`. */
 export async function expectItWorks(project: string, env: NodeJS.ProcessEnv) {
-  const strictly = '--strict --exactOptionalPropertyTypes --noUncheckedIndexedAccess --module node16 --target es2022 --types node';
+  const strictly =
+    '--strict --exactOptionalPropertyTypes --noUncheckedIndexedAccess --module node16 --target es2022 --types node';
   await run(project, [join(root, 'node_modules/.bin/tsc'), ...strictly.split(' '), 'main.mts', 'main.cts']);
-  const outputs = [await run(project, ['node', 'main.mjs'], env), await run(project, ['node', 'main.cjs'], env)];
+  const outputs = [
+    await run(project, ['node', 'main.mjs'], env),
+    await run(project, ['node', 'main.cjs'], env),
+  ];
   const example = 'node_modules/incumbent/datasets/examples/furniture.mps';
   const command = await run(project, ['node_modules/.bin/incumbent', 'solve', example, '--json'], env);
   const { status, objective } = JSON.parse(command.stdout);
@@ -51,7 +56,14 @@ export async function expectItWorks(project: string, env: NodeJS.ProcessEnv) {
   for (const { stdout, stderr } of outputs) {
     expect(stderr).toBe('');
     const lp = expect.closeTo(objective, 1);
-    expect(JSON.parse(stdout)).toMatchObject({ mip: 11, lp, plan: 12, generated: 50, bench: 'function', missing: true });
+    expect(JSON.parse(stdout)).toMatchObject({
+      mip: 11,
+      lp,
+      plan: 12,
+      generated: 50,
+      bench: 'function',
+      missing: true,
+    });
   }
   return JSON.parse(outputs[0].stdout).devices as { unavailable?: string };
 }

@@ -18,7 +18,10 @@ it.each([
   await expect(run(root, [join(root, 'node_modules/.bin', linter), ...args, tarball])).resolves.toBeDefined();
 });
 
-it.each(['--ignore-scripts', '--no-ignore-scripts'])('runs with no compiler, installed with %s', async (flag) => {
-  const env = { PATH: pathOf('node', 'npm', 'sh') };
-  await expectItWorks(await install(flag, [flag, tarball], env), env);
-});
+it.each(['--ignore-scripts', '--no-ignore-scripts'])(
+  'runs with no compiler, installed with %s',
+  async (flag) => {
+    const env = { PATH: pathOf('node', 'npm', 'sh') };
+    await expectItWorks(await install(flag, [flag, tarball], env), env);
+  },
+);

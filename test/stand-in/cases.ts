@@ -28,7 +28,10 @@ export async function casesOfSize(size: number): Promise<[string, Case][]> {
   const routing = fleetProblem(Math.max(50, size / 4), ['capacity', 'windows']);
   const unhurried = { timeLimitSeconds: Infinity, threads: 2 };
   const plan = await solve(routing, { ...unhurried, device: 'cpu', iterationLimit: 10 });
-  const of = (problem: Problem, options: SolveOptions) => ({ problem, options: { ...unhurried, ...options } });
+  const of = (problem: Problem, options: SolveOptions) => ({
+    problem,
+    options: { ...unhurried, ...options },
+  });
   return [
     ['Halpern PDLP', of(lp, { start, solvers: ['pdlp'], iterationLimit: 90 })],
     ['adaptive PDLP', { ...of(lp, { start, iterationLimit: 90 }), step: 'adaptive' }],

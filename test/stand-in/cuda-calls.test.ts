@@ -4,12 +4,17 @@ import { casesOfSize, endingOf, expectNothingLost, failEachInTurn } from './case
 
 /** Sessions free their handles on their own threads, just after the result. The memory pool serves the next solve. */
 const settled = () =>
-  expect.poll(() => standIn.audit().replace(/^(leaked: pool|never reached.*)\n/gm, ''), { interval: 1, timeout: 20_000 }).toBe('');
+  expect
+    .poll(() => standIn.audit().replace(/^(leaked: pool|never reached.*)\n/gm, ''), {
+      interval: 1,
+      timeout: 20_000,
+    })
+    .toBe('');
 
-describe.each(await casesOfSize(60))('%s, with each CUDA call failing in turn', (name, given) => {
+describe.each(await casesOfSize(60))('%s, with each CUDA call failing in turn', (_, given) => {
   it.each(['auto', 'cuda'] as const)('on %s', async (device) => {
     const seen = new Set<string>();
-    const calls = await failEachInTurn(
+    await failEachInTurn(
       standIn.failCudaCall,
       async () => {
         const ending = await endingOf(given, { device });
@@ -20,7 +25,8 @@ describe.each(await casesOfSize(60))('%s, with each CUDA call failing in turn', 
         const { result, error, seen: incumbent } = ending;
         const where = `call ${nth}: ${error?.stack ?? result!.warnings}`;
         const said = error?.message ?? result!.warnings.join();
-        if (error) expect({ device, code: error.code }, where).toEqual({ device: 'cuda', code: 'DeviceError' });
+        if (error)
+          expect({ device, code: error.code }, where).toEqual({ device: 'cuda', code: 'DeviceError' });
         else expect(result!.status, where).toMatch(/optimal|feasible/);
         if (said) expect(said, where).toMatch(/cuda\w+ failed: .* \(cudaErrorUnknown\)$/);
         if (said && result) expect(said, where).toMatch(/: cuda:0 failed, so the solve went on with the CPU/);
@@ -29,7 +35,6 @@ describe.each(await casesOfSize(60))('%s, with each CUDA call failing in turn', 
         await expectNothingLost(given.problem, ending, where);
       },
     );
-    console.info(`${name} on ${device}: ${calls} calls`);
     expect([...seen]).toEqual(
       expect.arrayContaining(['cudaMallocFromPoolAsync', 'cudaLaunchKernelEx', 'cudaGraphLaunch']),
     );

@@ -21,7 +21,12 @@ describe.each(await casesOfSize(60))('%s, with a fatal error from each CUDA call
       const [ending] = (await endingsInChild(given, USE_STAND_IN, body)).endings;
       // The last calls only free what the finished search held.
       if (nth > calls / 2 && ending.result?.warnings.length === 0) continue;
-      await (device === 'auto' ? expectFallBack : expectDeviceError)(given, ending, /IllegalAddress/, `call ${nth}`);
+      await (device === 'auto' ? expectFallBack : expectDeviceError)(
+        given,
+        ending,
+        /IllegalAddress/,
+        `call ${nth}`,
+      );
     }
   });
 });

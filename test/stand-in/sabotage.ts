@@ -43,7 +43,11 @@ export async function describeSabotage(prelude: string) {
         await solve('cuda');`;
       const [before, during, auto, asked] = (await endingsInChild(given, prelude, body)).endings;
       expect(before.result).toMatchObject({ warnings: [] });
-      await (device === 'auto' ? expectFallBack : expectDeviceError)(given, during, /cudaErrorIllegalAddress/);
+      await (device === 'auto' ? expectFallBack : expectDeviceError)(
+        given,
+        during,
+        /cudaErrorIllegalAddress/,
+      );
       await expectFallBack(given, auto, /cudaErrorIllegalAddress/);
       await expectDeviceError(given, asked, /cudaErrorIllegalAddress/);
     });

@@ -13,7 +13,11 @@ bool isUnlocked(Workspace& problem, int j, double sign) {
 
 Slack slackOf(Workspace& problem, const Entry& entry) {
   const int i = entry.row, j = entry.column;
-  return {i, {j, entry.value}, problem.cost[j], problem.columns[j].range, problem.rows[i].range,
+  return {i,
+          {j, entry.value},
+          problem.cost[j],
+          problem.columns[j].range,
+          problem.rows[i].range,
           problem.saveRow(i, j)};
 }
 

@@ -33,8 +33,8 @@ struct Columns {
   static constexpr auto kIndex = &Entry::row;
 };
 
-/// Calls `merge(earlier, later, ratio)` for lines where later = ratio · earlier. Each line is compared with one
-/// earlier line at most: the last of its signature that is left.
+/// Calls `merge(earlier, later, ratio)` for lines where later = ratio · earlier. Each line is compared with
+/// one earlier line at most: the last of its signature that is left.
 template <class Kind, class Merge>
 void forParallelPairs(Workspace& problem, const std::vector<Signature>& signatures, const Merge& merge) {
   const std::vector<Line>& lines = problem.*Kind::kLines;

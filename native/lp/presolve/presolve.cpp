@@ -96,7 +96,8 @@ LinearProblem Reduction::problem() const {
 }
 
 void Reduction::project(std::vector<double>& x, std::vector<double>& duals) const {
-  for (int j = 0; j < original_.columns(); ++j) x[j] = Interval{original_.lower[j], original_.upper[j]}.clip(x[j]);
+  for (int j = 0; j < original_.columns(); ++j)
+    x[j] = Interval{original_.lower[j], original_.upper[j]}.clip(x[j]);
   for (double& dual : duals) dual *= original_.sign;
   history_.redo(x, duals);
   for (size_t j = 0; j < columns_.size(); ++j) x[j] = x[columns_[j]];

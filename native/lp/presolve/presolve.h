@@ -13,8 +13,8 @@ class Workspace;
 /// whatever comes back is checked against the original.
 class Reduction {
  public:
-  /// Takes time linear in the nonzeros. Gives nothing if it removes too little to pay, or if the problem seems
-  /// to have no feasible point.
+  /// Takes time linear in the nonzeros. Gives nothing if it removes too little to pay, or if the problem
+  /// seems to have no feasible point.
   static std::optional<Reduction> of(const LinearProblem& original, const StopFlag& stop);
 
   /// In the original's sense. Its offset is what presolve added to the original's.
@@ -31,7 +31,8 @@ class Reduction {
 
  private:
   Reduction(const LinearProblem& original, Workspace& reduced);
-  void undo(std::span<const double> reducedX, std::span<const double> reducedY, double sign, Values values) const;
+  void undo(std::span<const double> reducedX, std::span<const double> reducedY, double sign,
+            Values values) const;
 
   LinearProblem original_;
   double exchangeRate_, offset_;

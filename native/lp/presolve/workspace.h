@@ -18,9 +18,7 @@ struct Contradiction {};
 constexpr double kFar = 1e10;
 
 /// a + b, or zero where that is only rounding error.
-inline double cancelled(double a, double b) {
-  return std::abs(a + b) < 1e-14 * std::abs(a) ? 0 : a + b;
-}
+inline double cancelled(double a, double b) { return std::abs(a + b) < 1e-14 * std::abs(a) ? 0 : a + b; }
 
 /// Narrows `range` to `other`. Returns the sides that it took, and infinities for the rest.
 Interval narrow(Interval& range, Interval other);
@@ -39,7 +37,7 @@ struct Line {
 };
 
 /// The live entries of a line. Entries may be added and removed during a walk.
-template <int32_t Entry::* kNext>
+template <int32_t Entry::*kNext>
 class Walk {
  public:
   Walk(Entry* entries, int32_t& first, int64_t& work) : entries_(entries), work_(&work) { settle(first); }

@@ -18,6 +18,11 @@ const many = Array.from({ length: 300 }, (_, i) => ({ id: `j${i}`, location: 1 }
 const locking = (id: string) => ({ id, locked: [{ id: 'a' }] });
 
 describe('bad input', () => {
+  it('is an InputError even with more faults than the validator can list', async () => {
+    const run = solve({ ...onALine([1]), jobs: Array(300_000).fill(0) });
+    await expect(run).rejects.toMatchObject({ code: 'InputError' });
+  });
+
   it.each<[string, string, object]>([
     ['jobs[0].location', 'out of range: expected 0 to 2', job({ location: 3 })],
     ['jobs[0].location', 'received 0.5', job({ location: 0.5 })],

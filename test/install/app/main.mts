@@ -14,13 +14,24 @@ async function main(): Promise<void> {
   const file = await readProblem('node_modules/incumbent/datasets/examples/furniture.mps');
   const lp: Result = await solve(file, { solvers: ['pdlp'] });
 
-  const corners = [{ x: 0, y: 0 }, { x: 3, y: 0 }, { x: 3, y: 4 }];
+  const corners = [
+    { x: 0, y: 0 },
+    { x: 3, y: 0 },
+    { x: 3, y: 4 },
+  ];
   const jobs = [1, 2].map((location) => ({ id: `job ${location}`, location }));
-  const plan = await solve({ kind: 'routing', locations: corners, vehicles: [{ id: 'van', start: 0, end: 0 }], jobs });
+  const plan = await solve({
+    kind: 'routing',
+    locations: corners,
+    vehicles: [{ id: 'van', start: 0, end: 0 }],
+    jobs,
+  });
 
   // @ts-expect-error An unsolved result has no objective, so this compiles only if the types are lost.
   const unchecked: number = lp.objective;
-  const missing = await solve(file, { device: 'cuda:99' }).catch((error: unknown) => error instanceof DeviceError);
+  const missing = await solve(file, { device: 'cuda:99' }).catch(
+    (error: unknown) => error instanceof DeviceError,
+  );
   console.log(
     JSON.stringify({
       mip: mip.status === 'optimal' && mip.objective,

@@ -30,7 +30,8 @@ cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool) {
 cudaError_t cudaMallocFromPoolAsync(void** memory, size_t bytes, cudaMemPool_t pool, cudaStream_t) {
   return inContext([&] {
     size_t wanted = bytes;
-    for (const auto& [address, taken] : model().deviceMemory) wanted += taken.first == pool->device ? taken.second : 0;
+    for (const auto& [address, taken] : model().deviceMemory)
+      wanted += taken.first == pool->device ? taken.second : 0;
     if (wanted > model().cards[pool->device].memoryBytes) return cudaErrorMemoryAllocation;
     *memory = std::memset(std::malloc(bytes), 'x', bytes);  // Not zero, so that a missing fill shows.
     model().deviceMemory[*memory] = {pool->device, bytes};

@@ -59,7 +59,10 @@ export function describePdlpOn(device: DeviceName) {
         { lower: [1e9, 0, 0] },
       );
       expect(optimal(await solve(problem, options)).maxViolation).toBeLessThan(1e-6);
-      const byNorm = await solve(problem, { device, solvers: [pdlp({ step, residuals: 'norm', presolve: false })] });
+      const byNorm = await solve(problem, {
+        device,
+        solvers: [pdlp({ step, residuals: 'norm', presolve: false })],
+      });
       expect(optimal(byNorm).maxViolation).toBe(1e-3);
     });
 

@@ -26,7 +26,8 @@ async function expectSameAnswer(problem: LinearProblem, seed: number) {
   const unreduced = await solve(problem, { ...options, solvers: [pdlp({ presolve: false })] });
   held.length = 0;
   const result = await solve(problem, { ...options, solvers: ['pdlp'] });
-  const objective = unreduced.status === 'optimal' ? { objective: expect.closeTo(unreduced.objective, 3) } : {};
+  const objective =
+    unreduced.status === 'optimal' ? { objective: expect.closeTo(unreduced.objective, 3) } : {};
   const expected = { status: unreduced.status, stopReason: 'finished', warnings: [], ...objective };
   expect(result, `seed ${seed}`).toMatchObject(expected);
   if (result.status !== 'unbounded') expect(held, `seed ${seed}`).toHaveLength(1);
@@ -65,7 +66,8 @@ describe('presolve of many structures at once', () => {
     const statuses = new Set<string>();
     for (let seed = 0; seed < 6 * runs; seed++) {
       const draft = mixed(seed);
-      if (seed % 2) for (let j = 0; j < CORE.columns; j++) [draft.lower[j], draft.upper[j]] = [-Infinity, Infinity];
+      if (seed % 2)
+        for (let j = 0; j < CORE.columns; j++) [draft.lower[j], draft.upper[j]] = [-Infinity, Infinity];
       statuses.add((await expectSameAnswer(draft.problem(), seed)).status);
     }
     expect(statuses).toEqual(new Set(['optimal', 'unbounded']));
@@ -85,7 +87,10 @@ describe('presolve of many structures at once', () => {
 it('solves a long chain of equalities without a step', async () => {
   const size = 300;
   const link = (i: number) => Array.from({ length: size }, (_, j) => (j === i ? 1 : j === i + 1 ? -1 : 0));
-  const problem = dense(Array(size).fill(1), Array.from({ length: size - 1 }, (_, i) => [1, link(i), 1]));
+  const problem = dense(
+    Array(size).fill(1),
+    Array.from({ length: size - 1 }, (_, i) => [1, link(i), 1]),
+  );
   const result = optimal(await solve(problem, { ...options, solvers: ['pdlp'] }));
   expect(result).toMatchObject({ objective: (size * (size - 1)) / 2, stats: { iterations: 0 } });
 });

@@ -15,7 +15,8 @@ export class Draft {
 
   constructor(seed: number) {
     this.#random = new Random(seed);
-    for (let j = 0; j < COLUMNS; j++) this.addColumn(this.signed(), this.pick([5, 8, 11]), this.pick([6, 9, 12]));
+    for (let j = 0; j < COLUMNS; j++)
+      this.addColumn(this.signed(), this.pick([5, 8, 11]), this.pick([6, 9, 12]));
     for (let i = 0; i < ROWS; i++) this.addRow(this.coreEntries(), ...(i < 2 ? [0, 0] : this.sides()));
   }
 
@@ -29,7 +30,12 @@ export class Draft {
 
   /** The room below and above a row's activity or a variable's value. */
   sides(): [number, number] {
-    return this.pick([[1, Infinity], [Infinity, 2], [1, 1], [0, 3]]);
+    return this.pick([
+      [1, Infinity],
+      [Infinity, 2],
+      [1, 1],
+      [0, 3],
+    ]);
   }
 
   coreColumn(): number {
@@ -41,7 +47,12 @@ export class Draft {
   }
 
   /** `entry` gives its coefficient in each row so far. */
-  addColumn(cost: number, below: number, above: number, entry: (row: Row, i: number) => number = () => 0): number {
+  addColumn(
+    cost: number,
+    below: number,
+    above: number,
+    entry: (row: Row, i: number) => number = () => 0,
+  ): number {
     const value = this.pick([-2, 0, 1, 3]);
     for (const [i, row] of this.rows.entries()) {
       const coefficient = entry(row, i);
@@ -90,7 +101,10 @@ export const STRUCTURES: Record<string, (draft: Draft) => unknown> = {
   'a forcing row': (it) => {
     const [up, down] = [it.addDenseColumn(0, it.pick([2, Infinity])), it.addDenseColumn(3, 0)];
     const sign = it.pick([-1, 1]);
-    it.addRow({ [up]: 2 * sign, [down]: -3 * sign }, ...(sign > 0 ? [it.pick([0, Infinity]), 0] : [0, Infinity]));
+    it.addRow(
+      { [up]: 2 * sign, [down]: -3 * sign },
+      ...(sign > 0 ? [it.pick([0, Infinity]), 0] : [0, Infinity]),
+    );
   },
   'a column that no row holds back': (it) => {
     const sign = it.pick([-1, 1]);
@@ -107,7 +121,10 @@ export const STRUCTURES: Record<string, (draft: Draft) => unknown> = {
   'a singleton column that makes its row tight': (it) => {
     const j = it.addColumn(2, it.pick([1000, Infinity]), it.pick([1, Infinity]));
     const sign = it.pick([-1, 1]);
-    it.addRow({ ...it.coreEntries(), [j]: 3 * sign }, ...(sign > 0 ? [1, it.pick([1, Infinity])] : [Infinity, 1]));
+    it.addRow(
+      { ...it.coreEntries(), [j]: 3 * sign },
+      ...(sign > 0 ? [1, it.pick([1, Infinity])] : [Infinity, 1]),
+    );
     return { keepsRow: true };
   },
   'a doubleton equality': (it) => {
