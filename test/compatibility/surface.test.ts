@@ -4,9 +4,9 @@ import ts from 'typescript';
 import { expect, test } from 'vitest';
 import { incumbent, inPackage } from '../cli/command.js';
 
-const entries = Object.entries<{ types: string }>(
+const entries = Object.entries<{ default: string }>(
   JSON.parse(readFileSync(inPackage('package.json'), 'utf8')).exports,
-);
+).map(([path, entry]) => [path, { types: entry.default.replace(/js$/, 'd.ts') }] as const);
 const program = ts.createProgram(
   entries.map(([, { types }]) => inPackage(types)),
   { module: ts.ModuleKind.NodeNext, types: [] },
@@ -52,7 +52,7 @@ test('the exports and their types', async () => {
 async function flagsUnder(words: string[]): Promise<string[]> {
   const { stdout } = await incumbent(...words, '--help');
   const command = ['incumbent', ...words].join(' ');
-  const flags = [...stdout.matchAll(/^ +(?:-\w, )?(--[\w-]+)  /gm)]
+  const flags = [...stdout.matchAll(/^ +(?:-\w, )?(--[\w-]+) {2}/gm)]
     .map(([, flag]) => `${command} ${flag}`)
     .sort();
   for (const [, usage, word] of stdout.matchAll(new RegExp(`^  (${command} (\\w+)(?: [<[]\\S+)*)`, 'gm'))) {

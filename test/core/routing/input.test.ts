@@ -19,7 +19,7 @@ const locking = (id: string) => ({ id, locked: [{ id: 'a' }] });
 
 describe('bad input', () => {
   it('is an InputError even with more faults than the validator can list', async () => {
-    const run = solve({ ...onALine([1]), jobs: Array(300_000).fill(0) });
+    const run = solve({ ...onALine([0], []), jobs: Array(300_000).fill(0) });
     await expect(run).rejects.toMatchObject({ code: 'InputError' });
   });
 
