@@ -114,6 +114,14 @@ class PdlpSession : public Session<PdlpSession, State> {
                       });
   }
 
+  Napi::Value narrowToActiveSet(const Napi::CallbackInfo& info) {
+    return withEngine(info, [](auto& engine, auto&) { engine.narrowToActiveSet(); });
+  }
+
+  Napi::Value rollBack(const Napi::CallbackInfo& info) {
+    return withEngine(info, [](auto& engine, auto&) { engine.rollBack(); });
+  }
+
   Napi::Value start(const Napi::CallbackInfo& info) {
     const auto x = info[0].IsUndefined() ? std::span<double>() : problem_.byColumn(info[0]);
     const auto duals = info[1].IsUndefined() ? std::span<double>() : problem_.byRow(info[1]);
@@ -171,14 +179,16 @@ class PdlpSession : public Session<PdlpSession, State> {
 
 void exportPdlpSession(Napi::Object exports) {
   using Class = PdlpSession;
-  Class::define(exports, "PdlpSession",
-                {Class::InstanceMethod("prepare", &Class::prepare),
-                 Class::InstanceMethod("bidiagonalize", &Class::bidiagonalize),
-                 Class::InstanceMethod("start", &Class::start), Class::InstanceMethod("step", &Class::step),
-                 Class::InstanceMethod("violations", &Class::violations),
-                 Class::InstanceMethod("readPoint", &Class::readPoint),
-                 Class::InstanceMethod("screenRays", &Class::screenRays),
-                 Class::InstanceMethod("readRays", &Class::readRays)});
+  Class::define(
+      exports, "PdlpSession",
+      {Class::InstanceMethod("prepare", &Class::prepare),
+       Class::InstanceMethod("bidiagonalize", &Class::bidiagonalize),
+       Class::InstanceMethod("narrowToActiveSet", &Class::narrowToActiveSet),
+       Class::InstanceMethod("rollBack", &Class::rollBack), Class::InstanceMethod("start", &Class::start),
+       Class::InstanceMethod("step", &Class::step), Class::InstanceMethod("violations", &Class::violations),
+       Class::InstanceMethod("readPoint", &Class::readPoint),
+       Class::InstanceMethod("screenRays", &Class::screenRays),
+       Class::InstanceMethod("readRays", &Class::readRays)});
 }
 
 }  // namespace incumbent

@@ -38,3 +38,9 @@ export async function estimateNorm(
   }
   return 1;
 }
+
+/** Roughly the norm of the part of the matrix that is active now. */
+export async function estimateActiveNorm(session: PdlpSession, seed: number): Promise<number> {
+  await session.narrowToActiveSet();
+  return largestSingularValue(await session.bidiagonalize(ENTRIES_PER_ROUND, seed));
+}

@@ -6,7 +6,9 @@ export interface StepRule {
   readonly period: number;
   readonly first: Restart;
   /** Whether to restart, and how, after this many iterations in all. */
-  next(report: StepReport, iterations: number): Restart | undefined;
+  next(report: StepReport, iterations: number): Restart | undefined | Promise<Restart | undefined>;
+  /** If the steps since the last restart went astray and are to be undone, how to restart from there. */
+  retreat?(report: StepReport, iterations: number): Restart | undefined;
 }
 
 export interface RestartThresholds {

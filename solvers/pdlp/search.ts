@@ -4,8 +4,9 @@ import type { DeviceName, GraphStats } from '../../core/result.js';
 import type { Outcome, SolverContext, SolverOptions } from '../../core/solver.js';
 import { onAbort, unlessAborted } from '../../core/waiting.js';
 import { adaptiveRule } from './adaptive.js';
+import { StepBoost } from './boost.js';
 import { halpernRule } from './halpern.js';
-import { estimateNorm } from './norm.js';
+import { estimateActiveNorm, estimateNorm } from './norm.js';
 import { readIterate, readPrimal, Referee, type Goal } from './referee.js';
 import { openSession, type PdlpSession, type Prepared, type Restart } from './session.js';
 import { millisecondsPerStep, Stepper } from './stepper.js';
@@ -62,9 +63,10 @@ async function iterate(
 
   const start = await session.start(plan.start?.x, plan.start?.duals);
   if (await referee.acceptsPoint([start], 0)) return 'answered';
+  const boost = new StepBoost(() => estimateActiveNorm(session, options.seed));
   const rule =
     plan.step === 'halpern'
-      ? halpernRule(prepared, await estimateNorm(session, options.seed))
+      ? halpernRule(prepared, await estimateNorm(session, options.seed), boost)
       : adaptiveRule(prepared, start);
 
   let restart: Restart | undefined = rule.first;
@@ -75,11 +77,15 @@ async function iterate(
       restart,
     );
     const iterations = effort.iterations - earlier.iterations;
+    if ((restart = rule.retreat?.(report, iterations))) {
+      await session.rollBack();
+      continue;
+    }
     if (report.points.some(hasOverflowed)) return prepared.presolved ? 'misled' : 'numerical-trouble';
     if (await referee.acceptsPoint(report.points, iterations)) return 'answered';
     if (await referee.acceptsRay(iterations)) return 'answered';
     if (referee.isMisled) return 'misled';
-    restart = rule.next(report, iterations);
+    restart = await rule.next(report, iterations);
   }
   return 'iteration-limit';
 }

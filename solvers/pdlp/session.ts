@@ -78,6 +78,10 @@ export interface PdlpSession extends NativeSession {
   ): Promise<Prepared>;
   /** The next entries of the scaled matrix's Golub–Kahan bidiagonal; fewer once the matrix is exhausted. */
   bidiagonalize(entries: number, seed: number): Promise<number[]>;
+  /** Begins that anew, on the rows and columns that are active at the current point or at the last restart's. */
+  narrowToActiveSet(): Promise<void>;
+  /** Returns to the last restart's point. The next request must have a restart. */
+  rollBack(): Promise<void>;
   /** Sets the current point, which is moved into its bounds. What is absent is zero. */
   start(x?: Float64Array, duals?: Float64Array): Promise<PointStats>;
   /** The first request must have a restart. */

@@ -74,6 +74,10 @@ class Engine {
   /// Continues a Golub–Kahan bidiagonalization of the scaled matrix, and returns its next entries.
   /// It returns fewer than asked when it has exhausted the matrix.
   virtual std::vector<double> bidiagonalize(int entries, uint32_t seed, const StopFlag& stop) = 0;
+  /// Begins it anew, on the rows and columns that are active at the current point or at the last restart's.
+  virtual void narrowToActiveSet() = 0;
+  /// Makes the last restart's point the current one. The next step must have a restart.
+  virtual void rollBack() = 0;
   /// Makes a scaled point the current one.
   virtual PointStats start(std::vector<double> x, std::vector<double> y) = 0;
   virtual StepReport step(const StepRequest& request, const StopFlag& stop) = 0;

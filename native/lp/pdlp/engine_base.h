@@ -7,6 +7,7 @@
 
 #include "lp/pdlp/engine.h"
 #include "lp/pdlp/measure_passes.h"
+#include "lp/pdlp/norm_passes.h"
 
 namespace incumbent::pdlp {
 
@@ -20,20 +21,36 @@ class EngineBase : public Engine {
     [[maybe_unused]] const auto batch = backend_.batch();
     SumTotal* const squares = &totals_->squares;
     if (lanczos_.count == 0) {
-      backend_.each(columns_, Randomize{{}, scratch_.x, seed}, squares);
+      backend_.each(columns_, Randomize{{}, scratch_.x, seed, lanczos_.columns}, squares);
       lanczos_.last = std::sqrt(backend_.read(squares).value);
     }
     std::vector<double> found;
     while (std::ssize(found) < entries && lanczos_.last > 1e-10) {
       stop.throwIfRequested();
       const bool toRows = lanczos_.count++ % 2 == 0;
-      const Recur recur{
-          {}, toRows ? scratch_.y : scratch_.x, 1 / lanczos_.last, lanczos_.last / lanczos_.before};
+      const Recur recur{{},
+                        toRows ? scratch_.y : scratch_.x,
+                        1 / lanczos_.last,
+                        lanczos_.last / lanczos_.before,
+                        toRows ? lanczos_.rows : lanczos_.columns};
       backend_.sweep(toRows ? matrix_ : transposed_, toRows ? scratch_.x : scratch_.y, recur, squares);
       lanczos_.before = std::exchange(lanczos_.last, std::sqrt(backend_.read(squares).value));
       found.push_back(lanczos_.last);
     }
     return found;
+  }
+
+  void narrowToActiveSet() override {
+    lanczos_ = {};
+    lanczos_.rows = {point(0).y, anchor_.y, problem_.limits, true};
+    lanczos_.columns = {point(0).x, anchor_.x, problem_.bounds, false};
+    [[maybe_unused]] const auto batch = backend_.batch();
+    backend_.each(rows_, Copy{{}, anchor_.y, scratch_.y});  // Anything finite, which the first step discards.
+  }
+
+  void rollBack() override {
+    [[maybe_unused]] const auto batch = backend_.batch();
+    copy(anchor_, point(0));
   }
 
   PointStats start(std::vector<double> x, std::vector<double> y) override {
@@ -170,6 +187,7 @@ class EngineBase : public Engine {
   struct {
     int count = 0;
     double last = 0, before = std::numeric_limits<double>::infinity();
+    ActiveSet rows, columns;
   } lanczos_;
 };
 

@@ -1,7 +1,5 @@
-// Passes that measure a point, a ray or the matrix, and change no iterate.
+// Passes that measure a point or a ray, and change no iterate.
 #pragma once
-
-#include <cstdint>
 
 #include "lp/pdlp/step_maths.h"
 
@@ -149,32 +147,6 @@ struct TestDualRay : Pass {
     } else {
       totals.violation = larger(totals.violation, fabs(product));
     }
-  }
-};
-
-/// Fills a vector from a hash of each index, so that both back ends get the same one.
-struct Randomize : Pass {
-  using Totals = SumTotal;
-  double* vector;
-  uint32_t seed;
-
-  HOST_DEVICE void apply(int i, double, Operands, Totals& squares) const {
-    uint64_t bits = (uint64_t{seed} << 32 | static_cast<uint32_t>(i)) + 1;
-    for (int round = 0; round < 3; ++round) bits = (bits ^ bits >> 31) * 0x9e3779b97f4a7c15;
-    vector[i] = static_cast<double>(bits >> 11) * 0x1p-52 - 1;
-    squares.value += square(vector[i]);
-  }
-};
-
-/// One half of a Golub–Kahan step.
-struct Recur : Pass {
-  using Totals = SumTotal;
-  double* vector;
-  double ofProduct, ofPrevious;
-
-  HOST_DEVICE void apply(int i, double product, Operands, Totals& squares) const {
-    vector[i] = ofProduct * product - ofPrevious * vector[i];
-    squares.value += square(vector[i]);
   }
 };
 

@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { packProblem } from '../../../core/pack.js';
 import { defaultResources } from '../../../core/resources.js';
+import { StepBoost } from '../../../solvers/pdlp/boost.js';
 import { halpernRule } from '../../../solvers/pdlp/halpern.js';
-import { estimateNorm, largestSingularValue } from '../../../solvers/pdlp/norm.js';
+import { estimateActiveNorm, estimateNorm, largestSingularValue } from '../../../solvers/pdlp/norm.js';
 import { initialController, smoothWeight, steerWeight } from '../../../solvers/pdlp/primal-weight.js';
 import { shouldRestart } from '../../../solvers/pdlp/restarts.js';
 import { openSession } from '../../../solvers/pdlp/session.js';
@@ -21,12 +22,64 @@ describe('restarts', () => {
     expect(shouldRestart(epoch, error, iterations, thresholds)).toBe(expected);
   });
 
-  it('fall back to a safe step when the norm was underestimated', () => {
+  it('fall back to a safe step when the norm was underestimated', async () => {
     const rule = halpernRule({ costNorm: 1, limitNorm: 1 } as never, 0.5);
     const point = { primalResidual: 1, dualResidual: 1, primalDistance: 1, dualDistance: 1 };
     const lastMove = { primal: 1, dual: 1, interaction: -0.9 };
     expect(rule.first.stepSize).toBe(1.996);
-    expect(rule.next({ points: [point], lastMove } as never, 200)).toMatchObject({ stepSize: 0.998 });
+    expect(await rule.next({ points: [point], lastMove } as never, 200)).toMatchObject({ stepSize: 0.998 });
+  });
+});
+
+describe('the step boost', () => {
+  const point = { primalResidual: 1, dualResidual: 1, primalDistance: 1, dualDistance: 1 };
+  const move = (size: number) => ({ primal: size ** 2, dual: 0, interaction: 0 });
+  const report = (last: number) => ({ points: [point], firstMove: move(1), lastMove: move(last) }) as never;
+  const ruleWith = (norm: () => Promise<number>) =>
+    halpernRule({ costNorm: 1, limitNorm: 1 } as never, 1, new StepBoost(norm));
+
+  it('grows by stages to what the active part allows', async () => {
+    const rule = ruleWith(async () => 0.1);
+    expect((await rule.next(report(0.1), 200))!.stepSize).toBeCloseTo(3.992);
+    expect((await rule.next(report(0.1), 400))!.stepSize).toBeCloseTo(9.7);
+  });
+
+  it.each([2, Infinity, NaN])('is undone and shortened when the error becomes %d', async (error) => {
+    const rule = ruleWith(async () => 0.485);
+    expect(rule.retreat!(report(error), 200)).toBeUndefined();
+    await rule.next(report(0.1), 200);
+    expect(rule.retreat!(report(1), 400)).toBeUndefined();
+    expect(rule.retreat!(report(error), 400)!.stepSize).toBeCloseTo(1.4);
+    expect((await rule.next(report(0.1), 600))!.stepSize).toBeCloseTo(1.54);
+  });
+
+  it('estimates seldom while there is nothing to gain', async () => {
+    let estimates = 0;
+    const rule = ruleWith(async () => (estimates++, 1));
+    for (let iterations = 200; iterations <= 1600; iterations += 200)
+      await rule.next(report(0.1), iterations);
+    expect(estimates).toBe(4);
+  });
+
+  it('leaves out columns that rest on a bound, and rolls back to the restart', async () => {
+    const costs = Array.from({ length: 16 }, (_, column) => (column ? 100 : 1));
+    const session = openSession(packProblem(dense(costs, [[1, costs.map(() => 1), 1]]), false));
+    await session.prepare(defaultResources().handle, {
+      step: 'halpern',
+      onGpu: false,
+      threads: 1,
+      graphs: true,
+    });
+    const start = await session.start();
+    const restart = { point: 0, stepSize: 0.9, longestStep: 0.9, primalWeight: 1 };
+    await session.step({ restart, iterations: 2000, judge: true });
+    expect(start.primalResidual).toBe(1);
+    expect(await estimateActiveNorm(session, 0)).toBeCloseTo(1 / 4, 8);
+    await session.rollBack();
+    const x = new Float64Array(16).fill(NaN);
+    await session.readPoint(0, x);
+    expect(x).toEqual(new Float64Array(16));
+    session.close();
   });
 });
 
