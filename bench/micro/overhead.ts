@@ -24,7 +24,9 @@ export function overheadCases({ places }: Setting): Case[] {
   return [...devices].flatMap((device) => [
     overhead('lp to its optimum', 'transport', { device }),
     overhead('mip to its optimum', 'knapsack', { device }),
-    overhead('routing to its optimum', 'cvrp', { device }),
+    device === 'cpu'
+      ? overhead('routing to its optimum', 'cvrp', { device })
+      : overhead('one batch of routing', 'cvrp', { device, iterationLimit: 1 }),
     overhead('one iteration of pdlp', 'transport', { device, solvers: ['pdlp'], iterationLimit: 1 }),
     // Presolve alone would settle a smaller one.
     overhead(

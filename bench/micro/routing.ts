@@ -61,7 +61,7 @@ async function trials(ground: Ground, onGpu: boolean): Promise<Work> {
   const length = onGpu ? Math.min(MOST_COPIES, Math.ceil(breadth / STOPS)) : breadth;
   const assignments = Array.from({ length }, (_, copy) => ({
     ...whole(layout, plan),
-    orders: { ...RUIN, temperature: grain, squeeze: false, seed: copy + 1 },
+    orders: { ...RUIN, breadth: 1024, temperature: grain, squeeze: false, seed: copy + 1 },
   }));
   const budget = {
     trials: onGpu ? Math.ceil((TRIALS.gpu * breadth) / length) : TRIALS.cpu,

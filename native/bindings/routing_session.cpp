@@ -99,7 +99,7 @@ Assignment assignmentOf(Napi::Object given) {
   const auto real = [&](const char* name) { return numberOf(orders.Get(name)); };
   assignment.orders = {uint32_t(real("seed")), real("temperature"),    flagOf(orders.Get("squeeze")),
                        real("removals"),       real("longestString"),  real("blink"),
-                       real("crossRate"),      int(real("neighbours"))};
+                       real("crossRate"),      int(real("neighbours")), int(real("mostRemovals")), int(real("breadth")), flagOf(orders.Get("ranked"))};
   return assignment;
 }
 

@@ -34,7 +34,7 @@ std::shared_ptr<Stream> Resources::stream() const {
 }
 
 std::shared_ptr<Staging> Resources::staging() const {
-  return staging_->get([&] { return std::make_shared<Staging>(*device(), stream()); });
+  return staging_->get([&] { return std::make_shared<Staging>(*device(), memoryPool(), stream()); });
 }
 #endif
 

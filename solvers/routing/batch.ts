@@ -16,23 +16,53 @@ export interface Stepped extends Replica {
   best: Part;
 }
 
-export const RUIN = { removals: 10, longestString: 10, blink: 0.01, crossRate: 0.05, neighbours: 16 };
+export const RUIN = {
+  removals: 10,
+  longestString: 10,
+  mostRemovals: 64,
+  blink: 0.01,
+  crossRate: 0.05,
+  neighbours: 16,
+};
 
+const X = (globalThis as { X?: Record<string, number> }).X ?? {};
 /** More trials than this for each stop of a plan, run at once, mostly collide. */
 const LANES_PER_STOP = 0.7;
+const LEAST_LANES = 32;
 const MOST_GPU_REPLICAS = 32;
+/** A round lasts as long as its longest trial, so a GPU's ruins are kept small. */
+const MOST_GPU_REMOVALS = 14;
+/** From this size on, a GPU's rounds are too few to settle a plan, and CPU threads cool replicas beside it. */
+const LEAST_SHARED_STOPS = 200;
 
-function shapeOn(
-  { device, breadth }: Engine,
-  { layout }: Search,
-  plan: Part,
-): { replicas: number; regions: number } {
-  if (device !== 'cpu') {
-    const replicas = Math.round(breadth / (LANES_PER_STOP * layout.size));
-    return { replicas: Math.max(1, Math.min(MOST_GPU_REPLICAS, replicas)), regions: 1 };
+/** How an engine's lanes are shared out. */
+interface Shape {
+  engine: Engine;
+  replicas: number;
+  regions: number;
+  /** Trials at once, for each region. */
+  breadth: number;
+}
+
+function shapeOn(engine: Engine, { layout }: Search, plan: Part): Shape {
+  if (engine.device === 'cpu') {
+    const replicas = Math.ceil(engine.breadth / mostRegions(layout, plan));
+    return { engine, replicas, regions: Math.floor(engine.breadth / replicas), breadth: 1 };
   }
-  const replicas = Math.ceil(breadth / mostRegions(layout, plan));
-  return { replicas, regions: Math.floor(breadth / replicas) };
+  const lanes = Math.max(LEAST_LANES, Math.ceil((X.lanes ?? LANES_PER_STOP) * layout.size));
+  const most = Math.min(X.replicas ?? MOST_GPU_REPLICAS, Math.ceil(layout.size / 4));
+  const replicas = Math.max(1, Math.min(most, Math.round(engine.breadth / lanes)));
+  return { engine, replicas, regions: 1, breadth: Math.min(lanes, Math.ceil(engine.breadth / replicas)) };
+}
+
+/** A run with an iteration limit has to repeat, which two engines at their own pace would not. */
+function enginesBeside(engine: Engine, { engines: { cpu }, layout, context }: Search): Engine[] {
+  const isShared =
+    engine !== cpu && X.hybrid !== 0 &&
+    cpu.breadth > 1 &&
+    layout.size >= LEAST_SHARED_STOPS &&
+    context.options.iterationLimit === Infinity;
+  return isShared ? [{ ...cpu, breadth: cpu.breadth - 1 }, engine] : [engine];
 }
 
 /** Copies the replicas, or keeps the best of them, until there are this many. */
@@ -42,50 +72,64 @@ function resized(replicas: readonly Replica[], count: number): readonly Replica[
   return Array.from({ length: count }, (_, number) => ranked[number % ranked.length]);
 }
 
-/** Resolves to as many replicas as suit the engine. The best plan so far is offered while the trials run. */
+type BatchOrders = Omit<Orders, 'seed' | 'breadth'>;
+
+async function runOn(
+  { engine, regions, breadth }: Shape,
+  { layout, random, clock, context }: Search,
+  replicas: readonly Replica[],
+  until: number,
+  orders: BatchOrders,
+): Promise<Stepped[]> {
+  const onGpu = engine.device !== 'cpu';
+  const own = { ...orders, breadth, ...(onGpu && { mostRemovals: X.cap ?? MOST_GPU_REMOVALS, ranked: X.ranked !== 0, temperature: orders.temperature * (X.heat ?? 1) }) };
+  const shares = replicas.map(({ plan, absences }) =>
+    regionsOf(layout, plan, regions, random).map((region) => ({
+      ...region,
+      absences,
+      orders: { ...own, seed: random.seed() },
+    })),
+  );
+  const assignments = shares.flat();
+  const budget = clock.batch(until, assignments.length, breadth);
+  const { returned, graphs } = await engine.session.step(assignments, budget);
+  if (onGpu) context.record({ device: engine.device, graphs });
+  clock.trials += Math.max(
+    1,
+    returned.reduce((sum, { trials }) => sum + trials, 0),
+  );
+
+  return shares.map(({ length }) => {
+    const parts = returned.splice(0, length);
+    return {
+      plan: unpack(
+        layout,
+        parts.map(({ current }) => current),
+      ),
+      best: unpack(
+        layout,
+        parts.map(({ best }) => best),
+      ),
+      absences: parts
+        .map(({ absences }) => absences)
+        .reduce((a, b) => a.map((count, task) => Math.max(count, b[task]))),
+    };
+  });
+}
+
+/** Resolves to as many replicas as suit the engines. The best plan so far is offered while the trials run. */
 export function runBatch(
   search: Search,
   given: readonly Replica[],
   until: number,
-  orders: Omit<Orders, 'seed'>,
+  orders: BatchOrders,
 ): Promise<Stepped[]> {
-  const { layout, random, clock, context } = search;
-  return search.engines.run(async (engine) => {
-    const { replicas, regions } = shapeOn(engine, search, given[0].plan);
-    const shares = resized(given, replicas).map(({ plan, absences }) =>
-      regionsOf(layout, plan, regions, random).map((region) => ({
-        ...region,
-        absences,
-        orders: { ...orders, seed: random.seed() },
-      })),
-    );
-    const assignments = shares.flat();
-    const budget = clock.batch(until, assignments.length, engine.breadth / assignments.length);
-    const [{ returned, graphs }] = await Promise.all([
-      engine.session.step(assignments, budget),
-      search.publish(),
-    ]);
-    if (engine.device !== 'cpu') context.record({ device: engine.device, graphs });
-    clock.trials += Math.max(
-      1,
-      returned.reduce((sum, { trials }) => sum + trials, 0),
-    );
-
-    return shares.map(({ length }) => {
-      const own = returned.splice(0, length);
-      return {
-        plan: unpack(
-          layout,
-          own.map(({ current }) => current),
-        ),
-        best: unpack(
-          layout,
-          own.map(({ best }) => best),
-        ),
-        absences: own
-          .map(({ absences }) => absences)
-          .reduce((a, b) => a.map((count, task) => Math.max(count, b[task]))),
-      };
-    });
+  return search.engines.run(async (first) => {
+    const shapes = enginesBeside(first, search).map((engine) => shapeOn(engine, search, given[0].plan));
+    const count = shapes.reduce((sum, { replicas }) => sum + replicas, 0);
+    const left = [...resized(given, count)];
+    const running = shapes.map((shape) => runOn(shape, search, left.splice(0, shape.replicas), until, orders));
+    const [stepped] = await Promise.all([Promise.all(running), search.publish()]);
+    return stepped.flat();
   });
 }

@@ -29,6 +29,11 @@ export interface Orders {
   crossRate: number;
   /** Outside the ruined routes, a stop is tried beside this many of its nearest. */
   neighbours: number;
+  /** A ruin's strings are cut short at this many stops in all. */
+  mostRemovals: number;
+  /** On a GPU, the most trials that run on this plan at once. */
+  breadth: number;
+  ranked?: boolean;
 }
 
 /** A plan, or a part of one: the stops that it does not mention are left alone. */

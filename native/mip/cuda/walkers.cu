@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <chrono>
-#include <thread>
 
 #include "mip/cuda/kernels.cuh"
 #include "runtime/cuda/launch.cuh"
@@ -65,7 +63,7 @@ class CudaWalkers final : public Walkers {
     }
 
     // Waiting by sleep leaves this thread's core to the other heuristics.
-    while (stream_->isBusy()) std::this_thread::sleep_for(std::chrono::microseconds(200));
+    stream_->sleepUntilIdle();
     std::vector<WalkState> states(count_);
     stream_->download(states.data(), swarm_.states, states.size() * sizeof(WalkState));
     std::vector<WalkerReport> reports;

@@ -49,21 +49,20 @@ class Card {
     int multiprocessors = 0;
     CUDA_CHECK(
         cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, resources_.deviceOrdinal()));
-    shape_ = {0, kBlockThreads, inShared ? blockBytes : 0};
-    shape_.blocks = multiprocessors * residentBlocks(shape_.sharedBytes);
-    if (!inShared) shape_.blocks = int(std::clamp<size_t>(kMostDeskBytes / blockBytes, 1, shape_.blocks));
-    desks_ = inShared ? Block() : allocate(shape_.blocks * blockBytes);
-    return shape_.blocks * kWarpsPerBlock;
+    sharedBytes_ = inShared ? blockBytes : 0;
+    int blocks = multiprocessors * residentBlocks(sharedBytes_);
+    if (!inShared) blocks = int(std::clamp<size_t>(kMostDeskBytes / blockBytes, 1, blocks));
+    desks_ = inShared ? Block() : allocate(blocks * blockBytes);
+    return blocks * kWarpsPerBlock;
   }
 
   void propose(const Board& board, int roundOffset) {
-    launch(*stream_, shape_, proposeKernel<kKind>, board, roundOffset, static_cast<char*>(desks_.get()));
+    launch(*stream_, {blocksFor(board.trials), kBlockThreads, sharedBytes_}, proposeKernel<kKind>, board, roundOffset, static_cast<char*>(desks_.get()));
   }
 
   template <Chore kChore>
-  void chore(const Board& board, int items, int rounds) {
-    launch(*stream_, {(items + kWarpsPerBlock - 1) / kWarpsPerBlock, kBlockThreads},
-           choreKernel<kKind, kChore>, board, items, rounds);
+  void chore(const Board& board, int items, Moment moment) {
+    launch(*stream_, {blocksFor(items), kBlockThreads}, choreKernel<kKind, kChore>, board, items, moment);
   }
 
   void run(Slot slot, int generation, const Work& work) {
@@ -72,6 +71,8 @@ class Card {
   }
 
  private:
+  static int blocksFor(int warps) { return (warps + kWarpsPerBlock - 1) / kWarpsPerBlock; }
+
   static int residentBlocks(size_t sharedBytes) {
     int blocks = 0;
     CUDA_CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, proposeKernel<kKind>, kBlockThreads,
@@ -83,7 +84,7 @@ class Card {
   std::shared_ptr<Stream> stream_;
   bool graphs_, sharedMemory_;
   Block desks_;
-  LaunchShape shape_{};
+  size_t sharedBytes_ = 0;
   PingPong cache_;
 };
 

@@ -42,6 +42,7 @@ __global__ void __launch_bounds__(kBlockThreads, kKind == Kind::kRich ? 4 : 6)
     proposeKernel(const __grid_constant__ Board board, int roundOffset, char* desks) {
   extern __shared__ Visit sharedDesks[];
   const int warp = threadIdx.x / 32, item = blockIdx.x * kWarpsPerBlock + warp;
+  if (item >= board.trials) return;
   const size_t bytes = Desk::bytes(board.deskPositions, board.width);
   char* const desk = desks ? desks + item * bytes : reinterpret_cast<char*>(sharedDesks) + warp * bytes;
   propose<kKind>(Warp<CardWire>{{int(threadIdx.x % 32)}}, board, item, roundOffset,
@@ -50,9 +51,9 @@ __global__ void __launch_bounds__(kBlockThreads, kKind == Kind::kRich ? 4 : 6)
 
 template <Kind kKind, Chore kChore>
 __global__ void __launch_bounds__(kBlockThreads)
-    choreKernel(const __grid_constant__ Board board, int items, int rounds) {
+    choreKernel(const __grid_constant__ Board board, int items, Moment moment) {
   const int item = blockIdx.x * kWarpsPerBlock + threadIdx.x / 32;
-  if (item < items) doChore<kKind, kChore>(Warp<CardWire>{{int(threadIdx.x % 32)}}, board, item, rounds);
+  if (item < items) doChore<kKind, kChore>(Warp<CardWire>{{int(threadIdx.x % 32)}}, board, item, moment);
 }
 
 }  // namespace incumbent::routing

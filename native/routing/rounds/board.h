@@ -16,10 +16,12 @@ struct Replica {
   Score best;
 };
 
-/// A draft that has passed. Its stops follow one another in a list of their own.
+/// The routes that a draft which has passed would change. Their stops follow one another in a list of their
+/// own.
 struct Proposal {
   int routes, tasks;  ///< No routes means no proposal.
-  unsigned long long claim;
+  uint32_t rank;
+  bool won;
   int indices[kMostCopies], sizes[kMostCopies];
   Loose changed[kMostLoose];  ///< The tasks that it serves or leaves out anew.
 };
@@ -66,13 +68,50 @@ struct Board {
   }
 };
 
-HOST_DEVICE void raise(unsigned long long* claim, unsigned long long value) {
+/// Proposals bid for their routes and tasks this often in a round. Those that have lost only to other losers
+/// may win a later heat.
+constexpr int kHeats = 3;
+
+/// A proposal's bids. A later round or heat outbids all before it, and the heat after the last marks what is
+/// won.
+template <class Group>
+struct Bidder {
+  const Group& group;
+  const Board& board;
+  int item, roundOffset;
+
+  HOST_DEVICE Proposal& proposal() const { return board.proposals[item]; }
+  HOST_DEVICE bool isContending() const { return proposal().routes > 0 && !proposal().won; }
+
+  HOST_DEVICE void bid(int heat) const {
+    group.each(count(), [&](int k) {
 #ifdef __CUDA_ARCH__
-  atomicMax(claim, value);
+      atomicMax(&claim(k), bidIn(heat));
 #else
-  if (value > *claim) *claim = value;
+      if (bidIn(heat) > claim(k)) claim(k) = bidIn(heat);
 #endif
-}
+    });
+  }
+  HOST_DEVICE bool leads(int heat) const {
+    return group.find(0, count(), [&](int k) { return claim(k) != bidIn(heat); }) == count();
+  }
+  /// Whether none of what it needs has been won.
+  HOST_DEVICE bool isFree() const {
+    return group.find(0, count(), [&](int k) { return claim(k) >> 30 == bidIn(kHeats) >> 30; }) == count();
+  }
+
+ private:
+  HOST_DEVICE int count() const { return proposal().routes + proposal().tasks; }
+  HOST_DEVICE unsigned long long& claim(int k) const {
+    const Proposal& own = proposal();
+    const int at = k < own.routes ? own.indices[k] : board.routeCount + own.changed[k - own.routes].task;
+    return board.claimsOf(item % board.replicas)[at];
+  }
+  HOST_DEVICE unsigned long long bidIn(int heat) const {
+    const uint64_t round = board.states[item % board.replicas].round + roundOffset;
+    return round << 32 | uint32_t(heat) << 30 | proposal().rank;
+  }
+};
 
 /// For each route of each replica, once its stops are all marked absent: builds it from the current listing.
 template <Kind kKind, class Group>
@@ -90,8 +129,7 @@ HOST_DEVICE void unpack(const Group& group, const Board& board, int item) {
                 [&](int i) { return board.current.stops[listed * board.room + i]; });
 }
 
-/// For each trial: runs it and, if it passes, writes it down and claims the routes and absent tasks that it
-/// uses.
+/// For each trial: runs it and, if it passes, writes down what it changes and bids for that.
 template <Kind kKind, class Group>
 HOST_DEVICE void propose(const Group& group, const Board& board, int item, int roundOffset, Sheet* sheet) {
   const int replica = item % board.replicas;
@@ -100,50 +138,57 @@ HOST_DEVICE void propose(const Group& group, const Board& board, int item, int r
   const PlanView plan = board.planOf(replica);
   Draft<kKind, Group> draft{group, board.model, plan, {sheet, board.deskPositions}};
   const auto outgrows = [&](int number) { return draft.copy(number).size > board.room; };
-  const bool passes = Trial<kKind, Group>(draft, orders, round << 32 | item).run() &&
-                      group.find(0, draft.copyCount, outgrows) == draft.copyCount;
+  Trial<kKind, Group> trial(draft, orders, round << 32 | item);
+  const bool passes = trial.run() && group.find(0, draft.copyCount, outgrows) == draft.copyCount;
   Proposal& proposal = board.proposals[item];
-  group.once([&] { proposal.routes = passes ? draft.copyCount : 0; });
-  if (!passes) return;
-
-  // A random rank, made unique by the trial's number.
-  const unsigned long long claim = round << 32 | mix(round, item) >> 52 << 20 | item;
-  unsigned long long* const claims = board.claimsOf(replica);
+  int routes = 0;
   int* stops = board.proposedStops + size_t(item) * board.deskPositions;
-  for (int number = 0; number < draft.copyCount; ++number) {
-    const Route& copy = draft.copy(number);
+  for (int number = 0; passes && number < draft.copyCount; ++number) {
+    const Route &copy = draft.copy(number), &original = plan.routes[draft.originalOf(number)];
+    const auto differs = [&](int i) { return copy.visits[i + 1].stop != original.visits[i + 1].stop; };
+    if (copy.size == original.size && group.find(0, copy.size, differs) == copy.size) continue;
     group.each(copy.size, [&](int i) { stops[i] = copy.visits[i + 1].stop; });
+    group.once([&] {
+      proposal.indices[routes] = draft.originalOf(number);
+      proposal.sizes[routes] = copy.size;
+    });
     stops += copy.size;
+    ++routes;
   }
-  group.each(draft.copyCount, [&](int number) {
-    proposal.indices[number] = draft.originalOf(number);
-    proposal.sizes[number] = draft.copy(number).size;
-    raise(claims + draft.originalOf(number), claim);
-  });
+  group.once([&] { proposal.routes = routes; });
+  if (routes == 0) return;
+
   const int tasks = group.gather(
       proposal.changed, draft.looseCount, [&](int number) { return draft.loose(number); },
       [&](int number) { return draft.loose(number).placed == draft.loose(number).wasAbsent; });
-  group.each(tasks, [&](int k) { raise(claims + board.routeCount + proposal.changed[k].task, claim); });
+  // Twelve bits for the margin, and the trial's number to make it unique.
+  const uint32_t margin = orders.ranked ? uint32_t(lesser(4095.0, 64 * trial.margin())) : uint32_t(mix(round, item) >> 52);
   group.once([&] {
     proposal.tasks = tasks;
-    proposal.claim = claim;
+    proposal.rank = margin << 18 | item;
+    proposal.won = false;
   });
+  Bidder<Group>{group, board, item, roundOffset}.bid(0);
 }
 
-/// For each trial: if it holds all its claims, writes its routes into the plan. Changes to separate routes
-/// add up.
-template <Kind kKind, class Group>
-HOST_DEVICE void commit(const Group& group, const Board& board, int item) {
-  const Proposal& proposal = board.proposals[item];
-  if (proposal.routes == 0) return;
-  const int replica = item % board.replicas, claimed = proposal.routes + proposal.tasks;
-  const auto isLost = [&](int k) {
-    const int at = k < proposal.routes ? proposal.indices[k]
-                                       : board.routeCount + proposal.changed[k - proposal.routes].task;
-    return board.claimsOf(replica)[at] != proposal.claim;
-  };
-  if (group.find(0, claimed, isLost) < claimed) return;
+/// For each trial, after a heat: if it leads on all that it needs, takes that off the market.
+template <class Group>
+HOST_DEVICE void award(const Bidder<Group>& bidder, int heat) {
+  if (!bidder.isContending() || !bidder.leads(heat)) return;
+  bidder.bid(kHeats);
+  bidder.group.once([&] { bidder.proposal().won = true; });
+}
 
+/// For each trial, after the last heat: if it has won, writes its routes into the plan. Changes to separate
+/// routes add up.
+template <Kind kKind, class Group>
+HOST_DEVICE void commit(const Bidder<Group>& bidder) {
+  const Group& group = bidder.group;
+  const Board& board = bidder.board;
+  const Proposal& proposal = bidder.proposal();
+  if (proposal.routes == 0 || !(proposal.won || bidder.leads(kHeats - 1))) return;
+
+  const int item = bidder.item, replica = item % board.replicas;
   const PlanView plan = board.planOf(replica);
   const int* stops = board.proposedStops + size_t(item) * board.deskPositions;
   for (int number = 0; number < proposal.routes; stops += proposal.sizes[number++]) {
@@ -206,13 +251,23 @@ HOST_DEVICE void tally(const Group& group, const Board& board, int replica, int 
 }
 
 /// The kernels but for `propose`, which alone needs a desk.
-enum class Chore { kUnpack, kCommit, kTally, kList };
+enum class Chore { kUnpack, kAward, kRebid, kCommit, kTally, kList };
+
+/// How far the rounds have come since the last tally.
+struct Moment {
+  int rounds = 0, heat = 0;
+};
 
 template <Kind kKind, Chore kChore, class Group>
-HOST_DEVICE void doChore(const Group& group, const Board& board, int item, [[maybe_unused]] int rounds) {
+HOST_DEVICE void doChore(const Group& group, const Board& board, int item, Moment moment) {
+  [[maybe_unused]] const Bidder<Group> bidder{group, board, item, moment.rounds};
   if constexpr (kChore == Chore::kUnpack) unpack<kKind>(group, board, item);
-  if constexpr (kChore == Chore::kCommit) commit<kKind>(group, board, item);
-  if constexpr (kChore == Chore::kTally) tally(group, board, item, rounds);
+  if constexpr (kChore == Chore::kAward) award(bidder, moment.heat);
+  if constexpr (kChore == Chore::kRebid) {
+    if (bidder.isContending() && bidder.isFree()) bidder.bid(moment.heat);
+  }
+  if constexpr (kChore == Chore::kCommit) commit<kKind>(bidder);
+  if constexpr (kChore == Chore::kTally) tally(group, board, item, moment.rounds);
   if constexpr (kChore == Chore::kList) list(group, board, item, board.current);
 }
 

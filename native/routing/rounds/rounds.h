@@ -10,11 +10,10 @@
 namespace incumbent::routing {
 
 /// A `Machine` has memory (`allocate`, `upload`, `download`), runs kernels (`chore`, `propose`), and replays
-/// them
-/// (`run`, `wait`). `furnish` finds room for the trials' desks, and says how many trials run at once.
+/// them (`run`, `wait`). `furnish` finds room for the trials' desks, and says how many can run at once.
 template <Kind kKind, class Machine>
 class Rounds final : public Searcher {
-  static constexpr int kRoundsPerTally = 4, kRoundsPerRun = 16;
+  static constexpr int kRoundsPerRun = 4;
   using Memory = std::vector<typename Machine::Block>;
 
  public:
@@ -28,11 +27,11 @@ class Rounds final : public Searcher {
     std::vector<int> seeds(host_.stopCount);
     std::iota(seeds.begin(), seeds.end(), 0);
     board_.seeds = place(lasting_, std::move(seeds));
-    board_.trials = machine_.furnish(Desk::bytes(kLeastDesk, board_.width));
+    breadth_ = machine_.furnish(Desk::bytes(kLeastDesk, board_.width));
     machine_.wait();
   }
 
-  int breadth() const override { return board_.trials; }
+  int breadth() const override { return breadth_; }
   GraphStats graphStats() const override { return machine_.graphStats(); }
 
   std::vector<Returned> step(const std::vector<Assignment>& assignments, Budget budget,
@@ -49,7 +48,8 @@ class Rounds final : public Searcher {
       round_ += kRoundsPerRun;
       if (budget.seconds < kInfinity) machine_.wait();
     }
-    machine_.template chore<Chore::kList>(board_, board_.replicas, 0);
+    machine_.template chore<Chore::kList>(board_, board_.replicas, {});
+    machine_.wait();
     return receive(assignments, trials);
   }
 
@@ -76,15 +76,18 @@ class Rounds final : public Searcher {
 
   void enqueue(bool unpacks) {
     if (unpacks) {
-      machine_.template chore<Chore::kUnpack>(board_, board_.replicas * board_.allRoutes(), 0);
-      machine_.template chore<Chore::kTally>(board_, board_.replicas, 0);
+      machine_.template chore<Chore::kUnpack>(board_, board_.replicas * board_.allRoutes(), {});
+      machine_.template chore<Chore::kTally>(board_, board_.replicas, {});
     }
     for (int round = 0; round < kRoundsPerRun; ++round) {
-      machine_.propose(board_, round % kRoundsPerTally);
-      machine_.template chore<Chore::kCommit>(board_, board_.trials, 0);
-      if ((round + 1) % kRoundsPerTally == 0)
-        machine_.template chore<Chore::kTally>(board_, board_.replicas, kRoundsPerTally);
+      machine_.propose(board_, round);
+      for (int heat = 1; heat < kHeats; ++heat) {
+        machine_.template chore<Chore::kAward>(board_, board_.trials, {round, heat - 1});
+        machine_.template chore<Chore::kRebid>(board_, board_.trials, {round, heat});
+      }
+      machine_.template chore<Chore::kCommit>(board_, board_.trials, {round});
     }
+    machine_.template chore<Chore::kTally>(board_, board_.replicas, {kRoundsPerRun});
   }
 
   /// Lays the board out again if the plans have no room left to grow, or far too much.
@@ -105,10 +108,10 @@ class Rounds final : public Searcher {
       }
     }
     if (!fits || longest + 4 > board_.room || 2 * longest + 32 < board_.room)
-      layOutBoard(int(assignments.size()), pool, longest);
+      layOutBoard(int(assignments.size()), assignments.front().orders.breadth, pool, longest);
   }
 
-  void layOutBoard(int replicaCount, const std::vector<int>& pool, int longest) {
+  void layOutBoard(int replicaCount, int trialsEach, const std::vector<int>& pool, int longest) {
     Board& board = board_;
     memory_.clear();
     ++generation_;
@@ -123,7 +126,8 @@ class Rounds final : public Searcher {
     for (int type = 0; type < host_.typeCount; ++type) typeOf_.push_back(type);
     board.room = longest + longest / 4 + 12;
     board.deskPositions = std::max(kLeastDesk, 4 * board.room + 32);
-    board.trials = machine_.furnish(Desk::bytes(board.deskPositions, board.width));
+    breadth_ = machine_.furnish(Desk::bytes(board.deskPositions, board.width));
+    board.trials = int(std::min<int64_t>(breadth_, int64_t{replicaCount} * trialsEach));
     board.firstOfType = place(memory_, firstOfType_);
     board.typeOf = place(memory_, typeOf_);
 
@@ -200,6 +204,7 @@ class Rounds final : public Searcher {
   std::vector<int> tasks_, firstOfType_, typeOf_;
   Memory lasting_, memory_;
   Board board_{};
+  int breadth_ = 0;
   uint32_t round_ = 1;
   int generation_ = 0;  ///< Counts layouts, each of which changes the kernels' arguments.
 };

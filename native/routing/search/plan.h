@@ -47,6 +47,8 @@ struct Orders {
   bool squeeze;
   double removals, longestString, blink, crossRate;
   int neighbours;
+  int mostRemovals = 1 << 20, breadth = 1 << 20;
+  bool ranked = true;
 };
 
 /// Gives a route of the plan these stops.

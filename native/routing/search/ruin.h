@@ -31,7 +31,8 @@ class Ruin {
       return route >= 0 ? draft_.numberOf(route) < 0 : route == kAbsent && optional > 0;
     };
     const int count = model_.neighbourCount + 1;
-    for (int k = 0; draft_.copyCount < strings && (k = draft_.group.find(k, count, isFresh)) < count; ++k) {
+    const auto wantsMore = [&] { return draft_.copyCount < strings && draft_.looseCount < orders_.mostRemovals; };
+    for (int k = 0; wantsMore() && (k = draft_.group.find(k, count, isFresh)) < count; ++k) {
       const Place place = plan_.places[stopAt(k)];
       if (place.route == kAbsent) {
         --optional;
@@ -64,6 +65,7 @@ class Ruin {
     const int free = route.size - vehicle.locked;
     if (free > 0) {
       int length = int(1 + random_.fraction() * lesser(double(free), orders_.longestString)), spared = 0;
+      length = greater(1, lesser(length, orders_.mostRemovals - draft_.looseCount));
       const bool isDear = model_.fewestVehicles || vehicle.fixedCost > 0;
       if (isDear && draft_.copyCount == 1 && free <= kLongestDissolved && random_.below(32) == 0)
         length = free;

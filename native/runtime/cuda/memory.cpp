@@ -17,6 +17,24 @@ MemoryPool::MemoryPool(const Device& device) {
   CUDA_CHECK(cudaMemPoolSetAttribute(raw, cudaMemPoolAttrReleaseThreshold, &keptBytes));
 }
 
+PinnedPage MemoryPool::lendPage() {
+  std::lock_guard lock(mutex_);
+  if (sparePages_.empty()) {
+    sparePages_.reserve(++pages_);
+    void* raw = nullptr;
+    CUDA_CHECK(cudaMallocHost(&raw, kPinnedPageBytes));
+    sparePages_.emplace_back().reset(raw);
+  }
+  PinnedPage page = std::move(sparePages_.back());
+  sparePages_.pop_back();
+  return page;
+}
+
+void MemoryPool::takeBack(PinnedPage page) noexcept {
+  std::lock_guard lock(mutex_);
+  sparePages_.push_back(std::move(page));
+}
+
 std::unique_ptr<void, FreeOnStream> allocateOnDevice(const Resources& resources, size_t bytes) {
   if (bytes == 0) return nullptr;
   FreeOnStream owner{resources.memoryPool(), resources.stream()};
@@ -28,14 +46,15 @@ std::unique_ptr<void, FreeOnStream> allocateOnDevice(const Resources& resources,
   return memory;
 }
 
-Staging::Staging(const Device& device, std::shared_ptr<Stream> stream) : stream_(std::move(stream)) {
+Staging::Staging(const Device& device, std::shared_ptr<MemoryPool> pool, std::shared_ptr<Stream> stream)
+    : pool_(std::move(pool)), stream_(std::move(stream)) {
   device.makeCurrent();
-  void* raw = nullptr;
-  CUDA_CHECK(cudaMallocHost(&raw, kBytes));
-  page_.reset(raw);
+  page_ = pool_->lendPage();
 }
 
-// A read whose wait failed may have left its copy in flight.
-Staging::~Staging() { succeeded(cudaStreamSynchronize(stream_->get())); }
+Staging::~Staging() {
+  succeeded(cudaStreamSynchronize(stream_->get()));  // A read whose wait failed may have left its copy in flight.
+  pool_->takeBack(std::move(page_));
+}
 
 }  // namespace incumbent

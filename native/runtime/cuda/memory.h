@@ -7,11 +7,15 @@
 #include <mutex>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "runtime/cuda/stream.h"
 #include "runtime/resources.h"
 
 namespace incumbent {
+
+using PinnedPage = Handle<void*, cudaFreeHost>;
+constexpr size_t kPinnedPageBytes = 4096;
 
 /// Allocates without synchronizing the device, so that one solve never stalls another.
 class MemoryPool {
@@ -19,8 +23,15 @@ class MemoryPool {
   explicit MemoryPool(const Device& device);
   cudaMemPool_t get() const { return handle_.get(); }
 
+  /// Freeing pinned memory waits for the whole device, so pages are kept and lent again.
+  PinnedPage lendPage();
+  void takeBack(PinnedPage page) noexcept;
+
  private:
   Handle<cudaMemPool_t, cudaMemPoolDestroy> handle_;
+  std::mutex mutex_;
+  std::vector<PinnedPage> sparePages_;  // With room for all that are lent.
+  size_t pages_ = 0;
 };
 
 /// Frees in stream order, and keeps the stream and the pool alive until it has.
@@ -50,15 +61,13 @@ class DeviceArray {
 /// A pinned page through which the statistics of a batch come back.
 class Staging {
  public:
-  static constexpr size_t kBytes = 4096;
-
-  Staging(const Device& device, std::shared_ptr<Stream> stream);
+  Staging(const Device& device, std::shared_ptr<MemoryPool> pool, std::shared_ptr<Stream> stream);
   ~Staging();
 
   /// Waits for the stream, and returns the value at a device address.
   template <class T>
   T read(const T* source) {
-    static_assert(sizeof(T) <= kBytes && std::is_trivially_copyable_v<T>);
+    static_assert(sizeof(T) <= kPinnedPageBytes && std::is_trivially_copyable_v<T>);
     std::lock_guard lock(mutex_);
     stream_->download(page_.get(), source, sizeof(T));
     T value;
@@ -67,9 +76,10 @@ class Staging {
   }
 
  private:
+  std::shared_ptr<MemoryPool> pool_;
   std::shared_ptr<Stream> stream_;
   std::mutex mutex_;
-  Handle<void*, cudaFreeHost> page_;
+  PinnedPage page_;
 };
 
 }  // namespace incumbent

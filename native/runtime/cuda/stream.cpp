@@ -1,8 +1,26 @@
 #include "runtime/cuda/stream.h"
 
+#include <atomic>
+#include <chrono>
 #include <stdexcept>
+#include <thread>
 
 namespace incumbent {
+namespace {
+
+/// CUDA waits by spinning, which is quickest, but many solves that do so leave no core for the event loop.
+class SpinningRight {
+ public:
+  SpinningRight() : granted(++waiting_ <= kMostSpinning) {}
+  ~SpinningRight() { --waiting_; }
+  const bool granted;
+
+ private:
+  static constexpr int kMostSpinning = 2;
+  inline static std::atomic<int> waiting_ = 0;
+};
+
+}  // namespace
 
 Stream::Stream(const Device& device) {
   device.makeCurrent();
@@ -16,15 +34,17 @@ Stream::~Stream() { succeeded(cudaStreamSynchronize(get())); }
 void Stream::synchronize() {
   // Held throughout, so that a copy enqueued by another thread meanwhile does not lose its source.
   std::lock_guard lock(mutex_);
+  const SpinningRight spinning;
+  if (!spinning.granted) sleepUntilIdle();
   CUDA_CHECK(cudaStreamSynchronize(get()));
   sources_.clear();
 }
 
-bool Stream::isBusy() const {
-  const cudaError_t status = cudaStreamQuery(get());
-  if (status == cudaErrorNotReady) return true;
+void Stream::sleepUntilIdle() const {
+  cudaError_t status;
+  while ((status = cudaStreamQuery(get())) == cudaErrorNotReady)
+    std::this_thread::sleep_for(std::chrono::microseconds(200));
   check(status, "cudaStreamQuery");
-  return false;
 }
 
 void Stream::upload(void* destination, std::shared_ptr<const void> source, size_t bytes) {

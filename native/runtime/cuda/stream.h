@@ -18,8 +18,8 @@ class Stream {
 
   cudaStream_t get() const { return handle_.get(); }
   void synchronize();
-  /// Whether work is still waiting or running.
-  bool isBusy() const;
+  /// Waits without keeping a core busy, and so wakes later than `synchronize`.
+  void sleepUntilIdle() const;
 
   /// Enqueues a copy. Refused during a capture, whose replays would outlive the source.
   template <class T>

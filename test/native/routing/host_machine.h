@@ -45,7 +45,7 @@ class HostMachine {
   }
 
   void propose(const Board& board, int roundOffset) {
-    for (int item = 0; item < trials_; ++item) {
+    for (int item = 0; item < board.trials; ++item) {
       lanes_.run([&](const auto& group) {
         routing::propose<kKind>(group, board, item, roundOffset, static_cast<Sheet*>(desk_.get()));
       });
@@ -53,9 +53,9 @@ class HostMachine {
   }
 
   template <Chore kChore>
-  void chore(const Board& board, int items, int rounds) {
+  void chore(const Board& board, int items, Moment moment) {
     for (int item = 0; item < items; ++item)
-      lanes_.run([&](const auto& group) { doChore<kKind, kChore>(group, board, item, rounds); });
+      lanes_.run([&](const auto& group) { doChore<kKind, kChore>(group, board, item, moment); });
   }
 
   void run(Slot, int, const Work& work) { work(); }

@@ -114,9 +114,19 @@ TEST("copies: the staging page outlives a read whose wait failed") {
   script::fail("cudaStreamSynchronize", cudaErrorUnknown);
   CHECK_FAILS_WITH(cudaErrorUnknown, kept.staging()->read(recorder.number.data()));
   const int waits = script::calls("cudaStreamSynchronize");
-  script::before("cudaFreeHost", [waits] { CHECK(script::calls("cudaStreamSynchronize") > waits); });
   kept.setStream();
-  CHECK_EQ(script::live(Kind::kPinnedMemory), 0);
+  CHECK(script::calls("cudaStreamSynchronize") > waits);
+}
+
+TEST("copies: a staging page is lent again, since freeing it would wait for every other solve") {
+  Resources shared(0, 1);
+  for (int solve = 0; solve < 3; ++solve) {
+    Resources own = shared;
+    own.setStream();
+    own.staging();
+  }
+  CHECK_EQ(script::calls("cudaMallocHost"), 1);
+  CHECK_EQ(script::calls("cudaFreeHost"), 0);
 }
 
 }  // namespace

@@ -17,15 +17,15 @@ template <Kind kKind>
 void proposeKernel(Board board, int roundOffset, char* desks) {
   const size_t bytes = Desk::bytes(board.deskPositions, board.width);
   std::vector<char> shared(bytes);
-  for (unsigned item = 0; item < gridDim.x * kWarpsPerBlock; ++item) {
+  for (int item = 0; item < board.trials; ++item) {
     char* const desk = desks ? desks + item * bytes : shared.data();
     propose<kKind>(Solo{}, board, item, roundOffset, reinterpret_cast<Sheet*>(desk));
   }
 }
 
 template <Kind kKind, Chore kChore>
-void choreKernel(Board board, int items, int rounds) {
-  for (int item = 0; item < items; ++item) doChore<kKind, kChore>(Solo{}, board, item, rounds);
+void choreKernel(Board board, int items, Moment moment) {
+  for (int item = 0; item < items; ++item) doChore<kKind, kChore>(Solo{}, board, item, moment);
 }
 
 }  // namespace incumbent::routing
