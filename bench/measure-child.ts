@@ -3,6 +3,7 @@ import type { PackedLinearProblem } from '../core/problem.js';
 import type { AnyIncumbent, AnyResult } from '../core/result.js';
 import type { RoutingProblem } from '../core/routing/problem.js';
 import { solve } from '../solvers/solve.js';
+import { warmUpFor } from '../solvers/warm-up.js';
 import { isModule, solveOptionsOf } from './configuration.js';
 import { allow, answer } from './isolate.js';
 import type { Measurement } from './results.js';
@@ -52,6 +53,7 @@ await answer(async (request: RunRequest): Promise<RunReply> => {
   process.title = `incumbent bench: ${request.instance.name}, ${name}`;
   const options = await solveOptionsOf({ ...configuration, seed: request.seed });
   const began = performance.now();
+  void warmUpFor(request.file, options.device);
   const problem = await readInstance(request, configuration.solvers?.some(isModule));
   const readSeconds = secondsSince(began);
   await allow(allowanceFor(configuration.timeLimitSeconds));

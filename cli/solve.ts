@@ -8,6 +8,7 @@ import { hasFormat, ROUTING_TEXT_FORMATS } from '../datasets/file-names.js';
 import { explain, type Explanation } from '../solvers/explain/index.js';
 import { openSolution, type OpenSolution } from '../datasets/solution-file.js';
 import { solve } from '../solvers/solve.js';
+import { warmUpFor } from '../solvers/warm-up.js';
 import { describeExplanation } from './explanation.js';
 import { checkedOptionsOf, configurationFlags, textFlag } from './flags.js';
 import { interruption } from './interrupt.js';
@@ -112,6 +113,7 @@ async function handler(args: Arguments): Promise<void> {
   const readAndSolve = async (): Promise<AnyResult> => {
     line.begin(`reading ${args.file}`);
     const began = performance.now();
+    void warmUpFor(args.file, options.device);
     const problem = await readWithFlags(args.file, args, {
       names: await needsNames(args, stored),
       signal,

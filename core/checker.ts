@@ -2,6 +2,7 @@
 import { native, type NativeSession } from './addon.js';
 import { validateNames, withoutHugeLimits } from './pack.js';
 import { rowName, variableName, type PackedLinearProblem } from './problem.js';
+import type { NativeResources } from './resources.js';
 
 export interface Validation {
   /** A row or variable whose limits no value can meet, or -1. */
@@ -36,6 +37,8 @@ export interface DualCheck {
 export interface Checker extends NativeSession {
   /** Must succeed before any other call, and before any other session is given the problem. */
   validate(): Promise<Validation>;
+  /** Lets `point` and `duals` run on several threads. Their results stay the same. */
+  useThreads(resources: NativeResources, threads: number): void;
   /** Rounds the integer variables of `x` in place. */
   point(x: Float64Array, tolerance: number, listAll?: boolean): Promise<PointCheck>;
   /** Zeroes the duals that lean on an infinite limit, and fills `reducedCosts`. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { native, type NativeSession } from './addon.js';
 import { DeviceError } from './errors.js';
+import type { NativeResources } from './resources.js';
 
 export type DeviceChoice = 'auto' | 'cpu' | 'cuda' | `cuda:${number}`;
 
@@ -38,10 +39,14 @@ interface DeviceProbe extends NativeSession {
     /** Whether a fatal error has ended this process's use of CUDA. */
     failed: boolean;
   }>;
+  /** The bytes that a plain copy within the GPU reads and writes in a second. */
+  copyRate(resources: NativeResources): Promise<number>;
 }
 
+export const openProbe = (): DeviceProbe => new (native<new () => DeviceProbe>('DeviceProbe'))();
+
 async function survey(): Promise<DeviceList & { failed: boolean }> {
-  const probe = new (native<new () => DeviceProbe>('DeviceProbe'))();
+  const probe = openProbe();
   try {
     const { devices, unavailable, failed } = await probe.survey();
     const gpus = devices.map(({ ordinal, name, major, minor, memoryBytes, unusable }): Gpu => ({

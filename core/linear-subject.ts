@@ -7,6 +7,7 @@ import { packProblem } from './pack.js';
 import { warningsOf } from './problem-warnings.js';
 import { rowName, variableName, type LinearProblem, type PackedLinearProblem } from './problem.js';
 import { judge, readClaim } from './proofs.js';
+import type { Resources } from './resources.js';
 import type { Incumbent, Progress, Result } from './result.js';
 import { readOffer, readStart } from './solution.js';
 import type { Solver, SolverOptions } from './solver.js';
@@ -33,10 +34,12 @@ export class LinearSubject implements Subject<Incumbent, Result> {
     this.start = readStart(this.problem, settings.start, (message) => this.warnings.push(message));
   }
 
-  async open(events: StoreEvents<Incumbent>): Promise<void> {
+  async open(events: StoreEvents<Incumbent>, resources: Resources): Promise<void> {
     const { problem, checker, found } = await openValidated(this.problem);
     if (found.hugeLimits) events.warn('limits of size 1e20 or more were taken as infinite');
     this.problem = problem;
+    // An LP's solver is idle while its answer is checked, whereas a MIP's keep every thread busy.
+    if (!problem.integer) checker.useThreads(resources.handle, this.settings.threads);
     const store = (this.store = new IncumbentStore(problem, checker, this.settings, events));
     const { crossedRow: row, crossedColumn: column } = found;
     if (row >= 0 || column >= 0) {

@@ -74,7 +74,7 @@ export class Portfolio<Answer extends AnyIncumbent, Summary> implements Driver<A
       decided: () => this.#controller.abort(),
       faulted: (name, fault) => this.#members.find(({ solver }) => solver.name === name)?.suspect(fault),
       warn: (message) => this.warn(message),
-    });
+    }, this.resources);
     this.result = this.#execute(entries);
   }
 

@@ -1,4 +1,5 @@
 /** What a portfolio needs from a kind of problem: how its answers are read, checked, kept and reported. */
+import type { Resources } from './resources.js';
 import type { Found, Progress } from './result.js';
 import type { GivenProblem, OfferReply, Outcome, Solver } from './solver.js';
 import type { Ending } from './summary.js';
@@ -37,7 +38,7 @@ export interface Subject<Answer extends Found, Summary> {
   /** Present once it is open. */
   readonly store?: { best?: Answer; verdict?: object; subscribers: Pick<Subscribers<Answer>, 'add'> };
   /** Finishes validation and judges the start. It emits nothing synchronously. */
-  open(events: StoreEvents<Answer>): Promise<void>;
+  open(events: StoreEvents<Answer>, resources: Resources): Promise<void>;
   /** Both throw an `InputError` for what cannot be read. */
   readOffer(solution: unknown, solver: string): Submission;
   readClaim(outcome: unknown, solver: Solver): Claimed;

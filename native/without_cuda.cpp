@@ -11,7 +11,7 @@ namespace {
 
 }  // namespace
 
-std::unique_ptr<pdlp::Engine> pdlp::makeCudaEngine(ScaledProblem, const Resources&, const Settings&) {
+std::unique_ptr<pdlp::Engine> pdlp::makeCudaEngine(const LinearProblem&, const Resources&, const Settings&, const StopFlag&) {
   refuse();
 }
 

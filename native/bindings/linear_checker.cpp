@@ -47,6 +47,8 @@ class LinearChecker : public Session<LinearChecker, std::monostate> {
     brief_ = problem_.isTiny();
   }
 
+  void useThreads(const Napi::CallbackInfo& info) { spread_ = {resourcesOf(info[0]).threadPool(), integerOf(info[1])}; }
+
   Napi::Value validate(const Napi::CallbackInfo& info) {
     return submit(
         info, [problem = problem_.view](auto&, auto& stop) { return incumbent::validate(problem, stop); });
@@ -54,15 +56,15 @@ class LinearChecker : public Session<LinearChecker, std::monostate> {
 
   Napi::Value point(const Napi::CallbackInfo& info) {
     return submit(info, [problem = problem_.view, x = problem_.byColumn(info[0]),
-                         tolerance = numberOf(info[1]), listAll = flagOf(info[2])](auto&, auto&) {
-      return checkPoint(problem, x, tolerance, listAll);
+                         tolerance = numberOf(info[1]), listAll = flagOf(info[2]), spread = spread_](auto&, auto&) {
+      return checkPoint(problem, x, tolerance, listAll, spread);
     });
   }
 
   Napi::Value duals(const Napi::CallbackInfo& info) {
     return submit(info, [problem = problem_.view, x = problem_.byColumn(info[0]),
-                         duals = problem_.byRow(info[1]), reducedCosts = problem_.byColumn(info[2])](
-                            auto&, auto&) { return checkDuals(problem, x, duals, reducedCosts); });
+                         duals = problem_.byRow(info[1]), reducedCosts = problem_.byColumn(info[2]), spread = spread_](
+                            auto&, auto&) { return checkDuals(problem, x, duals, reducedCosts, spread); });
   }
 
   Napi::Value dualRay(const Napi::CallbackInfo& info) {
@@ -79,6 +81,7 @@ class LinearChecker : public Session<LinearChecker, std::monostate> {
 
  private:
   HeldProblem problem_;
+  Spread spread_;
 };
 
 }  // namespace
@@ -87,7 +90,7 @@ void exportLinearChecker(Napi::Object exports) {
   using Class = LinearChecker;
   Class::define(
       exports, "LinearChecker",
-      {Class::InstanceMethod("validate", &Class::validate), Class::InstanceMethod("point", &Class::point),
+      {Class::InstanceMethod("useThreads", &Class::useThreads), Class::InstanceMethod("validate", &Class::validate), Class::InstanceMethod("point", &Class::point),
        Class::InstanceMethod("duals", &Class::duals), Class::InstanceMethod("dualRay", &Class::dualRay),
        Class::InstanceMethod("primalRay", &Class::primalRay)});
 }

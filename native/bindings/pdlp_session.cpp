@@ -13,6 +13,7 @@ struct Prepared {
   bool presolved;
   double offset;
   size_t rows, columns, nonzeros;
+  pdlp::Footprint footprint;
 };
 
 }  // namespace
@@ -23,6 +24,7 @@ void describe(Fields& fields, const Prepared& prepared) {
   fields("scaledLimitNorm", prepared.scaledLimitNorm)("scaledCostNorm", prepared.scaledCostNorm);
   fields("presolved", prepared.presolved)("offset", prepared.offset);
   fields("rows", prepared.rows)("columns", prepared.columns)("nonzeros", prepared.nonzeros);
+  fields("heldBytes", prepared.footprint.heldBytes)("stepBytes", prepared.footprint.stepBytes);
 }
 
 template <>
@@ -81,29 +83,24 @@ class PdlpSession : public Session<PdlpSession, State> {
     const auto options = info[1].As<Napi::Object>();
     const auto rule =
         textOf(options.Get("step")) == "adaptive" ? pdlp::StepRule::kAdaptive : pdlp::StepRule::kHalpern;
-    const pdlp::Settings settings{rule, backendOptionsOf(options)};
-    return submit(info, [original = problem_.view, resources = resourcesOf(info[0]), settings,
-                         presolve = flagOf(options.Get("presolve")),
+    return submit(info, [original = problem_.view, resources = resourcesOf(info[0]), rule,
+                         backend = backendOptionsOf(options), presolve = flagOf(options.Get("presolve")),
                          onGpu = flagOf(options.Get("onGpu"))](State& state, const StopFlag& stop) {
       const pdlp::Frame& frame = state.frame.emplace(original, presolve, stop);
       const LinearProblem problem = frame.problem();
-      ScaledProblem scaled = scale(problem, *resources.threadPool(), settings.backend.threads, stop);
-      // The criteria are those of the original.
-      scaled.scaling.costFloor = costFloor(original.objective);
-      Prepared prepared{limitNorm(original.rowLower, original.rowUpper),
-                        euclideanNorm(original.objective),
-                        limitNorm(scaled.rowLower, scaled.rowUpper),
-                        euclideanNorm(scaled.cost),
-                        1,
-                        frame.isPresolved(),
-                        frame.offset(),
-                        problem.rowLower.size(),
-                        problem.objective.size(),
-                        problem.matrix.value.size()};
-      state.engine =
-          (onGpu ? pdlp::makeCudaEngine : pdlp::makeCpuEngine)(std::move(scaled), resources, settings);
-      prepared.grain = state.engine->grain();
-      return prepared;
+      const pdlp::Settings settings{rule, backend, costFloor(original.objective)};
+      state.engine = (onGpu ? pdlp::makeCudaEngine : pdlp::makeCpuEngine)(problem, resources, settings, stop);
+      return Prepared{limitNorm(original.rowLower, original.rowUpper),
+                      euclideanNorm(original.objective),
+                      state.engine->scaling().limitNorm,
+                      state.engine->scaling().costNorm,
+                      state.engine->grain(),
+                      frame.isPresolved(),
+                      frame.offset(),
+                      problem.rowLower.size(),
+                      problem.objective.size(),
+                      problem.matrix.value.size(),
+                      state.engine->footprint()};
     });
   }
 

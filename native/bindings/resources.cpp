@@ -57,6 +57,9 @@ class DeviceProbe : public Session<DeviceProbe, std::monostate> {
   Napi::Value survey(const Napi::CallbackInfo& info) {
     return submit(info, [](std::monostate&, const StopFlag&) { return surveyDevices(); });
   }
+  Napi::Value copyRate(const Napi::CallbackInfo& info) {
+    return submit(info, [resources = resourcesOf(info[0])](auto&, auto&) { return measureCopyRate(resources); });
+  }
 };
 
 }  // namespace
@@ -74,7 +77,7 @@ void exportResources(Napi::Object exports) {
                                    Object::InstanceMethod("openAccount", &Object::openAccount),
                                    Object::InstanceMethod("hurry", &Object::hurry),
                                    Object::InstanceMethod("addOutsiders", &Object::addOutsiders)}));
-  DeviceProbe::define(exports, "DeviceProbe", {DeviceProbe::InstanceMethod("survey", &DeviceProbe::survey)});
+  DeviceProbe::define(exports, "DeviceProbe", {DeviceProbe::InstanceMethod("survey", &DeviceProbe::survey), DeviceProbe::InstanceMethod("copyRate", &DeviceProbe::copyRate)});
 }
 
 }  // namespace incumbent

@@ -14,7 +14,7 @@ struct Csr {
 
   CsrView view() const { return {start, index, value}; }
   int rows() const { return view().rows(); }
-  int length(int row) const { return start[row + 1] - start[row]; }
+  int length(int row) const { return view().length(row); }
 };
 
 Csr copyOf(const CsrView& matrix);

@@ -12,10 +12,23 @@
 
 namespace incumbent {
 
+/// What a sweep makes of a row's terms, a·v: their sum; or, of their sizes, the sum, the largest, or the
+/// largest reciprocal. A term of zero counts for nothing.
+enum class Product { kSum, kSizes, kLargest, kLargestReciprocal };
+
+template <Product kProduct>
+constexpr bool kAddsTerms = kProduct == Product::kSum || kProduct == Product::kSizes;
+
+/// For one term, or for a vector of them.
+template <Product kProduct, class Terms>
+HOST_DEVICE void prepareTerms(Terms& terms) {
+  if constexpr (kProduct != Product::kSum) terms = terms < 0 ? -terms : terms;
+  if constexpr (kProduct == Product::kLargestReciprocal) terms = terms > 0 ? 1 / terms : terms;
+}
+
 /// A pass derives from this, hides what it needs, and adds `apply(i, product, operands, totals)`.
 struct Pass {
-  /// Whether the product is of sizes, Σ|a·v|.
-  static constexpr bool kSizes = false;
+  static constexpr Product kProduct = Product::kSum;
   /// Doubles only: first `kSums` sums, then maxima of non-negative values.
   struct Totals {
     static constexpr int kSums = 0;
@@ -28,12 +41,21 @@ struct Pass {
   /// Called once a pass, after `begin`, to write scalars for later passes.
   HOST_DEVICE void publish() const {}
   HOST_DEVICE Operands load(int) const { return {}; }
+  /// Names the arrays that `load` reads, or nulls, so that a back end can fetch them ahead.
+  template <class Visit>
+  HOST_DEVICE void forEachArray(const Visit&) const {}
 };
 
 struct BackendOptions {
   int threads = 1;
   bool graphs = true;        ///< On a GPU, whether plans are replayed or launched kernel by kernel.
   bool sharedMemory = true;  ///< False takes the path of a GPU that has too little, so that it can be tested.
+};
+
+/// A matrix by rows, and the same by columns.
+template <class Matrix>
+struct Matrices {
+  Matrix rows, columns;
 };
 
 template <class Totals>
@@ -46,6 +68,16 @@ HOST_DEVICE double square(double value) { return value * value; }
 HOST_DEVICE bool isFinite(double value) { return fabs(value) < HUGE_VAL; }
 
 HOST_DEVICE double combineTotal(bool isSum, double a, double b) { return isSum ? a + b : larger(a, b); }
+
+struct SumTotal {
+  static constexpr int kSums = 1;
+  double value;
+};
+
+struct MaximumTotal {
+  static constexpr int kSums = 0;
+  double value;
+};
 
 /// A vector that takes no memory, and no bandwidth, if all its entries are alike.
 struct Vector {

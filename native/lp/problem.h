@@ -11,6 +11,7 @@ struct CsrView {
   std::span<const double> value;
 
   int rows() const { return static_cast<int>(start.size()) - 1; }
+  int length(int row) const { return start[row + 1] - start[row]; }
 };
 
 /// A view of the caller's problem: optimize cᵀx + offset with rowLower ≤ Ax ≤ rowUpper, lower ≤ x ≤ upper.

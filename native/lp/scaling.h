@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "lp/csr.h"
-#include "runtime/thread_pool.h"
+#include "lp/problem.h"
 
 namespace incumbent {
 
@@ -13,19 +12,22 @@ struct Scaling {
   std::vector<double> columnFactor, rowFactor;
   /// A scaled objective times this is the minimization's. So is a scaled residual, times its factor too.
   double unit = 1;
-  double costFloor = 1;  ///< Of the original costs.
+  double limitNorm = 0, costNorm = 0;  ///< Scaled.
 };
 
-/// A minimization whose matrix has a spectral norm of at most one.
-struct ScaledProblem {
-  Csr matrix, transposed;
+/// What each row and each column of the matrix is multiplied by.
+struct Multipliers {
+  std::vector<double> rows, columns;
+};
+
+/// Those of a minimization. Bounds that are all alike may be cut to one.
+struct ScaledVectors {
   std::vector<double> cost, lower, upper, rowLower, rowUpper;
   Scaling scaling;
 };
 
-/// Geometric-mean passes, Ruiz passes and one Pock–Chambolle pass; then limits and costs are brought to
-/// norms below one.
-ScaledProblem scale(const LinearProblem& problem, ThreadPool& pool, int threads, const StopFlag& stop);
+/// Follows the matrix, and then brings limits and costs to norms below one.
+ScaledVectors scaleVectors(const LinearProblem& problem, Multipliers multipliers);
 
 /// Writes a point in scaled units, moved into its bounds.
 void scalePoint(const LinearProblem& problem, const Scaling& scaling, std::span<double> x,

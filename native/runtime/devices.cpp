@@ -1,5 +1,7 @@
 #include "runtime/devices.h"
 
+#include "runtime/errors.h"
+
 #if INCUMBENT_WITH_CUDA
 #include "runtime/cuda/check.h"
 #endif
@@ -62,6 +64,8 @@ DeviceSurvey surveyDevices() {
 DeviceSurvey surveyDevices() {
   return {{}, "the addon was built without CUDA; put nvcc on the PATH and run `npm run build`"};
 }
+
+double measureCopyRate(Resources) { throw DeviceError(surveyDevices().unavailable); }
 #endif
 
 }  // namespace incumbent

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "runtime/resources.h"
+
 namespace incumbent {
 
 struct DeviceInfo {
@@ -22,5 +24,8 @@ struct DeviceSurvey {
 
 /// The GPUs that the driver shows. The first call can take a second, so keep it off the event loop.
 DeviceSurvey surveyDevices();
+
+/// The bytes that a plain copy within a GPU reads and writes in a second.
+double measureCopyRate(Resources resources);
 
 }  // namespace incumbent

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { isPrimalRay } from '../../core/checker.js';
+import type { DeviceName } from '../../core/result.js';
 import { closedObject, parse } from '../../core/schema.js';
 import { defineBuiltIn, type Outcome, type Solver, type SolverContext } from '../../core/solver.js';
 import { onDevice } from '../on-device.js';
@@ -16,27 +17,41 @@ export interface PdlpOptions {
   presolve?: boolean;
   /** On a GPU, replay steps from graphs (default) or launch each kernel. The iterates are the same. */
   graphs?: boolean;
+  /** On `auto`, a problem with fewer nonzeros than this stays on the CPU. Default 5,000. */
+  gpuFrom?: number;
 }
+
+/**
+ * Presolve takes as long as this many steps on a GPU. On a problem so large that this shows, it waits until they have
+ * been taken, which at worst doubles the time and mostly spares it.
+ */
+const LATE_PRESOLVE = { nonzeros: 2_000_000, iterations: 15_000 };
 
 const pdlpOptions = closedObject('option', {
   step: z.enum(['halpern', 'adaptive']).default('halpern'),
   residuals: z.enum(['per-row', 'norm']).default('per-row'),
   presolve: z.boolean().default(true),
   graphs: z.boolean().default(true),
+  gpuFrom: z.number().min(0).default(5000),
 });
 
 async function run(
   context: SolverContext,
-  { residuals, ...plan }: Required<PdlpOptions>,
+  { residuals, presolve, gpuFrom, ...plan }: Required<PdlpOptions>,
 ): Promise<Outcome | void> {
   const { problem, options } = context;
   const effort: Effort = { iterations: 0, graphs: { captures: 0, replays: 0, fallbacks: 0 } };
+  const nonzeros = problem.matrix.values.length;
+  const searchOn = (device: DeviceName, goal: Goal): Promise<SearchEnd> => {
+    // Work already done means that a GPU has failed, and its iterate is lost.
+    const start = (effort.iterations > 0 && context.best()) || options.start;
+    const delay = device !== 'cpu' && nonzeros >= LATE_PRESOLVE.nonzeros ? LATE_PRESOLVE.iterations : 0;
+    return search(context, goal, { ...plan, device, start, presolveAfter: presolve ? delay : Infinity }, effort);
+  };
   const searchAnywhere = (goal: Goal): Promise<SearchEnd | undefined> =>
-    onDevice(context, (device) => {
-      // Work already done means that a GPU has failed, and its iterate is lost.
-      const start = (effort.iterations > 0 && context.best()) || options.start;
-      return search(context, goal, { ...plan, device, start }, effort);
-    });
+    options.device === 'auto' && nonzeros < gpuFrom
+      ? searchOn('cpu', goal)
+      : onDevice(context, (device) => searchOn(device, goal));
 
   let ray: Float64Array | undefined;
   const isUnboundedAlong = async (found: Float64Array): Promise<boolean> => {

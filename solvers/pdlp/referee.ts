@@ -48,7 +48,7 @@ export async function readPrimal(
 export class Referee {
   readonly #proofs = new Backoff(1.1);
   readonly #offers = new Backoff(2);
-  readonly #screens = new Backoff(1.25);
+  readonly #screens = new Backoff(1.5);
   #refusals = 0;
 
   constructor(

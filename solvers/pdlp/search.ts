@@ -15,7 +15,8 @@ import { accuracyOf, hasOverflowed } from './termination.js';
 export interface SearchPlan {
   step: 'halpern' | 'adaptive';
   graphs: boolean;
-  presolve: boolean;
+  /** After how many iterations of this search to presolve: 0 for at once, Infinity for never. */
+  presolveAfter: number;
   device: DeviceName;
   start?: SolverOptions['start'];
 }
@@ -27,7 +28,7 @@ export interface Effort {
 }
 
 /** `misled`: the presolved problem does not lead to an answer to the original. */
-type IterationEnd = SearchEnd | 'misled';
+type IterationEnd = SearchEnd | 'misled' | 'presolve-due';
 
 export type SearchEnd = 'answered' | 'stopped' | NonNullable<Outcome['stopReason']>;
 
@@ -85,6 +86,7 @@ async function iterate(
     if (await referee.acceptsPoint(report.points, iterations)) return 'answered';
     if (await referee.acceptsRay(iterations)) return 'answered';
     if (referee.isMisled) return 'misled';
+    if (plan.presolveAfter > 0 && iterations >= plan.presolveAfter) return 'presolve-due';
     restart = await rule.next(report, iterations);
   }
   return 'iteration-limit';
@@ -112,7 +114,7 @@ export async function search(
     const settings = {
       step: plan.step,
       graphs: plan.graphs,
-      presolve: plan.presolve,
+      presolve: plan.presolveAfter === 0,
       onGpu: plan.device !== 'cpu',
       threads: context.options.threads,
     };
@@ -125,11 +127,12 @@ export async function search(
     const end =
       (await iterate(context, goal, plan, effort, { session, prepared }).catch(stopped)) ?? 'stopped';
     forget();
-    if (end === 'misled') {
+    if (end === 'misled' || end === 'presolve-due') {
       const start = await readIterate(session, goal.problem, 0);
       session.close();
       const isUsable = start.x.every(Number.isFinite) && start.duals.every(Number.isFinite);
-      return await search(context, goal, { ...plan, presolve: false, ...(isUsable && { start }) }, effort);
+      const presolveAfter = end === 'misled' ? Infinity : 0;
+      return await search(context, goal, { ...plan, presolveAfter, ...(isUsable && { start }) }, effort);
     }
     const resumable = end === 'iteration-limit' || (end === 'stopped' && effort.iterations > before);
     if (resumable && goal.seek !== 'feasible') {

@@ -18,6 +18,10 @@ export interface Prepared {
   scaledCostNorm: number;
   /** Batches of a multiple of this many iterations run fastest. */
   grain: number;
+  /** The most memory that the back end has held. */
+  heldBytes: number;
+  /** What a Halpern step has to move: each array that it reads or writes, once a pass. */
+  stepBytes: number;
 }
 
 export interface PointStats {

@@ -57,16 +57,17 @@ describe('PDLP on a card', () => {
     expect(await after100(true)).toEqual(staged);
   });
 
-  it('is what auto picks, and shares resources between solves', async () => {
+  it('is what auto picks for all but the smallest problems, and shares resources between solves', async () => {
     const resources = createResources();
     const runs = [1, 2, 3].map((seed) =>
-      solve(planted(50, 80, seed).problem, { solvers: ['pdlp'], resources }),
+      solve(planted(50, 80, seed).problem, { solvers: [pdlp({ gpuFrom: 100 })], resources }),
     );
     expect((await Promise.all(runs)).map((result) => optimal(result).device)).toEqual([
       device,
       device,
       device,
     ]);
+    expect(await solve(planted(50, 80).problem, { solvers: ['pdlp'] })).toMatchObject({ device: 'cpu' });
   });
 
   it('gives two worker threads that share the device the answer of one', async () => {

@@ -17,7 +17,7 @@ export interface Case {
   problem: Problem;
   options: SolveOptions;
   /** PDLP's step rule. It is not among the options, so that a case is plain data. */
-  step?: 'adaptive';
+  step?: 'halpern' | 'adaptive';
 }
 
 /** The cases for problems of about `size` columns or stops. */
@@ -33,7 +33,7 @@ export async function casesOfSize(size: number): Promise<[string, Case][]> {
     options: { ...unhurried, ...options },
   });
   return [
-    ['Halpern PDLP', of(lp, { start, solvers: ['pdlp'], iterationLimit: 90 })],
+    ['Halpern PDLP', { ...of(lp, { start, iterationLimit: 90 }), step: 'halpern' }],
     ['adaptive PDLP', { ...of(lp, { start, iterationLimit: 90 }), step: 'adaptive' }],
     ['feasibility jump', of(mip, { start, solvers: ['feasibility-jump'], iterationLimit: 60 })],
     ['ruin and recreate', of(routing, { start: plan, iterationLimit: 100 })],
@@ -51,7 +51,7 @@ export interface Ending {
 
 export async function endingOf({ problem, options, step }: Case, more: SolveOptions): Promise<Ending> {
   const ending: Ending = {};
-  await solve(problem, { ...options, ...(step && { solvers: [pdlp({ step })] }), ...more })
+  await solve(problem, { ...options, ...(step && { solvers: [pdlp({ step, gpuFrom: 0 })] }), ...more })
     .on('incumbent', ({ objective }) => void (ending.seen = objective))
     .then(
       (result) => (ending.result = result),

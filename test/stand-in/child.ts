@@ -12,7 +12,7 @@ export async function endingsInChild({ problem, options, step }: Case, prelude: 
     const endings = [];
     async function solve(device, onIncumbent) {
       const ending = {};
-      const solvers = data.step ? [incumbent.pdlp({ step: data.step })] : data.options.solvers;
+      const solvers = data.step ? [incumbent.pdlp({ step: data.step, gpuFrom: 0 })] : data.options.solvers;
       await incumbent
         .solve(data.problem, { ...data.options, solvers, device })
         .on('incumbent', (found) => ((ending.seen = found.objective), onIncumbent?.(found)))

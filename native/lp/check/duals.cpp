@@ -19,6 +19,12 @@ struct Tally {
     worstColumn = std::max(worstColumn, std::abs(reducedCost) / scale);
   }
 
+  void append(const Tally& later) {
+    objective += later.objective;
+    squares += later.squares;
+    worstColumn = std::max(worstColumn, later.worstColumn);
+  }
+
   DualReading read(const LinearProblem& problem, double costNorm) const {
     return {static_cast<double>(problem.sign * objective + problem.offset),
             static_cast<double>(std::sqrt(squares)) / (1 + costNorm), worstColumn};
@@ -28,38 +34,55 @@ struct Tally {
   double worstColumn = 0;
 };
 
+/// What some columns show, under each rule.
+struct Findings {
+  Tally active, finite;
+  bool feasible = true, readable = true;
+};
+
 }  // namespace
 
 DualCheck checkDuals(const LinearProblem& problem, std::span<const double> x, std::span<double> duals,
-                     std::span<double> reducedCosts) {
-  Tally active;
+                     std::span<double> reducedCosts, const Spread& spread) {
+  Tally ofRows;
   for (int i = 0; i < problem.rows(); ++i) {
     const double y = problem.sign * duals[i];
     const double limit = leanedOn(y, problem.rowLower[i], problem.rowUpper[i]);
     if (y == 0 || std::isinf(limit)) {
       duals[i] = 0;
     } else {
-      active.objective += static_cast<long double>(y) * limit;
+      ofRows.objective += static_cast<long double>(y) * limit;
     }
   }
 
-  Tally finite = active;
-  bool feasible = true;
   const double floor = costFloor(problem.objective);
-  const std::vector<Sum> products = transposedProduct(problem, duals);
-  for (int j = 0; j < problem.columns(); ++j) {
+  const std::vector<Sum> products = transposedProduct(problem, duals, spread);
+  const auto findingsOf = [&](Stretch columns) {
+  Findings found;
+  for (int j = columns.begin; j < columns.end; ++j) {
     reducedCosts[j] = problem.objective[j] - products[j].value;
     const double cost = problem.sign * reducedCosts[j];
     // Huge duals that cancel must not widen the allowance until it swallows the cost, nor round the cost
     // away.
     const double own = std::max(floor, std::abs(problem.objective[j]));
     const double scale = std::clamp(products[j].size, own, 1e3 * own);
-    if (!(1e-16 * products[j].size <= 1e-6 * scale)) return {kUnreadable, kUnreadable, {}};
+    if (!(1e-16 * products[j].size <= 1e-6 * scale)) return Findings{{}, {}, false, false};
     if (cost == 0) continue;
     const double bound = leanedOn(cost, problem.lower[j], problem.upper[j]);
-    active.add(cost, scale, bound, cost > 0 ? x[j] <= bound : x[j] >= bound);
-    finite.add(cost, scale, bound, std::isfinite(bound));
-    feasible = feasible && (std::isfinite(bound) || std::abs(cost) <= 1e-9 * scale);
+    found.active.add(cost, scale, bound, cost > 0 ? x[j] <= bound : x[j] >= bound);
+    found.finite.add(cost, scale, bound, std::isfinite(bound));
+    found.feasible &= std::isfinite(bound) || std::abs(cost) <= 1e-9 * scale;
+  }
+  return found;
+  };
+
+  Tally active = ofRows, finite = ofRows;
+  bool feasible = true;
+  for (const Findings& found : mapStretches(spread, stretchesOf(problem.columns(), 0), findingsOf)) {
+    if (!found.readable) return {kUnreadable, kUnreadable, {}};
+    active.append(found.active);
+    finite.append(found.finite);
+    feasible &= found.feasible;
   }
 
   const double costNorm = euclideanNorm(problem.objective);

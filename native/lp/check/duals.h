@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "lp/problem.h"
+#include "runtime/spread.h"
 
 namespace incumbent {
 
@@ -24,6 +25,6 @@ struct DualCheck {
 
 /// `duals` are in the user's sense. One that leans on an infinite limit is set to zero first.
 DualCheck checkDuals(const LinearProblem& problem, std::span<const double> x, std::span<double> duals,
-                     std::span<double> reducedCosts);
+                     std::span<double> reducedCosts, const Spread& spread = {});
 
 }  // namespace incumbent

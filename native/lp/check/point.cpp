@@ -19,6 +19,7 @@ double less(double limit, const LongSum& sum) {
 
 class Tally {
  public:
+  Tally() = default;
   Tally(double tolerance, bool listAll) : tolerance_(tolerance) {
     if (listAll) check.violations.emplace();
   }
@@ -27,6 +28,7 @@ class Tally {
   void limits(const char* kind, int index, const LongSum& whole, const Sum& rest, double lower,
               double upper) {
     if (!std::isfinite(static_cast<double>(whole.size) + rest.size)) return add({kind, index, kInfinity}, 1);
+    if (whole.size == 0 && lower <= rest.value && rest.value <= upper) return;
     // The integers' terms earn no allowance for rounding, or a big M would buy itself a leak.
     const double low = less(lower, whole), high = less(upper, whole);
     if (rest.value < low) add({kind, index, low - rest.value}, allowance(low, rest.size));
@@ -43,23 +45,32 @@ class Tally {
     check.worst = violation;
   }
 
+  /// Goes on with what a later stretch has found.
+  void append(const Tally& later) {
+    squares += later.squares;
+    objective += later.objective;
+    check.maxViolation = std::max(check.maxViolation, later.check.maxViolation);
+    if (auto& all = check.violations)
+      all->insert(all->end(), later.check.violations->begin(), later.check.violations->end());
+    if (later.worstExcess_ <= worstExcess_) return;
+    worstExcess_ = later.worstExcess_;
+    check.worst = later.check.worst;
+  }
+
   PointCheck check;
-  long double squares = 0;
+  long double squares = 0, objective = 0;
 
  private:
   double allowance(double limit, double size) const {
     return tolerance_ * std::max(1.0, std::abs(limit)) + 1e-12 * size;
   }
 
-  double tolerance_, worstExcess_ = 1;
+  double tolerance_ = 0, worstExcess_ = 1;
 };
 
-}  // namespace
-
-PointCheck checkPoint(const LinearProblem& problem, std::span<double> x, double tolerance, bool listAll) {
-  Tally tally(tolerance, listAll);
-  long double objective = problem.offset;
-  for (int j = 0; j < problem.columns(); ++j) {
+Tally checkColumns(const LinearProblem& problem, std::span<double> x, double tolerance, Stretch columns, Tally tally) {
+  long double objective = 0;
+  for (int j = columns.begin; j < columns.end; ++j) {
     if (!std::isfinite(x[j])) {
       tally.add({"value", j, kInfinity}, 1);
       objective = std::numeric_limits<double>::quiet_NaN();
@@ -76,9 +87,13 @@ PointCheck checkPoint(const LinearProblem& problem, std::span<double> x, double 
     tally.limits("bound", j, whole, rest, problem.lower[j], problem.upper[j]);
     objective += static_cast<long double>(problem.objective[j]) * x[j];
   }
+  tally.objective = objective;
+  return tally;
+}
 
+Tally checkRows(const LinearProblem& problem, std::span<const double> x, Stretch rows, Tally tally) {
   const CsrView& matrix = problem.matrix;
-  for (int i = 0; i < problem.rows(); ++i) {
+  for (int i = rows.begin; i < rows.end; ++i) {
     LongSum whole;
     Sum rest;
     for (int k = matrix.start[i]; k < matrix.start[i + 1]; ++k) {
@@ -91,8 +106,20 @@ PointCheck checkPoint(const LinearProblem& problem, std::span<double> x, double 
     }
     tally.limits("row", i, whole, rest, problem.rowLower[i], problem.rowUpper[i]);
   }
+  return tally;
+}
 
-  tally.check.objective = static_cast<double>(objective);
+}  // namespace
+
+PointCheck checkPoint(const LinearProblem& problem, std::span<double> x, double tolerance, bool listAll, const Spread& spread) {
+  const Tally blank(tolerance, listAll);
+  Tally tally = blank;
+  const auto ofColumns = [&](Stretch columns) { return checkColumns(problem, x, tolerance, columns, blank); };
+  for (const Tally& part : mapStretches(spread, stretchesOf(problem.columns(), 0), ofColumns)) tally.append(part);
+  const auto ofRows = [&](Stretch rows) { return checkRows(problem, x, rows, blank); };
+  for (const Tally& part : mapStretches(spread, stretchesOf(problem.rows(), problem.matrix.value.size()), ofRows)) tally.append(part);
+
+  tally.check.objective = static_cast<double>(problem.offset + tally.objective);
   tally.check.relativeResidual =
       static_cast<double>(std::sqrt(tally.squares)) / (1 + limitNorm(problem.rowLower, problem.rowUpper));
   return std::move(tally.check);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "lp/problem.h"
+#include "runtime/spread.h"
 
 namespace incumbent {
 
@@ -28,6 +29,6 @@ struct PointCheck {
 /// into the limits. A row or bound then holds if it is missed by at most
 /// tolerance · max(1, |limit|) + 1e-12 · Σ|term|.
 PointCheck checkPoint(const LinearProblem& problem, std::span<double> x, double tolerance,
-                      bool listAll = false);
+                      bool listAll = false, const Spread& spread = {});
 
 }  // namespace incumbent

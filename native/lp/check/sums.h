@@ -2,11 +2,13 @@
 // both make a wrong answer and pass it.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <span>
 #include <vector>
 
 #include "lp/problem.h"
+#include "runtime/spread.h"
 
 namespace incumbent {
 
@@ -28,15 +30,45 @@ inline double leanedOn(double multiplier, double lower, double upper) {
   return multiplier > 0 ? lower : upper;
 }
 
-/// Aᵀy, column by column.
-inline std::vector<Sum> transposedProduct(const LinearProblem& problem, std::span<const double> y) {
+/// Adjacent rows or columns. The problem alone decides the cuts, so that no sum depends on the threads.
+struct Stretch {
+  int begin, end;
+};
+
+constexpr int kStretchWork = 1 << 15;
+
+/// Cuts `count` lines, which have this many entries in all, into stretches of like length.
+inline std::vector<Stretch> stretchesOf(int count, size_t entries, int most = 1024) {
+  const auto cuts = static_cast<int64_t>(std::min<size_t>({(count + entries) / kStretchWork + 1, size_t(most), size_t(count)}));
+  std::vector<Stretch> stretches;
+  for (int64_t cut = 0; cut < cuts; ++cut)
+    stretches.push_back({static_cast<int>(count * cut / cuts), static_cast<int>(count * (cut + 1) / cuts)});
+  return stretches;
+}
+
+/// The results of `body(stretch)`, in order.
+template <class Body>
+auto mapStretches(const Spread& spread, const std::vector<Stretch>& stretches, const Body& body) {
+  std::vector<decltype(body(Stretch{}))> results(stretches.size());
+  spread.forEach(static_cast<int>(stretches.size()), [&](int at) { results[at] = body(stretches[at]); });
+  return results;
+}
+
+/// Aᵀy, column by column. Each thread goes through the whole matrix for the entries of its own columns, so
+/// every sum is taken in the order of the rows.
+inline std::vector<Sum> transposedProduct(const LinearProblem& problem, std::span<const double> y, const Spread& spread = {}) {
   const CsrView& matrix = problem.matrix;
   std::vector<Sum> sums(problem.columns());
-  for (int i = 0; i < problem.rows(); ++i) {
-    if (y[i] == 0) continue;
-    for (int k = matrix.start[i]; k < matrix.start[i + 1]; ++k)
-      sums[matrix.index[k]].add(matrix.value[k] * y[i]);
-  }
+  const std::vector<Stretch> shares = stretchesOf(problem.columns(), matrix.value.size() / 4, spread.threads);
+  spread.forEach(static_cast<int>(shares.size()), [&](int share) {
+    const auto [begin, end] = shares[share];
+    for (int i = 0; i < problem.rows(); ++i) {
+      if (y[i] == 0) continue;
+      for (int k = matrix.start[i], last = matrix.start[i + 1]; k < last; ++k) {
+        if (const int j = matrix.index[k]; j >= begin && j < end) sums[j].add(matrix.value[k] * y[i]);
+      }
+    }
+  });
   return sums;
 }
 

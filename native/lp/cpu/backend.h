@@ -7,6 +7,7 @@
 #include <span>
 
 #include "lp/cpu/kernels.h"
+#include "lp/csr.h"
 #include "runtime/resources.h"
 #include "runtime/stages.h"
 #include "runtime/thread_pool.h"
@@ -30,12 +31,19 @@ class CpuBackend {
     return team;
   }
 
-  Matrix matrix(Csr rows) { return Matrix(rows); }
+  Matrices<Matrix> load(const CsrView& rows, int columns, const StopFlag& stop) {
+    Matrix transposed = slice(transpose(rows, columns, stop).view());
+    stop.throwIfRequested();
+    return {slice(rows), std::move(transposed)};
+  }
+  void rescale(Matrix& matrix, const double* own, const double* other) { matrix.rescale(own, other, *team_); }
+  size_t mostHeldBytes() const { return heldBytes_; }
 
   template <class T>
   T* adopt(std::vector<T> values) {
     const auto owner = std::make_shared<std::vector<T>>(std::move(values));
     arrays_.push_back(owner);
+    heldBytes_ += owner->size() * sizeof(T);
     return owner->data();
   }
   /// For a vector that the host keeps too.
@@ -66,6 +74,7 @@ class CpuBackend {
   // There is nothing to capture here: a plan simply runs.
   int unroll() const { return 1; }
   void bake(auto...) {}
+  void overlapping(const Work& work) { work(); }
   void replay(Slot, const Plan& plan) {
     EagerStages stages;
     plan(stages);
@@ -75,6 +84,12 @@ class CpuBackend {
  private:
   /// With less work than this, a thread loses more at the barriers than it gains.
   static constexpr size_t kEntriesPerThread = 8000;
+
+  Matrix slice(const CsrView& rows) {
+    Matrix sliced(rows, *batch());
+    heldBytes_ += sliced.bytes();
+    return sliced;
+  }
 
   template <class P, class Task, class Totals>
   void run(P& pass, int tasks, const Task& task, [[maybe_unused]] Totals* totals) {
@@ -101,6 +116,7 @@ class CpuBackend {
   std::shared_ptr<ThreadPool> pool_;
   int threads_;
   Team* team_ = nullptr;
+  size_t heldBytes_ = 0;
   std::vector<std::shared_ptr<void>> arrays_;
   std::vector<double> partials_;
 };

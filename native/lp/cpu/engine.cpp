@@ -3,9 +3,9 @@
 
 namespace incumbent::pdlp {
 
-std::unique_ptr<Engine> makeCpuEngine(ScaledProblem problem, const Resources& resources,
-                                      const Settings& settings) {
-  return makeEngine<CpuBackend>(std::move(problem), resources, settings);
+std::unique_ptr<Engine> makeCpuEngine(const LinearProblem& problem, const Resources& resources,
+                                      const Settings& settings, const StopFlag& stop) {
+  return makeEngine<CpuBackend>(problem, resources, settings, stop);
 }
 
 }  // namespace incumbent::pdlp

@@ -7,10 +7,11 @@
 namespace incumbent {
 
 /// The products of one chunk's rows with a vector. `products` has room for kChunkRows + 1.
-template <bool kSizes>
+template <Product kProduct>
 HOST_DEVICE void multiplyChunk(const SlicedMatrix& matrix, const SlicedMatrix::Chunk& chunk,
                                const double* vector, double* products) {
   constexpr int kLanes = SlicedMatrix::kLanes;
+  constexpr bool kAdds = kAddsTerms<kProduct>;
   using Lanes = double __attribute__((vector_size(kLanes * sizeof(double))));
   const int32_t* index = matrix.index.data() + chunk.firstEntry;
   const double* value = matrix.value.data() + chunk.firstEntry;
@@ -21,13 +22,13 @@ HOST_DEVICE void multiplyChunk(const SlicedMatrix& matrix, const SlicedMatrix::C
       Lanes terms;
       std::memcpy(&terms, value, sizeof terms);
       terms *= Lanes{vector[index[0]], vector[index[1]], vector[index[2]], vector[index[3]]};
-      if constexpr (kSizes) terms = terms < 0 ? -terms : terms;
-      sum += terms;
+      prepareTerms<kProduct>(terms);
+      sum = kAdds ? sum + terms : sum > terms ? sum : terms;
     }
     if (s < chunk.firstLongSlice) {
       for (int lane = 0; lane < kLanes; ++lane) products[slice.row[lane]] = sum[lane];
     } else {
-      products[slice.row[0]] = (sum[0] + sum[1]) + (sum[2] + sum[3]);
+      products[slice.row[0]] = combineTotal(kAdds, combineTotal(kAdds, sum[0], sum[1]), combineTotal(kAdds, sum[2], sum[3]));
     }
   }
 }
@@ -54,7 +55,7 @@ struct SweepTask {
   HOST_DEVICE typename P::Totals operator()(int task) const {
     const SlicedMatrix::Chunk chunk = matrix.chunks[task];
     double products[SlicedMatrix::kChunkRows + 1];
-    multiplyChunk<P::kSizes>(matrix, chunk, vector, products);
+    multiplyChunk<P::kProduct>(matrix, chunk, vector, products);
     return applyToRange(pass, chunk.firstRow, chunk.rows, [&](int at) { return products[at]; });
   }
 };

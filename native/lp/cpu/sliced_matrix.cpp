@@ -10,7 +10,7 @@ constexpr int kChunkEntries = 4096;
 constexpr int kLongRow = 32;
 
 /// Cuts the rows into chunks and slices, and returns the number of entries that they hold.
-size_t layOut(const Csr& matrix, SlicedMatrix& sliced) {
+size_t layOut(const CsrView& matrix, SlicedMatrix& sliced) {
   constexpr int kLanes = SlicedMatrix::kLanes, kChunkRows = SlicedMatrix::kChunkRows;
   size_t entries = 0;
   std::vector<uint16_t> order;
@@ -46,32 +46,48 @@ size_t layOut(const Csr& matrix, SlicedMatrix& sliced) {
   return entries;
 }
 
+/// Calls `visit(row, position, stride, places)` for each row, with where its entries lie.
+template <class Visit>
+void forEachRow(const SlicedMatrix& sliced, Team& team, const Visit& visit) {
+  constexpr int kLanes = SlicedMatrix::kLanes;
+  team.forEach(static_cast<int>(sliced.chunks.size()), [&](int number) {
+    const SlicedMatrix::Chunk& chunk = sliced.chunks[number];
+    size_t position = chunk.firstEntry;
+    for (int s = chunk.firstSlice; s < chunk.endSlice; ++s) {
+      const SlicedMatrix::Slice& slice = sliced.slices[s];
+      if (s >= chunk.firstLongSlice) {
+        visit(chunk.firstRow + slice.row[0], position, 1, size_t{kLanes} * slice.depth);
+      } else {
+        for (int lane = 0; lane < kLanes && slice.row[lane] < SlicedMatrix::kChunkRows; ++lane)
+          visit(chunk.firstRow + slice.row[lane], position + lane, kLanes, slice.depth);
+      }
+      position += size_t{kLanes} * slice.depth;
+    }
+  });
+}
+
 }  // namespace
 
-SlicedMatrix::SlicedMatrix(const Csr& matrix) {
+SlicedMatrix::SlicedMatrix(const CsrView& matrix, Team& team) {
   const size_t entries = layOut(matrix, *this);
   index.resize(entries);  // Padding multiplies entry 0 of the vector by zero.
   value.resize(entries);
-  const auto place = [&](int row, size_t position, int stride) {
+  forEachRow(*this, team, [&](int row, size_t position, int stride, size_t) {
     for (int k = matrix.start[row]; k < matrix.start[row + 1]; ++k, position += stride) {
       index[position] = matrix.index[k];
       value[position] = matrix.value[k];
     }
-  };
-  for (const Chunk& chunk : chunks) {
-    size_t position = chunk.firstEntry;
-    for (int s = chunk.firstSlice; s < chunk.endSlice; ++s) {
-      const Slice& slice = slices[s];
-      if (s >= chunk.firstLongSlice) {
-        place(chunk.firstRow + slice.row[0], position, 1);
-      } else {
-        for (int lane = 0; lane < kLanes && slice.row[lane] < kChunkRows; ++lane) {
-          place(chunk.firstRow + slice.row[lane], position + lane, kLanes);
-        }
-      }
-      position += size_t{kLanes} * slice.depth;
-    }
-  }
+  });
+}
+
+void SlicedMatrix::rescale(const double* own, const double* other, Team& team) {
+  forEachRow(*this, team, [&](int row, size_t position, int stride, size_t places) {
+    for (; places > 0; --places, position += stride) value[position] *= own[row] * other[index[position]];
+  });
+}
+
+size_t SlicedMatrix::bytes() const {
+  return slices.size() * sizeof(Slice) + index.size() * (sizeof(int32_t) + sizeof(double));
 }
 
 }  // namespace incumbent

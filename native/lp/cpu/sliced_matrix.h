@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "lp/csr.h"
+#include "lp/problem.h"
+#include "runtime/thread_pool.h"
 
 namespace incumbent {
 
@@ -24,7 +25,11 @@ struct SlicedMatrix {
     size_t firstEntry;
   };
 
-  explicit SlicedMatrix(const Csr& matrix);
+  SlicedMatrix(const CsrView& matrix, Team& team);
+
+  /// Multiplies each entry by its row's and its column's multiplier.
+  void rescale(const double* own, const double* other, Team& team);
+  size_t bytes() const;
 
   std::vector<Chunk> chunks;
   std::vector<Slice> slices;

@@ -1,21 +1,35 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
+#include <optional>
 #include <span>
 #include <variant>
 
+#include "lp/cuda/entry_passes.h"
 #include "lp/cuda/kernels.cuh"
+#include "lp/cuda/sort.cuh"
 #include "runtime/cuda/launch.cuh"
 #include "runtime/cuda/memory.h"
 #include "runtime/cuda/ping_pong.h"
 #include "runtime/cuda/shared_memory.h"
+#include "runtime/stop_flag.h"
 
 namespace incumbent {
+inline int knob(const char* name, int usual) { const char* v = getenv(name); return v ? atoi(v) : usual; }
 
 /// Runs passes on a stream of its own, and replays plans through a ping-pong cache.
 class CudaBackend {
  public:
-  using Matrix = TiledMatrix;
+  struct Matrix {
+    TiledMatrix view;
+    DeviceArray<double> values;
+
+    size_t bytes() const {
+      const size_t entryBytes = sizeof(int32_t) + (view.value ? sizeof(double) : sizeof(float));
+      return view.tileCount * sizeof(Tile) + view.rows * sizeof(int32_t) + view.entries * entryBytes;
+    }
+  };
 
   CudaBackend(const Resources& shared, const BackendOptions& options, size_t nonzeros)
       : resources_(withOwnStream(shared)),
@@ -23,7 +37,8 @@ class CudaBackend {
         stream_(resources_.stream()),
         staging_(resources_.staging()),
         options_(options),
-        unroll_(nonzeros < 50'000'000 ? 22 : 2) {
+        unroll_(nonzeros < 50'000'000 ? 22 : 2),
+        canOverlap_(options.graphs && knob("PDL", 1) && canOverlap(reinterpret_cast<const void*>(finishTotalsKernel))) {
     reservePartials(kMostRangeBlocks);
   }
 
@@ -32,31 +47,47 @@ class CudaBackend {
     return {};
   }
 
-  Matrix matrix(Csr rows) {
-    std::vector<Tile> tiles = cutIntoTiles(rows);
-    const int count = static_cast<int>(tiles.size());
-    const auto segments = static_cast<size_t>(std::ranges::count_if(tiles, &Tile::isSegment));
-    reservePartials(count);
-    return {count,
-            adopt(std::move(tiles)),
-            adopt(std::move(rows.start)),
-            adopt(std::move(rows.index)),
-            adopt(std::move(rows.value)),
-            allocate<double>(segments),
-            allocate<unsigned>(segments)};
+  Matrices<Matrix> load(const CsrView& rows, int columns, const StopFlag& stop) {
+    DeviceArray<double> values(resources_, rows.value.size());
+    stream_->uploadNow(values.data(), rows.value.data(), rows.value.size_bytes());
+    stop.throwIfRequested();
+    Matrix matrix = tiled(rows.start, mirror(rows.start), mirror(rows.index), std::move(values));
+    stop.throwIfRequested();
+    Matrix transposed = transpose(matrix.view, columns);
+    return {std::move(matrix), std::move(transposed)};
   }
 
+  /// Multiplies each entry by its row's and its column's multiplier.
+  void rescale(Matrix& matrix, const double* own, const double* other) {
+    TiledMatrix& view = matrix.view;
+    MaximumTotal* const isWide = allocate<MaximumTotal>(1);
+    each(view.entries, RescaleEntries{{}, {view.start, view.rows}, view.index, matrix.values.data(), own, other}, isWide);
+    if (read(isWide).value > 0 || !knob("NARROW", 1)) return;
+    float* const narrow = allocate<float>(view.entries);
+    each(view.entries, NarrowEntries{{}, view.value, narrow});
+    matrix.values = {};
+    heldBytes_ -= view.entries * sizeof(double);
+    view.value = nullptr;
+    view.narrowValue = narrow;
+  }
+
+  size_t mostHeldBytes() const { return mostHeldBytes_; }
+
   template <class T>
-  T* adopt(std::vector<T> values) {
-    T* const memory = allocate<T>(values.size());
-    stream_->upload(memory, std::move(values));
-    stream_->synchronize();  // Frees the host's copy before the next one is made.
+  const T* adopt(std::vector<T> values) {
+    return mirror(values);
+  }
+  template <class Range>
+  const typename Range::value_type* mirror(const Range& values) {
+    auto* const memory = allocate<typename Range::value_type>(values.size());
+    stream_->uploadNow(memory, values.data(), values.size() * sizeof *memory);
     return memory;
   }
-  const double* mirror(const std::vector<double>& values) { return adopt(values); }
   template <class T>
   T* allocate(size_t count) {
-    return static_cast<T*>(arrays_.emplace_back(allocateOnDevice(resources_, count * sizeof(T))).get());
+    void* const memory = arrays_.emplace_back(allocateOnDevice(resources_, count * sizeof(T))).get();
+    hold(count * sizeof(T));
+    return static_cast<T*>(memory);
   }
 
   void upload(double* destination, std::vector<double> source) {
@@ -78,8 +109,13 @@ class CudaBackend {
     const bool staged =
         options_.sharedMemory &&
         SharedMemoryConfig::process().reserve(*device_, reinterpret_cast<const void*>(kernel), kStagingBytes);
-    const LaunchShape shape{matrix.tileCount, kBlockThreads, staged ? kStagingBytes : 0};
-    if (shape.blocks > 0) launch(*stream_, shape, kernel, matrix, vector, pass, partials_.data(), staged);
+    const TiledMatrix& view = matrix.view;
+    const bool isLarge = view.tileCount > large_;
+    const int ahead = isLarge ? ahead_ : 0;
+    const auto share = [&](int count) { return static_cast<int>(int64_t{count} * ahead / std::max(1, view.tileCount)); };
+    const SweepMode mode{staged, overlaps_ && !isLarge, early_, isLarge && streams_, ahead, share(view.rows), share(view.entries)};
+    const LaunchShape shape{view.tileCount, kBlockThreads, staged ? kStagingBytes : 0, mode.overlaps};
+    if (shape.blocks > 0) launch(*stream_, shape, kernel, view, vector, pass, partials_.data(), mode);
     finishTotals(shape.blocks, totals);
   }
 
@@ -88,6 +124,14 @@ class CudaBackend {
     const int blocks = std::min(count / kBlockThreads + 1, kMostRangeBlocks);
     launch(*stream_, {blocks, kBlockThreads}, eachKernel<P>, count, pass, partials_.data());
     finishTotals(blocks, totals);
+  }
+
+  /// Lets each sweep of `work` load its matrix while the one before is still running.
+  void overlapping(const Work& work) {
+    overlaps_ = canOverlap_;
+    const auto end = [](bool* flag) { *flag = false; };
+    const std::unique_ptr<bool, decltype(end)> guard(&overlaps_, end);
+    work();
   }
 
   /// How many steps make a graph long enough to hide the cost of launching it.
@@ -112,6 +156,40 @@ class CudaBackend {
     return resources;
   }
 
+  void hold(size_t bytes) { mostHeldBytes_ = std::max(mostHeldBytes_, heldBytes_ += bytes); }
+
+  Matrix tiled(std::span<const int32_t> hostStart, const int32_t* start, const int32_t* index, DeviceArray<double> values) {
+    const std::vector<Tile> tiles = cutIntoTiles({hostStart, {}, {}});
+    const int count = static_cast<int>(tiles.size()), rows = static_cast<int>(hostStart.size()) - 1;
+    const auto segments = static_cast<size_t>(std::ranges::count_if(tiles, &Tile::isSegment));
+    reservePartials(count);
+    hold(hostStart.back() * sizeof(double));
+    return {{count, rows, hostStart.back(), mirror(tiles), start, index, values.data(), nullptr,
+             allocate<double>(segments), allocate<unsigned>(segments)},
+            std::move(values)};
+  }
+
+  Matrix transpose(const TiledMatrix& source, int columns) {
+    const int entries = source.entries;
+    int32_t* const start = allocate<int32_t>(size_t(columns) + 1);
+    DeviceArray<int32_t> order[2] = {{resources_, size_t(entries)}, {resources_, size_t(entries)}};
+    {
+      DeviceArray<uint32_t> keys[2] = {{resources_, size_t(entries)}, {resources_, size_t(entries)}};
+      each(entries, PairWithColumn{{}, source.index, keys[0].data(), order[0].data()});
+      sortPairs(resources_, keys, order, entries, std::bit_width(unsigned(columns)));
+      each(columns + 1, FindStarts{{}, keys[0].data(), entries, start});
+    }
+    hold(4 * sizeof(int32_t) * entries);
+    heldBytes_ -= 3 * sizeof(int32_t) * entries;
+    order[1] = {};
+    int32_t* const index = sortedIndex_.emplace(std::move(order[0])).data();
+    DeviceArray<double> values(resources_, entries);
+    each(entries, GatherEntries{{}, {source.start, source.rows}, source.value, index, values.data()});
+    std::vector<int32_t> hostStart(size_t(columns) + 1);
+    stream_->download(hostStart.data(), start, hostStart.size() * sizeof(int32_t));
+    return tiled(hostStart, start, index, std::move(values));
+  }
+
   void reservePartials(int blocks) {
     if (blocks <= partialPlaces_) return;
     partials_ = DeviceArray<double>(resources_, size_t{kMostTotals} * blocks);
@@ -123,7 +201,7 @@ class CudaBackend {
     constexpr int kCount = kTotalsCount<Totals>;
     static_assert(kCount <= kMostTotals);
     if constexpr (kCount > 0) {
-      launch(*stream_, {kCount, kBlockThreads}, finishTotalsKernel, partials_.data(), places,
+      launch(*stream_, {kCount, kBlockThreads, 0, overlaps_}, finishTotalsKernel, partials_.data(), places,
              int{Totals::kSums}, reinterpret_cast<double*>(totals));
     }
   }
@@ -134,6 +212,11 @@ class CudaBackend {
   std::shared_ptr<Staging> staging_;
   BackendOptions options_;
   int unroll_;
+  bool canOverlap_, overlaps_ = false;
+  bool early_ = knob("EARLY", 1), streams_ = knob("STREAMS", 0);
+  int ahead_ = knob("AHEAD", 0), large_ = knob("LARGE", 3000);
+  size_t heldBytes_ = 0, mostHeldBytes_ = 0;
+  std::optional<DeviceArray<int32_t>> sortedIndex_;
   std::vector<std::unique_ptr<void, FreeOnStream>> arrays_;
   DeviceArray<double> partials_;
   int partialPlaces_ = 0;

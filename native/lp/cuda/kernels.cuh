@@ -5,6 +5,9 @@
 #include "lp/cuda/tiles.h"
 #include "lp/pass.h"
 
+#ifndef LEAST_BLOCKS
+#define LEAST_BLOCKS 6
+#endif
 namespace incumbent {
 
 /// Combines one value from each thread; the result is valid in thread 0.
@@ -39,44 +42,98 @@ __device__ void storePartials(const Totals& totals, double* partials, int place)
   }
 }
 
-template <class P>
-__device__ double termOf(double value, double operand) {
-  return P::kSizes ? fabs(value * operand) : __dmul_rn(value, operand);
+/// Where kernels overlap, nothing that an earlier one writes may be read, and nothing written, before this.
+__device__ inline void awaitEarlierKernels() {
+#if __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
 }
 
-/// Calls `use(position, term)` for each of the tile's entries that fall to this thread. All loads are
-/// issued before the first is needed.
-template <class P, int kEntries, class Use>
-__device__ void forEachTerm(const TiledMatrix& matrix, const Tile& tile, const double* vector,
-                            const Use& use) {
-  constexpr int kEach = kEntries / kBlockThreads;
-  const int size = tile.end - tile.begin;
-  int index[kEach];
-  double value[kEach];
+__device__ inline void admitNextKernel() {
+#if __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+
+template <class P>
+__device__ double termOf(double value, double operand) {
+  double term = __dmul_rn(value, operand);
+  prepareTerms<P::kProduct>(term);
+  return term;
+}
+
+/// The entries of up to a tile that fall to this thread. All loads are issued before the first is needed.
+class Entries {
+ public:
+  __device__ Entries(const TiledMatrix& matrix, int begin, int end, bool streams) {
+    const int size = end - begin;
+    const auto load = [&](auto* values, auto fetch) {
 #pragma unroll
-  for (int k = 0; k < kEach; ++k) {
-    const int position = k * kBlockThreads + threadIdx.x;
-    index[k] = position < size ? __ldg(matrix.index + tile.begin + position) : -1;
-    value[k] = position < size ? __ldg(matrix.value + tile.begin + position) : 0;
+      for (int k = 0; k < kEach; ++k) {
+        const int position = positionOf(k);
+        index_[k] = position < size ? fetch(matrix.index + begin + position) : -1;
+        value_[k] = position < size ? fetch(values + begin + position) : 0;
+      }
+    };
+    const auto once = [](auto* at) { return __ldcs(at); };
+    const auto kept = [](auto* at) { return __ldg(at); };
+    if (matrix.value) {
+      streams ? load(matrix.value, once) : load(matrix.value, kept);
+    } else {
+      streams ? load(matrix.narrowValue, once) : load(matrix.narrowValue, kept);
+    }
   }
+
+  /// Calls `use(position, term)` for each.
+  template <class P, class Use>
+  __device__ void forEachTerm(const double* vector, const Use& use) {
 #pragma unroll
-  for (int k = 0; k < kEach; ++k) value[k] = index[k] < 0 ? 0 : termOf<P>(value[k], __ldg(vector + index[k]));
+    for (int k = 0; k < kEach; ++k) value_[k] = index_[k] < 0 ? 0 : termOf<P>(value_[k], __ldca(vector + index_[k]));
 #pragma unroll
-  for (int k = 0; k < kEach; ++k) use(k * kBlockThreads + threadIdx.x, value[k]);
+    for (int k = 0; k < kEach; ++k) use(positionOf(k), value_[k]);
+  }
+
+ private:
+  static constexpr int kEach = kTileEntries / kBlockThreads;
+  __device__ static int positionOf(int k) { return k * kBlockThreads + threadIdx.x; }
+
+  int index_[kEach];
+  double value_[kEach];
+};
+
+/// Asks the L2 cache for what a later block will read, so that memory stays busy while blocks compute.
+template <class P>
+__device__ void fetchAhead(const TiledMatrix& matrix, const Tile& tile, const P& pass, SweepMode mode) {
+  const auto fetch = [](const auto* array, int first, int count, int ahead, int size) {
+    const int offset = threadIdx.x * (128 / sizeof(*array));
+    if (array && offset < count && first + offset < size - ahead)
+      asm volatile("prefetch.global.L2 [%0];" ::"l"(array + first + offset + ahead));
+  };
+  const int entries = tile.end - tile.begin;
+  fetch(matrix.tiles, blockIdx.x, 1, 2 * mode.tilesAhead, matrix.tileCount);
+  fetch(matrix.index, tile.begin, entries, mode.entriesAhead, matrix.entries);
+  fetch(matrix.value, tile.begin, entries, mode.entriesAhead, matrix.entries);
+  fetch(matrix.narrowValue, tile.begin, entries, mode.entriesAhead, matrix.entries);
+  fetch(matrix.start, tile.firstRow, tile.rows, mode.rowsAhead, matrix.rows);
+  pass.forEachArray([&](const double* array) { fetch(array, tile.firstRow, tile.rows, mode.rowsAhead, matrix.rows); });
 }
 
 /// The block that finishes a long row's last segment adds the segments up, in their order, and applies the
 /// pass.
 template <class P>
-__device__ void sweepSegment(const TiledMatrix& matrix, const Tile& tile, const double* vector, const P& pass,
-                             double* partials) {
+__device__ void sweepSegment(const TiledMatrix& matrix, const Tile& tile, const double* vector, P& pass,
+                             double* partials, SweepMode mode) {
+  constexpr bool kAdds = kAddsTerms<P::kProduct>;
   const int row = tile.firstRow, firstTile = blockIdx.x - tile.segment();
   const int segments = (__ldg(matrix.start + row + 1) - __ldg(matrix.start + row) - 1) / kSegmentEntries + 1;
   double sum = 0;
-  for (Tile part = tile; part.begin < tile.end; part.begin += min(kTileEntries, tile.end - part.begin)) {
-    forEachTerm<P, kTileEntries>(matrix, part, vector, [&](int, double term) { sum += term; });
+  for (int begin = tile.begin; begin < tile.end; begin += min(kTileEntries, tile.end - begin)) {
+    Entries entries(matrix, begin, tile.end, mode.streams);
+    if (mode.overlaps) { awaitEarlierKernels(); if (!mode.early) admitNextKernel(); }
+    entries.forEachTerm<P>(vector, [&](int, double term) { sum = combineTotal(kAdds, sum, term); });
   }
-  sum = combineInBlock(true, sum);
+  pass.begin();
+  sum = combineInBlock(kAdds, sum);
   if (threadIdx.x >= kWarpThreads) return;
 
   typename P::Totals totals{};
@@ -92,9 +149,9 @@ __device__ void sweepSegment(const TiledMatrix& matrix, const Tile& tile, const 
     __threadfence();
     sum = 0;
     for (int s = threadIdx.x; s < segments; s += kWarpThreads)
-      sum += __ldcg(matrix.segmentSums + firstTile + s);
+      sum = combineTotal(kAdds, sum, __ldcg(matrix.segmentSums + firstTile + s));
     for (int distance = kWarpThreads / 2; distance > 0; distance /= 2)
-      sum += __shfl_down_sync(~0u, sum, distance);
+      sum = combineTotal(kAdds, sum, __shfl_down_sync(~0u, sum, distance));
   }
   if (threadIdx.x != 0) return;
   pass.apply(row, sum, pass.load(row), totals);
@@ -104,8 +161,9 @@ __device__ void sweepSegment(const TiledMatrix& matrix, const Tile& tile, const 
 /// The block loads its entries in order, whatever rows they belong to, and leaves their terms in shared
 /// memory for each row's lanes to add. Unstaged, the lanes fetch them: slower, with the same sums.
 template <class P>
-__device__ void sweepRun(const TiledMatrix& matrix, const Tile& tile, const double* vector, const P& pass,
-                         double* partials, bool staged) {
+__device__ void sweepRun(const TiledMatrix& matrix, const Tile& tile, const double* vector, P& pass,
+                         double* partials, SweepMode mode) {
+  constexpr bool kAdds = kAddsTerms<P::kProduct>;
   extern __shared__ double terms[];
   const int shift = laneShift(tile.rows), lanes = 1 << shift;
   const int lane = threadIdx.x & (lanes - 1), row = tile.firstRow + (threadIdx.x >> shift);
@@ -113,21 +171,32 @@ __device__ void sweepRun(const TiledMatrix& matrix, const Tile& tile, const doub
   const int begin = hasRow ? __ldg(matrix.start + row) - tile.begin : 0;
   const int end = hasRow ? __ldg(matrix.start + row + 1) - tile.begin : 0;
   typename P::Operands operands{};
-  if (leads) operands = pass.load(row);
+  const auto loadOperands = [&] {
+    pass.begin();
+    if (leads) operands = pass.load(row);
+  };
+  if (!mode.overlaps) loadOperands();
+  Entries entries(matrix, tile.begin, tile.end, mode.streams);
+  if (mode.overlaps) {
+    awaitEarlierKernels();
+    if (!mode.early) admitNextKernel();
+    loadOperands();
+  }
 
   double sum = 0;
-  if (staged) {
-    forEachTerm<P, kTileEntries>(matrix, tile, vector,
-                                 [&](int position, double term) { terms[position] = term; });
+  if (mode.staged) {
+    entries.forEachTerm<P>(vector, [&](int position, double term) { terms[position] = term; });
     __syncthreads();
-    for (int k = begin + lane; k < end; k += lanes) sum += terms[k];
+    for (int k = begin + lane; k < end; k += lanes) sum = combineTotal(kAdds, sum, terms[k]);
   } else {
 #pragma unroll 1
-    for (int k = begin + lane; k < end; k += lanes) {
-      sum += termOf<P>(matrix.value[tile.begin + k], vector[matrix.index[tile.begin + k]]);
+    for (int k = tile.begin + begin + lane; k < tile.begin + end; k += lanes) {
+      const double value = matrix.value ? matrix.value[k] : matrix.narrowValue[k];
+      sum = combineTotal(kAdds, sum, termOf<P>(value, vector[matrix.index[k]]));
     }
   }
-  for (int distance = lanes / 2; distance > 0; distance /= 2) sum += __shfl_down_sync(~0u, sum, distance);
+  for (int distance = lanes / 2; distance > 0; distance /= 2)
+    sum = combineTotal(kAdds, sum, __shfl_down_sync(~0u, sum, distance));
 
   typename P::Totals totals{};
   if (leads) pass.apply(row, sum, operands, totals);
@@ -136,14 +205,15 @@ __device__ void sweepRun(const TiledMatrix& matrix, const Tile& tile, const doub
 
 /// A sparse product fused with the update of each row. One block a tile.
 template <class P>
-__global__ void __launch_bounds__(kBlockThreads)
-    sweepKernel(TiledMatrix matrix, const double* vector, P pass, double* partials, bool staged) {
+__global__ void __launch_bounds__(kBlockThreads, kTotalsCount<typename P::Totals> == 0 ? LEAST_BLOCKS : 1)
+    sweepKernel(TiledMatrix matrix, const double* vector, P pass, double* partials, SweepMode mode) {
+  if (mode.overlaps && mode.early) admitNextKernel();
   const Tile tile = matrix.tiles[blockIdx.x];
-  pass.begin();
+  if (mode.tilesAhead > 0 && threadIdx.x < kSegmentEntries / 16) fetchAhead(matrix, tile, pass, mode);
   if (tile.isSegment()) {
-    sweepSegment(matrix, tile, vector, pass, partials);
+    sweepSegment(matrix, tile, vector, pass, partials, mode);
   } else {
-    sweepRun(matrix, tile, vector, pass, partials, staged);
+    sweepRun(matrix, tile, vector, pass, partials, mode);
   }
   if (blockIdx.x == 0 && threadIdx.x == 0) pass.publish();
 }
@@ -162,10 +232,12 @@ __global__ void __launch_bounds__(kBlockThreads) eachKernel(int count, P pass, d
 /// One block a field of the totals.
 static __global__ void __launch_bounds__(kBlockThreads)
     finishTotalsKernel(const double* partials, int places, int sums, double* totals) {
+  admitNextKernel();
+  awaitEarlierKernels();
   const bool isSum = static_cast<int>(blockIdx.x) < sums;
   double value = 0;
   for (int place = threadIdx.x; place < places; place += kBlockThreads) {
-    value = combineTotal(isSum, value, partials[size_t{blockIdx.x} * places + place]);
+    value = combineTotal(isSum, value, __ldcg(partials + size_t{blockIdx.x} * places + place));
   }
   value = combineInBlock(isSum, value);
   if (threadIdx.x == 0) totals[blockIdx.x] = value;

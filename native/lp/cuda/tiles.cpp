@@ -4,7 +4,7 @@
 
 namespace incumbent {
 
-std::vector<Tile> cutIntoTiles(const Csr& matrix) {
+std::vector<Tile> cutIntoTiles(const CsrView& matrix) {
   // A run ends early if one thread would have to add more than this, while the rest of its block waits.
   constexpr int kMostPerLane = kTileEntries / kWarpThreads;
   std::vector<Tile> segments, runs;

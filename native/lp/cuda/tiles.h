@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "lp/csr.h"
+#include "lp/problem.h"
 #include "runtime/host_device.h"
 
 namespace incumbent {
@@ -25,10 +25,11 @@ struct alignas(16) Tile {
 };
 
 struct TiledMatrix {
-  int tileCount;
+  int tileCount, rows, entries;
   const Tile* tiles;
   const int32_t *start, *index;
-  const double* value;
+  const double* value;       ///< Null if every value is exactly a float,
+  const float* narrowValue;  ///< which these then are.
   double* segmentSums;  ///< By tile.
   unsigned* arrivals;   ///< By a long row's first tile: how many of its segments are done.
 };
@@ -40,6 +41,15 @@ HOST_DEVICE int laneShift(int rows) {
   return shift;
 }
 
-std::vector<Tile> cutIntoTiles(const Csr& matrix);
+/// How a sweep meets memory.
+struct SweepMode {
+  bool staged;    ///< Terms pass through shared memory.
+  bool overlaps;  ///< It starts before the kernel ahead of it has ended.
+  bool early, streams;
+  int tilesAhead, rowsAhead, entriesAhead;
+};
+
+/// Only `start` is read.
+std::vector<Tile> cutIntoTiles(const CsrView& matrix);
 
 }  // namespace incumbent

@@ -114,8 +114,8 @@ class AdaptiveEngine final : public EngineBase<Backend> {
   using Base::anchor_, Base::backend_, Base::columns_, Base::problem_, Base::rows_, Base::transposed_;
 
  public:
-  AdaptiveEngine(ScaledProblem problem, const Resources& resources, const Settings& settings)
-      : Base(std::move(problem), resources, settings),
+  AdaptiveEngine(const LinearProblem& problem, const Resources& resources, const Settings& settings, const StopFlag& stop)
+      : Base(problem, resources, settings, stop),
         live_(allocateBuffers(Slot::kPing)),
         spare_(allocateBuffers(Slot::kPong)),
         average_(this->allocatePoint()),
@@ -164,7 +164,7 @@ class AdaptiveEngine final : public EngineBase<Backend> {
   void restart(const Restart& restart) {
     const Point from = point(restart.point);
     for (const Point& to : std::array<Point, 3>{anchor_, live_.point, average_}) this->copy(from, to);
-    backend_.sweep(transposed_, live_.point.y, StoreProduct<false>{{}, live_.product});
+    backend_.sweep(transposed_, live_.point.y, StoreProduct<Product::kSum>{{}, live_.product});
     this->store(&state_->control,
                 AdaptiveControl{restart.stepSize, restart.longestStep, restart.primalWeight, 0, 0, 0});
   }

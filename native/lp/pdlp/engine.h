@@ -10,6 +10,7 @@
 #include "lp/scaling.h"
 #include "runtime/resources.h"
 #include "runtime/stages.h"
+#include "runtime/stop_flag.h"
 
 namespace incumbent::pdlp {
 
@@ -18,6 +19,12 @@ enum class StepRule { kHalpern, kAdaptive };
 struct Settings {
   StepRule rule = StepRule::kHalpern;
   BackendOptions backend;
+  double costFloor = 1;  ///< Of the costs by which an answer will be judged.
+};
+
+struct Footprint {
+  size_t heldBytes;  ///< The most that the back end has held.
+  size_t stepBytes;  ///< What a Halpern step has to move: each array that it reads or writes, once a pass.
 };
 
 struct PointStats {
@@ -70,6 +77,7 @@ class Engine {
   virtual const Scaling& scaling() const = 0;
   /// Batches of a multiple of this many iterations run fastest.
   virtual int grain() const = 0;
+  virtual Footprint footprint() const = 0;
 
   /// Continues a Golub–Kahan bidiagonalization of the scaled matrix, and returns its next entries.
   /// It returns fewer than asked when it has exhausted the matrix.
@@ -78,7 +86,7 @@ class Engine {
   virtual void narrowToActiveSet() = 0;
   /// Makes the last restart's point the current one. The next step must have a restart.
   virtual void rollBack() = 0;
-  /// Makes a scaled point the current one.
+  /// Makes a scaled point the current one. An empty one is zero, moved into the bounds.
   virtual PointStats start(std::vector<double> x, std::vector<double> y) = 0;
   virtual StepReport step(const StepRequest& request, const StopFlag& stop) = 0;
   virtual Violations violations(int point) = 0;
@@ -88,10 +96,11 @@ class Engine {
   virtual void readRays(std::span<double> primal, std::span<double> dual) = 0;
 };
 
-std::unique_ptr<Engine> makeCpuEngine(ScaledProblem problem, const Resources& resources,
-                                      const Settings& settings);
+/// Each scales the problem on its back end, and keeps no view of it.
+std::unique_ptr<Engine> makeCpuEngine(const LinearProblem& problem, const Resources& resources,
+                                      const Settings& settings, const StopFlag& stop);
 /// Defined only in a build with CUDA.
-std::unique_ptr<Engine> makeCudaEngine(ScaledProblem problem, const Resources& resources,
-                                       const Settings& settings);
+std::unique_ptr<Engine> makeCudaEngine(const LinearProblem& problem, const Resources& resources,
+                                       const Settings& settings, const StopFlag& stop);
 
 }  // namespace incumbent::pdlp

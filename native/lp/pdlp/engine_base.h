@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "lp/pdlp/engine.h"
+#include "lp/pdlp/equilibrate.h"
 #include "lp/pdlp/measure_passes.h"
 #include "lp/pdlp/norm_passes.h"
 
@@ -17,26 +18,40 @@ class EngineBase : public Engine {
  public:
   const Scaling& scaling() const override { return scaling_; }
 
+  Footprint footprint() const override {
+    const auto bytesOf = [](size_t count, std::initializer_list<Vector> vectors) {
+      // The iterate is read, written, and read by the other pass; the anchor is read.
+      return count * sizeof(double) * (4 + std::ranges::count_if(vectors, &Vector::values));
+    };
+    return {backend_.mostHeldBytes(),
+            matrix_.bytes() + transposed_.bytes() + bytesOf(rows_, {problem_.limits.lower, problem_.limits.upper}) +
+                bytesOf(columns_, {problem_.cost, problem_.bounds.lower, problem_.bounds.upper})};
+  }
+
   std::vector<double> bidiagonalize(int entries, uint32_t seed, const StopFlag& stop) override {
     [[maybe_unused]] const auto batch = backend_.batch();
-    SumTotal* const squares = &totals_->squares;
+    entries = std::min(entries, kMostEntries);
+    SumTotal* const squares = lanczosSquares_->values;
+    store(squares, lanczos_.before);
     if (lanczos_.count == 0) {
-      backend_.each(columns_, Randomize{{}, scratch_.x, seed, lanczos_.columns}, squares);
-      lanczos_.last = std::sqrt(backend_.read(squares).value);
+      backend_.each(columns_, Randomize{{}, scratch_.x, seed, lanczos_.columns}, squares + 1);
+    } else {
+      store(squares + 1, lanczos_.last);
     }
+    backend_.overlapping([&] {
+      for (int entry = 0; entry < entries; ++entry) {
+        stop.throwIfRequested();
+        const bool toRows = lanczos_.count++ % 2 == 0;
+        const Recur recur{{}, toRows ? scratch_.y : scratch_.x, squares + entry, toRows ? lanczos_.rows : lanczos_.columns};
+        backend_.sweep(toRows ? matrix_ : transposed_, toRows ? scratch_.x : scratch_.y, recur, squares + entry + 2);
+      }
+    });
+    const LanczosSquares read = backend_.read(lanczosSquares_);
+    lanczos_.before = read.values[entries];
+    lanczos_.last = read.values[entries + 1];
     std::vector<double> found;
-    while (std::ssize(found) < entries && lanczos_.last > 1e-10) {
-      stop.throwIfRequested();
-      const bool toRows = lanczos_.count++ % 2 == 0;
-      const Recur recur{{},
-                        toRows ? scratch_.y : scratch_.x,
-                        1 / lanczos_.last,
-                        lanczos_.last / lanczos_.before,
-                        toRows ? lanczos_.rows : lanczos_.columns};
-      backend_.sweep(toRows ? matrix_ : transposed_, toRows ? scratch_.x : scratch_.y, recur, squares);
-      lanczos_.before = std::exchange(lanczos_.last, std::sqrt(backend_.read(squares).value));
-      found.push_back(lanczos_.last);
-    }
+    for (int at = 1; at <= entries && std::sqrt(read.values[at].value) > kLeastLanczosNorm; ++at)
+      found.push_back(std::sqrt(read.values[at + 1].value));
     return found;
   }
 
@@ -45,7 +60,7 @@ class EngineBase : public Engine {
     lanczos_.rows = {point(0).y, anchor_.y, problem_.limits, true};
     lanczos_.columns = {point(0).x, anchor_.x, problem_.bounds, false};
     [[maybe_unused]] const auto batch = backend_.batch();
-    backend_.each(rows_, Copy{{}, anchor_.y, scratch_.y});  // Anything finite, which the first step discards.
+    backend_.each(rows_, Fill{{}, scratch_.y, 0});
   }
 
   void rollBack() override {
@@ -55,8 +70,14 @@ class EngineBase : public Engine {
 
   PointStats start(std::vector<double> x, std::vector<double> y) override {
     [[maybe_unused]] const auto batch = backend_.batch();
-    backend_.upload(point(0).x, std::move(x));
-    backend_.upload(point(0).y, std::move(y));
+    if (x.empty() && y.empty()) {
+      backend_.each(columns_, NearestToZero{{}, problem_.bounds, point(0).x});
+      backend_.each(rows_, Fill{{}, point(0).y, 0});
+    } else {
+      backend_.upload(point(0).x, std::move(x));
+      backend_.upload(point(0).y, std::move(y));
+    }
+    copy(point(0), anchor_);
     measure(0);
     return statsOf(backend_.read(totals_), 0);
   }
@@ -64,10 +85,10 @@ class EngineBase : public Engine {
   Violations violations(int which) override {
     [[maybe_unused]] const auto batch = backend_.batch();
     const Point at = point(which);
-    backend_.sweep(matrix_, at.x, StoreProduct<true>{{}, scratch_.y});
+    backend_.sweep(matrix_, at.x, StoreProduct<Product::kSizes>{{}, scratch_.y});
     backend_.sweep(matrix_, at.x, WorstRow{{}, problem_, scratch_.y}, &totals_->worstRow);
-    backend_.sweep(transposed_, at.y, StoreProduct<true>{{}, scratch_.x});
-    backend_.sweep(transposed_, at.y, WorstColumn{{}, problem_, at.x, scratch_.x, scaling_.costFloor},
+    backend_.sweep(transposed_, at.y, StoreProduct<Product::kSizes>{{}, scratch_.x});
+    backend_.sweep(transposed_, at.y, WorstColumn{{}, problem_, at.x, scratch_.x, costFloor_},
                    &totals_->worstColumn);
     const AllTotals totals = backend_.read(totals_);
     return {totals.worstRow.value, totals.worstColumn.value};
@@ -100,27 +121,22 @@ class EngineBase : public Engine {
   /// Everything that passes add up, side by side, so that one read fetches it.
   struct AllTotals {
     SideTotals rows[2], columns[2];
-    SumTotal primalMove, dualMove, interaction, squares;
+    SumTotal primalMove, dualMove, interaction;
     MaximumTotal worstRow, worstColumn;
     RayTotals primalRay[2], dualRay[2];
   };
 
-  EngineBase(ScaledProblem problem, const Resources& resources, const Settings& settings)
+  EngineBase(const LinearProblem& problem, const Resources& resources, const Settings& settings, const StopFlag& stop)
       : backend_(resources, settings.backend, problem.matrix.value.size()),
-        rows_(problem.matrix.rows()),
-        columns_(problem.transposed.rows()),
-        matrix_(backend_.matrix(std::move(problem.matrix))),
-        transposed_(backend_.matrix(std::move(problem.transposed))),
-        scaling_(std::move(problem.scaling)),
-        problem_{compact(std::move(problem.cost)),
-                 {compact(std::move(problem.lower)), compact(std::move(problem.upper))},
-                 {compact(std::move(problem.rowLower)), compact(std::move(problem.rowUpper))},
-                 backend_.mirror(scaling_.columnFactor),
-                 backend_.mirror(scaling_.rowFactor),
-                 scaling_.unit},
+        rows_(problem.rows()),
+        columns_(problem.columns()),
+        matrices_(backend_.load(problem.matrix, columns_, stop)),
         anchor_(allocatePoint()),
         scratch_(allocatePoint()),
-        totals_(backend_.template allocate<AllTotals>(1)) {}
+        problem_(scale(problem, stop)),
+        totals_(backend_.template allocate<AllTotals>(1)),
+        costFloor_(settings.costFloor),
+        lanczosSquares_(backend_.template allocate<LanczosSquares>(1)) {}
 
   /// 0 is the current point; a rule may have a second.
   virtual Point point(int which) const = 0;
@@ -165,13 +181,32 @@ class EngineBase : public Engine {
 
   Backend backend_;  // Owns the memory behind every pointer below.
   const int rows_, columns_;
-  const typename Backend::Matrix matrix_, transposed_;
-  const Scaling scaling_;
-  const ProblemView problem_;
+  Matrices<typename Backend::Matrix> matrices_;
+  const typename Backend::Matrix &matrix_ = matrices_.rows, &transposed_ = matrices_.columns;
   const Point anchor_, scratch_;
+  Scaling scaling_;
+  const ProblemView problem_;
   AllTotals* const totals_;
 
  private:
+  static constexpr int kMostEntries = 62;
+  struct LanczosSquares {
+    SumTotal values[kMostEntries + 2];
+  };
+
+  ProblemView scale(const LinearProblem& problem, const StopFlag& stop) {
+    Equilibration<Backend> equilibration(backend_, {matrices_.rows, rows_, anchor_.y, scratch_.y},
+                                         {matrices_.columns, columns_, anchor_.x, scratch_.x}, stop);
+    ScaledVectors scaled = scaleVectors(problem, equilibration.run());
+    scaling_ = std::move(scaled.scaling);
+    return {compact(std::move(scaled.cost)),
+            {compact(std::move(scaled.lower)), compact(std::move(scaled.upper))},
+            {compact(std::move(scaled.rowLower)), compact(std::move(scaled.rowUpper))},
+            backend_.mirror(scaling_.columnFactor),
+            backend_.mirror(scaling_.rowFactor),
+            scaling_.unit};
+  }
+
   Vector compact(std::vector<double> values) {
     if (std::ranges::adjacent_find(values, std::not_equal_to{}) != values.end()) {
       return {backend_.adopt(std::move(values)), 0};
@@ -184,9 +219,11 @@ class EngineBase : public Engine {
     backend_.download(y, from.y);
   }
 
+  const double costFloor_;
+  LanczosSquares* const lanczosSquares_;
   struct {
     int count = 0;
-    double last = 0, before = std::numeric_limits<double>::infinity();
+    SumTotal last{0}, before{HUGE_VAL};
     ActiveSet rows, columns;
   } lanczos_;
 };

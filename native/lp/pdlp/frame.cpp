@@ -17,6 +17,7 @@ Frame::Frame(const LinearProblem& original, bool presolve, const StopFlag& stop)
 
 PointStats Frame::start(Engine& engine, std::span<const double> x, std::span<const double> duals) const {
   if (!solvedX_.empty()) x = solvedX_, duals = solvedDuals_;
+  if (x.empty() && duals.empty()) return engine.start({}, {});
   std::vector<double> primal(x.begin(), x.end()), dual(duals.begin(), duals.end());
   primal.resize(original_.columns());
   dual.resize(original_.rows());
@@ -26,12 +27,12 @@ PointStats Frame::start(Engine& engine, std::span<const double> x, std::span<con
 }
 
 void Frame::readPoint(Engine& engine, int point, std::span<double> x, std::span<double> duals) const {
-  std::vector<double> primal(problem().columns()), dual(problem().rows());
+  std::vector<double> ownX(reduction_ ? problem().columns() : 0);
+  std::vector<double> ownDuals(reduction_ || duals.empty() ? problem().rows() : 0);
+  const std::span<double> primal = reduction_ ? ownX : x, dual = reduction_ || duals.empty() ? ownDuals : duals;
   engine.readPoint(point, primal, dual);
   unscalePoint(problem(), engine.scaling(), primal, dual);
-  if (reduction_) return reduction_->restore(primal, dual, x, duals);
-  std::ranges::copy(primal, x.begin());
-  if (!duals.empty()) std::ranges::copy(dual, duals.begin());
+  if (reduction_) reduction_->restore(primal, dual, x, duals);
 }
 
 void Frame::readRays(Engine& engine, std::span<double> primal, std::span<double> dual) const {

@@ -18,7 +18,7 @@ class Frame {
   /// What presolve moved from the objective into its constant.
   double offset() const { return reduction_ ? problem().offset : 0; }
 
-  /// An empty `x` or `duals` is zero.
+  /// An empty `x` or `duals` is zero; if both are, zero in the engine's problem.
   PointStats start(Engine& engine, std::span<const double> x, std::span<const double> duals) const;
   /// `duals` may be empty, as for `Reduction::restore`.
   void readPoint(Engine& engine, int point, std::span<double> x, std::span<double> duals) const;

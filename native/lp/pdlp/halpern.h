@@ -37,6 +37,10 @@ struct HalpernPrimal : Pass {
     control->dualBlend = age / (age + 1);
   }
   HOST_DEVICE Operands load(int j) const { return {reflected[j], anchor[j], cost[j], bounds[j]}; }
+  template <class Visit>
+  HOST_DEVICE void forEachArray(const Visit& visit) const {
+    visit(reflected), visit(anchor), visit(cost.values), visit(bounds.lower.values), visit(bounds.upper.values);
+  }
   HOST_DEVICE void apply(int j, double product, const Operands& in, [[maybe_unused]] Totals& totals) const {
     const double x = in.anchor + blend * (in.reflected - in.anchor);
     const double next = primalStep(x, in.cost - product, tau, in.bounds);
@@ -69,6 +73,10 @@ struct HalpernDual : Pass {
   }
   HOST_DEVICE void publish() const { control->primalBlend = blend; }
   HOST_DEVICE Operands load(int i) const { return {y[i], anchor[i], limits[i]}; }
+  template <class Visit>
+  HOST_DEVICE void forEachArray(const Visit& visit) const {
+    visit(y), visit(anchor), visit(limits.lower.values), visit(limits.upper.values);
+  }
   HOST_DEVICE void apply(int i, double activity, const Operands& in, [[maybe_unused]] Totals& totals) const {
     const double next = dualStep(in.y, activity, sigma, in.limits);
     y[i] = in.anchor + blend * (2 * next - in.y - in.anchor);
@@ -96,8 +104,8 @@ class HalpernEngine final : public EngineBase<Backend> {
   using Base::anchor_, Base::backend_, Base::matrix_, Base::problem_, Base::totals_, Base::transposed_;
 
  public:
-  HalpernEngine(ScaledProblem problem, const Resources& resources, const Settings& settings)
-      : Base(std::move(problem), resources, settings),
+  HalpernEngine(const LinearProblem& problem, const Resources& resources, const Settings& settings, const StopFlag& stop)
+      : Base(problem, resources, settings, stop),
         live_(this->allocatePoint()),
         projected_(this->allocatePoint()),
         move_(this->allocatePoint()),
@@ -155,22 +163,28 @@ class HalpernEngine final : public EngineBase<Backend> {
   }
 
   void minorSteps(int count, const StopFlag& stop) {
-    const Work one = [this] { advance<false>(nullptr, nullptr); };
-    const Plan run = [&](Stages& stages) { stages.repeat(grain(), one); };
+    const auto steps = [this](int count) {
+      backend_.overlapping([&] {
+        for (int step = 0; step < count; ++step) advance<false>(nullptr, nullptr);
+      });
+    };
+    // One stage, since kernels overlap only within a stage.
+    const Plan run = [&](Stages& stages) { stages.once([&] { steps(grain()); }); };
     for (; count >= grain(); count -= grain()) {
       stop.throwIfRequested();
       backend_.replay(kMinorSlot, run);
     }
-    for (; count > 0; --count) one();
+    steps(count);
   }
 
   void majorStep() {
-    backend_.replay(kMajorSlot, [this](Stages& stages) {
-      stages.once([this] {
-        advance<true>(&totals_->primalMove, &totals_->dualMove);
-        backend_.sweep(matrix_, move_.x, Interaction{{}, move_.y}, &totals_->interaction);
-      });
-      stages.once([this] { this->measure(0); });
+    const Work step = [this] {
+      advance<true>(&totals_->primalMove, &totals_->dualMove);
+      backend_.sweep(matrix_, move_.x, Interaction{{}, move_.y}, &totals_->interaction);
+    };
+    backend_.replay(kMajorSlot, [&](Stages& stages) {
+      stages.once([&] { backend_.overlapping(step); });
+      stages.once([&] { backend_.overlapping([this] { this->measure(0); }); });
     });
   }
 

@@ -6,12 +6,12 @@
 namespace incumbent::pdlp {
 
 template <class Backend>
-std::unique_ptr<Engine> makeEngine(ScaledProblem problem, const Resources& resources,
-                                   const Settings& settings) {
+std::unique_ptr<Engine> makeEngine(const LinearProblem& problem, const Resources& resources,
+                                   const Settings& settings, const StopFlag& stop) {
   if (settings.rule == StepRule::kAdaptive) {
-    return std::make_unique<AdaptiveEngine<Backend>>(std::move(problem), resources, settings);
+    return std::make_unique<AdaptiveEngine<Backend>>(problem, resources, settings, stop);
   }
-  return std::make_unique<HalpernEngine<Backend>>(std::move(problem), resources, settings);
+  return std::make_unique<HalpernEngine<Backend>>(problem, resources, settings, stop);
 }
 
 }  // namespace incumbent::pdlp

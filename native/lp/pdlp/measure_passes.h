@@ -14,11 +14,6 @@ struct SideTotals {
   double residualSquared, scaledResidualSquared, primalObjective, dualObjective, distanceSquared;
 };
 
-struct MaximumTotal {
-  static constexpr int kSums = 0;
-  double value;
-};
-
 /// The part of a reduced cost that no active bound carries.
 HOST_DEVICE double dualResidual(double reducedCost, double x, Interval bounds) {
   return (reducedCost > 0 ? x <= bounds.lower : x >= bounds.upper) ? 0 : reducedCost;

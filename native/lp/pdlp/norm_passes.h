@@ -36,16 +36,26 @@ struct Randomize : Pass {
   }
 };
 
+/// A Golub–Kahan vector shorter than this shows that the matrix is exhausted.
+constexpr double kLeastLanczosNorm = 1e-10;
+
 /// One half of a Golub–Kahan step.
 struct Recur : Pass {
   using Totals = SumTotal;
   double* vector;
-  double ofProduct, ofPrevious;
+  const SumTotal* squares;  ///< Of the last vector but one, and of the last.
   ActiveSet active;
+  double ofProduct = 0, ofPrevious = 0;
 
-  HOST_DEVICE void apply(int i, double product, Operands, Totals& squares) const {
+  HOST_DEVICE void begin() {
+    const double last = sqrt(squares[1].value);
+    if (!(last > kLeastLanczosNorm)) return;
+    ofProduct = 1 / last;
+    ofPrevious = last / sqrt(squares[0].value);
+  }
+  HOST_DEVICE void apply(int i, double product, Operands, Totals& totals) const {
     vector[i] = active.has(i) ? ofProduct * product - ofPrevious * vector[i] : 0;
-    squares.value += square(vector[i]);
+    totals.value += square(vector[i]);
   }
 };
 

@@ -22,11 +22,6 @@ HOST_DEVICE double dualStep(double y, double activity, double sigma, Interval li
   return larger(y + sigma * (limits.lower - activity), 0) + smaller(y + sigma * (limits.upper - activity), 0);
 }
 
-struct SumTotal {
-  static constexpr int kSums = 1;
-  double value;
-};
-
 /// Sets a scalar or a small struct from a kernel argument.
 template <class T>
 struct Store : Pass {
@@ -43,9 +38,23 @@ struct Copy : Pass {
   HOST_DEVICE void apply(int i, double, Operands, Totals&) const { to[i] = from[i]; }
 };
 
-template <bool kOfSizes>
+struct Fill : Pass {
+  double* to;
+  double value;
+
+  HOST_DEVICE void apply(int i, double, Operands, Totals&) const { to[i] = value; }
+};
+
+struct NearestToZero : Pass {
+  Intervals bounds;
+  double* to;
+
+  HOST_DEVICE void apply(int i, double, Operands, Totals&) const { to[i] = bounds[i].clip(0); }
+};
+
+template <Product kKind>
 struct StoreProduct : Pass {
-  static constexpr bool kSizes = kOfSizes;
+  static constexpr Product kProduct = kKind;
   double* to;
 
   HOST_DEVICE void apply(int i, double product, Operands, Totals&) const { to[i] = product; }

@@ -58,12 +58,20 @@ void Stream::upload(void* destination, std::shared_ptr<const void> source, size_
   CUDA_CHECK(cudaMemcpyAsync(destination, sources_.back().get(), bytes, cudaMemcpyHostToDevice, get()));
 }
 
+void Stream::uploadNow(void* destination, const void* source, size_t bytes) {
+  copyNow(destination, source, bytes, cudaMemcpyHostToDevice);
+}
+
 void Stream::download(void* destination, const void* source, size_t bytes) {
-  if (bytes > 0) CUDA_CHECK(cudaMemcpyAsync(destination, source, bytes, cudaMemcpyDeviceToHost, get()));
+  copyNow(destination, source, bytes, cudaMemcpyDeviceToHost);
+}
+
+void Stream::copyNow(void* destination, const void* source, size_t bytes, cudaMemcpyKind kind) {
+  if (bytes > 0) CUDA_CHECK(cudaMemcpyAsync(destination, source, bytes, kind, get()));
   try {
     synchronize();
   } catch (const CudaError&) {
-    succeeded(cudaStreamSynchronize(get()));  // The copy must not outlive its destination.
+    succeeded(cudaStreamSynchronize(get()));  // The copy must not outlive the host's memory.
     throw;
   }
 }

@@ -29,10 +29,13 @@ class Stream {
   }
   void upload(void* destination, std::shared_ptr<const void> source, size_t bytes);
 
-  /// Copies to the host, and returns once the bytes are there.
+  /// These two return once the bytes have arrived, so the host's memory is only borrowed.
+  void uploadNow(void* destination, const void* source, size_t bytes);
   void download(void* destination, const void* source, size_t bytes);
 
  private:
+  void copyNow(void* destination, const void* source, size_t bytes, cudaMemcpyKind kind);
+
   Handle<cudaStream_t, cudaStreamDestroy> handle_;
   std::mutex mutex_;
   std::vector<std::shared_ptr<const void>> sources_;

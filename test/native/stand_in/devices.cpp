@@ -82,7 +82,7 @@ int dynamicSharedLimit(const void* kernel) {
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
   return inContext([&] {
-    *attributes = {kStaticSharedBytes, dynamicSharedLimit(kernel)};
+    *attributes = {kStaticSharedBytes, dynamicSharedLimit(kernel), 90};
     return cudaSuccess;
   });
 }

@@ -23,7 +23,7 @@ vi.mock(import('../../../solvers/pdlp/session.js'), async (original) => {
   return { ...real, openSession };
 });
 
-const options = { solvers: [pdlp({ presolve: false })], start: { x: [1, 0, 0] } };
+const options = { solvers: [pdlp({ presolve: false, gpuFrom: 0 })], start: { x: [1, 0, 0] } };
 
 it('on auto goes on with the CPU, and says so', async () => {
   const result = optimal(await solve(workshop(), options));

@@ -24,15 +24,16 @@ void eachBlock(P& pass, double* partials, const Block& block) {
 }
 
 template <class P>
-void sweepKernel(TiledMatrix matrix, const double* vector, P pass, double* partials, bool) {
+void sweepKernel(TiledMatrix matrix, const double* vector, P pass, double* partials, SweepMode) {
   eachBlock(pass, partials, [&](unsigned number, auto& totals) {
     const Tile& tile = matrix.tiles[number];
     const int rows = tile.isSegment() ? tile.segment() == 0 : tile.rows;
     for (int row = tile.firstRow; row < tile.firstRow + rows; ++row) {
       double sum = 0;
       for (int k = matrix.start[row]; k < matrix.start[row + 1]; ++k) {
-        const double term = matrix.value[k] * vector[matrix.index[k]];
-        sum += P::kSizes ? fabs(term) : term;
+        double term = (matrix.value ? matrix.value[k] : matrix.narrowValue[k]) * vector[matrix.index[k]];
+        prepareTerms<P::kProduct>(term);
+        sum = combineTotal(kAddsTerms<P::kProduct>, sum, term);
       }
       pass.apply(row, sum, pass.load(row), totals);
     }

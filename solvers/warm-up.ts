@@ -1,0 +1,35 @@
+import { stat } from 'node:fs/promises';
+import type { DeviceChoice } from '../core/devices.js';
+import type { LinearProblem } from '../core/problem.js';
+import { pdlp } from './pdlp/index.js';
+import { solve } from './solve.js';
+
+/** A smaller file is read at once, and on `auto` its problem may never need a GPU. */
+const LEAST_BYTES = 200_000;
+
+/** Its steps reach every kernel that a solve usually needs, since CUDA loads each on first use. */
+const TINY: LinearProblem = {
+  kind: 'linear',
+  sense: 'minimize',
+  objective: [2, 3, 4],
+  matrix: { rowStart: [0, 3, 5], columns: [0, 1, 2, 0, 2], values: [1, 2, 3, 3, 1] },
+  rowLower: [5, 4],
+  rowUpper: [Infinity, Infinity],
+  lower: [0, 0, 0],
+  upper: [9, 9, 9],
+};
+
+/** Starts the GPU while a file is being read, which takes a few tenths of a second. Never rejects. */
+export async function warmUpFor(file: string, device: DeviceChoice = 'auto'): Promise<void> {
+  try {
+    if (device === 'cpu' || (await stat(file)).size < LEAST_BYTES) return;
+    await solve(TINY, {
+      device: device === 'auto' ? 'cuda' : device,
+      solvers: [pdlp({ presolve: false })],
+      tolerance: 1e-30,
+      iterationLimit: 400,
+    });
+  } catch {
+    // The reader and the solve itself say what is wrong with the file or the device.
+  }
+}
