@@ -16,6 +16,8 @@ type Consumer = (chunk: Uint8Array) => Promise<void> | void;
 interface StreamOptions {
   gzipped: boolean;
   signal?: AbortSignal;
+  /** How much of a plain file is read at a time. */
+  chunkBytes?: number;
   /** Of the content, once unpacked. */
   mostBytes?: number;
   /** Of the content's size over that of the gzip data that it came from. */
@@ -25,7 +27,13 @@ interface StreamOptions {
 /** Hands the file to `consume` chunk by chunk. The next chunk is read and unpacked meanwhile. */
 export async function streamFile(
   file: string,
-  { gzipped, signal, mostBytes = Infinity, mostExpansion = MOST_EXPANSION }: StreamOptions,
+  {
+    gzipped,
+    signal,
+    chunkBytes = CHUNK_BYTES,
+    mostBytes = Infinity,
+    mostExpansion = MOST_EXPANSION,
+  }: StreamOptions,
   consume: Consumer,
 ): Promise<void> {
   const gunzip = gzipped ? createGunzip({ chunkSize: CHUNK_BYTES }) : undefined;
@@ -60,7 +68,7 @@ export async function streamFile(
 
   try {
     if (!gzipped) checkSize((await stat(file)).size);
-    const source = createReadStream(file, { highWaterMark: CHUNK_BYTES });
+    const source = createReadStream(file, { highWaterMark: gzipped ? CHUNK_BYTES : chunkBytes });
     if (gunzip) await pipeline(source, gunzip, drain, { signal });
     else await pipeline(source, drain, { signal });
   } catch (cause) {

@@ -4,6 +4,7 @@ import { native, type NativeSession } from '../core/addon.js';
 import { allocateProblem } from '../core/allocate.js';
 import { InputError } from '../core/errors.js';
 import type { PackedLinearProblem } from '../core/problem.js';
+import { defaultResources, type NativeResources } from '../core/resources.js';
 import { requireHeap } from './limits.js';
 
 const MOST_NAMES = 2 ** 26;
@@ -30,9 +31,11 @@ export interface NativeReader extends NativeSession {
   names(of: 'rows' | 'columns', first: number): Promise<string>;
 }
 
-export function openReader(format: 'mps' | 'lp'): NativeReader {
-  const Reader = native<new () => NativeReader>(format === 'mps' ? 'MpsReader' : 'LpReader');
-  return new Reader();
+export function openReader(format: 'mps' | 'lp', resources = defaultResources()): NativeReader {
+  const Reader = native<new (resources: NativeResources) => NativeReader>(
+    format === 'mps' ? 'MpsReader' : 'LpReader',
+  );
+  return new Reader(resources.handle);
 }
 
 /** Ends the reader's input, and takes the problem out of it. */

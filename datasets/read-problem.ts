@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { InputError, typed } from '../core/errors.js';
 import { attachWarnings } from '../core/problem-warnings.js';
 import type { PackedLinearProblem } from '../core/problem.js';
+import { defaultResources } from '../core/resources.js';
 import type { Rounding, RoutingProblem } from '../core/routing/problem.js';
 import { routingProblem } from '../core/routing/schema.js';
 import { closedObject, parse } from '../core/schema.js';
@@ -15,8 +16,8 @@ import {
   type ROUTING_TEXT_FORMATS,
 } from './file-names.js';
 import { parseJsonProblem } from './json-problem.js';
-import { MOST_STREAMED_BYTES } from './limits.js';
-import { openReader, takeProblem, type NativeReader } from './native-reader.js';
+import { MIB, MOST_STREAMED_BYTES } from './limits.js';
+import { openReader, takeProblem } from './native-reader.js';
 import { setRounding } from './routing/json.js';
 import { parseRoutingText } from './routing/text-problem.js';
 import { readText } from './text-file.js';
@@ -101,7 +102,7 @@ async function readAs(
   file: string,
   { names = true, rounding, signal }: ReadOptions,
 ): Promise<Read> {
-  if (format === 'mps' || format === 'lp') return readNatively(openReader(format), file, names, signal);
+  if (format === 'mps' || format === 'lp') return readNatively(format, file, names, signal);
   const warnings: Read['warnings'] = [];
   const content = await readText(file, { signal });
   if (format === 'json') return { problem: await parseJsonProblem(content, file, names), warnings };
@@ -111,15 +112,23 @@ async function readAs(
 }
 
 async function readNatively(
-  reader: NativeReader,
+  format: 'mps' | 'lp',
   file: string,
   withNames: boolean,
   signal?: AbortSignal,
 ): ReturnType<typeof takeProblem> {
-  const close = (): void => reader.close();
+  const closing = new AbortController();
+  const reader = openReader(format, defaultResources().forRun(closing.signal));
+  const close = (): void => {
+    reader.close();
+    // With a reason given, no error and stack trace are made.
+    closing.abort('closed');
+  };
   signal?.addEventListener('abort', close);
   try {
-    const options = { gzipped: isGzipped(file), signal, mostBytes: MOST_STREAMED_BYTES };
+    // MPS is parsed by a team of threads, which should have milliseconds of work.
+    const chunkBytes = format === 'mps' ? 4 * MIB : MIB;
+    const options = { gzipped: isGzipped(file), signal, mostBytes: MOST_STREAMED_BYTES, chunkBytes };
     await streamFile(file, options, (chunk) => reader.push(chunk));
     return await takeProblem(reader, withNames);
   } finally {

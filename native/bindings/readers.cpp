@@ -40,7 +40,8 @@ constexpr size_t kNameBytesInSlice = 1 << 16;
 template <class Parser>
 class Reader : public Session<Reader<Parser>, Parser> {
  public:
-  using Session<Reader, Parser>::Session;
+  explicit Reader(const Napi::CallbackInfo& info)
+      : Session<Reader, Parser>(info), pool_(resourcesOf(info[0]).threadPool()) {}
 
   static void exportAs(Napi::Object exports, const char* name) {
     Reader::define(
@@ -52,8 +53,8 @@ class Reader : public Session<Reader<Parser>, Parser> {
 
   Napi::Value push(const Napi::CallbackInfo& info) {
     const auto bytes = spanOf<const uint8_t>(info[0]);
-    return this->submit(info, [bytes](Parser& parser, const StopFlag&) {
-      parser.feed({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    return this->submit(info, [bytes, pool = pool_](Parser& parser, const StopFlag& stop) {
+      parser.feed({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, {*pool, stop});
     });
   }
 
@@ -80,8 +81,9 @@ class Reader : public Session<Reader<Parser>, Parser> {
                                .columns = spanOf<int32_t>(matrix.Get("columns")),
                                .values = spanOf<double>(matrix.Get("values")),
                                .integer = spanOf<uint8_t>(problem.Get("integer"))};
-    return this->submit(
-        info, [arrays](Parser& parser, const StopFlag& stop) { parser.problem().moveInto(arrays, stop); });
+    return this->submit(info, [arrays, pool = pool_](Parser& parser, const StopFlag& stop) {
+      parser.problem().moveInto(arrays, {*pool, stop});
+    });
   }
 
   Napi::Value names(const Napi::CallbackInfo& info) {
@@ -97,6 +99,9 @@ class Reader : public Session<Reader<Parser>, Parser> {
       return lines;
     });
   }
+
+ private:
+  std::shared_ptr<ThreadPool> pool_;
 };
 
 }  // namespace

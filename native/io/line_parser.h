@@ -5,6 +5,7 @@
 
 #include "io/line_splitter.h"
 #include "io/problem_builder.h"
+#include "io/workers.h"
 
 namespace incumbent {
 
@@ -15,7 +16,7 @@ class LineParser {
   LineParser(const LineParser&) = delete;
   virtual ~LineParser() = default;
 
-  void feed(std::string_view chunk) { lines_.feed(chunk); }
+  virtual void feed(std::string_view chunk, const Workers&) { lines_.feed(chunk); }
   ProblemBuilder& problem() { return problem_; }
   std::vector<Warning> warnings() const { return diagnostics_.warnings(); }
 

@@ -18,6 +18,8 @@ class LineSplitter {
       : longestLine_(longestLine), consumer_(std::move(consumer)) {}
 
   void feed(std::string_view chunk);
+  /// Counts a whole line that was read without being fed, and gives its number.
+  int64_t skipLine() { return number_++; }
   /// Delivers a last line that has no ending.
   void finish();
 

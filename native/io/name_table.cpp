@@ -2,8 +2,12 @@
 
 #include <functional>
 
+#include "io/text.h"
+
 namespace incumbent {
 namespace {
+
+constexpr size_t kStride = 101;
 
 /// Large files count their names up (x100, x101, ...) and use them in about that order. The last two bytes
 /// are therefore added as digits, not mixed in: a hundred such names then share a few cache lines.
@@ -17,8 +21,7 @@ uint32_t hashOf(std::string_view name) {
 /// The first slot on the hash's path that `ends` it. The steps jump over a run of neighbours; being the
 /// multiples of an odd number, they reach every slot of a table whose size is a power of two.
 template <class Slot, class Predicate>
-Slot& probe(const PageArray<Slot>& slots, uint32_t hash, Predicate ends) {
-  constexpr size_t kStride = 101;
+[[gnu::always_inline]] inline Slot& probe(const PageArray<Slot>& slots, uint32_t hash, Predicate ends) {
   const size_t mask = slots.size() - 1;
   size_t at = hash & mask;
   for (size_t step = kStride; !ends(slots[at]); step += kStride) at = (at + step) & mask;
@@ -27,22 +30,28 @@ Slot& probe(const PageArray<Slot>& slots, uint32_t hash, Predicate ends) {
 
 }  // namespace
 
-NameTable::Slot& NameTable::slotFor(std::string_view name, uint32_t hash) const {
-  return probe(slots_, hash, [&](const Slot& slot) {
-    return slot.idPlusOne == 0 || (slot.hash == hash && (*this)[slot.idPlusOne - 1] == name);
+HashedName::HashedName(std::string_view text) : text(text), hash(hashOf(text)) {}
+
+inline NameTable::Slot& NameTable::slotFor(const HashedName& name) const {
+  return probe(slots_, name.hash, [&](const Slot& slot) {
+    return slot.idPlusOne == 0 || (slot.hash == name.hash && isSame((*this)[slot.idPlusOne - 1], name.text));
   });
 }
 
-int32_t NameTable::find(std::string_view name) const { return slotFor(name, hashOf(name)).idPlusOne - 1; }
+void NameTable::prefetch(uint32_t hash) const {
+  for (const size_t steps : {0, 1, 3})
+    __builtin_prefetch(&slots_[(hash + steps * kStride) & (slots_.size() - 1)]);
+}
 
-std::pair<int32_t, bool> NameTable::insert(std::string_view name) {
+int32_t NameTable::find(const HashedName& name) const { return slotFor(name).idPlusOne - 1; }
+
+std::pair<int32_t, bool> NameTable::insert(const HashedName& name) {
   if (starts_.size() * 2 > slots_.size()) growIndex();
-  const uint32_t hash = hashOf(name);
-  Slot& slot = slotFor(name, hash);
+  Slot& slot = slotFor(name);
   if (slot.idPlusOne != 0) return {slot.idPlusOne - 1, false};
-  arena_.append(name);
+  arena_.append(name.text);
   starts_.push(arena_.size());
-  slot = {hash, size()};
+  slot = {name.hash, size()};
   return {size() - 1, true};
 }
 

@@ -8,9 +8,19 @@
 
 namespace incumbent {
 
+/// A name with its hash, which another thread may have worked out.
+struct HashedName {
+  explicit HashedName(std::string_view text);
+  HashedName(std::string_view text, uint32_t hash) : text(text), hash(hash) {}
+
+  std::string_view text;
+  uint32_t hash;
+};
+
 /// Numbers distinct byte strings in order of first appearance: one arena, and an open-addressing index.
-/// The caller keeps the count within int32.
-class NameTable {
+/// The caller keeps the count within int32. Threads may search one table while its neighbour grows, so each
+/// has cache lines of its own.
+class alignas(64) NameTable {
  public:
   static constexpr int32_t kMissing = -1;
 
@@ -25,9 +35,13 @@ class NameTable {
   }
 
   /// The name's number, or `kMissing`.
-  int32_t find(std::string_view name) const;
+  int32_t find(const HashedName& name) const;
+  int32_t find(std::string_view name) const { return find(HashedName(name)); }
   /// The name's number, and whether it is new.
-  std::pair<int32_t, bool> insert(std::string_view name);
+  std::pair<int32_t, bool> insert(const HashedName& name);
+  std::pair<int32_t, bool> insert(std::string_view name) { return insert(HashedName(name)); }
+  /// Starts to fetch the memory that a search for a name with this hash reads first.
+  void prefetch(uint32_t hash) const;
   /// Frees the index. `find` and `insert` must not be called afterwards.
   void dropIndex() { slots_ = {}; }
 
@@ -37,7 +51,7 @@ class NameTable {
     uint32_t hash;
     int32_t idPlusOne;
   };
-  Slot& slotFor(std::string_view name, uint32_t hash) const;
+  Slot& slotFor(const HashedName& name) const;
   void growIndex();
 
   PageArray<char> arena_;

@@ -6,14 +6,14 @@
 
 namespace incumbent {
 
-std::optional<double> parseReal(std::string_view text) {
+double parseReal(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   const char* const end = text.data() + text.size();
   double value = 0;
   const auto [stop, error] = std::from_chars(text.data(), end, value);
-  if (error == std::errc::invalid_argument || std::isnan(value)) return std::nullopt;
+  if (error == std::errc::invalid_argument) return NAN;
   if (stop != end) {
-    if (*stop != 'D' && *stop != 'd') return std::nullopt;
+    if (*stop != 'D' && *stop != 'd') return NAN;
     std::string respelt(text);
     respelt[stop - text.data()] = 'e';
     return parseReal(respelt);

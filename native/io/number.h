@@ -1,6 +1,6 @@
 #pragma once
 
-#include <charconv>
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -11,19 +11,30 @@ namespace incumbent {
 
 inline constexpr double kUnlimited = std::numeric_limits<double>::infinity();
 
-/// `parseNumber` without its shortcut.
-std::optional<double> parseReal(std::string_view text);
+/// `parseNumber` without its shortcut, and with NaN for what is not a number.
+double parseReal(std::string_view text);
 
 /// The whole of `text` as a decimal number, correctly rounded. A leading plus, a Fortran D exponent, `Inf`
 /// and `Infinity` are numbers; NaN is not. Sizes beyond a double's range become zero or infinite.
 inline std::optional<double> parseNumber(std::string_view text) {
-  // Most coefficients are small whole numbers, for which the general routine is several times slower.
+  // Most coefficients have few digits. These and their power of ten are exact, so one division rounds right.
+  constexpr int64_t kExactBelow = 100'000'000'000'000;
   const bool negative = text.starts_with('-');
-  uint32_t whole = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data() + negative, end, whole);
-  if (error == std::errc() && stop == end) return negative ? 0.0 - whole : whole;
-  return parseReal(text);
+  int64_t digits = 0, scale = 1;
+  size_t at = negative;
+  const auto hasDigit = [&] { return at < text.size() && text[at] >= '0' && text[at] <= '9'; };
+  while (hasDigit() && digits < kExactBelow) digits = digits * 10 + (text[at++] - '0');
+  const bool startsWithDigit = at > size_t{negative};
+  double value = static_cast<double>(negative ? -digits : digits);
+  if (at < text.size() && text[at] == '.') {
+    for (++at; hasDigit() && std::max(digits, scale) < kExactBelow; scale *= 10) {
+      digits = digits * 10 + (text[at++] - '0');
+    }
+    value = static_cast<double>(digits) / static_cast<double>(negative ? -scale : scale);
+  }
+  if (!startsWithDigit || at < text.size()) value = parseReal(text);
+  if (std::isnan(value)) return std::nullopt;
+  return value;
 }
 
 /// Files write a missing limit as a huge one.

@@ -1,8 +1,6 @@
 #include "io/problem_builder.h"
 
 #include <algorithm>
-#include <limits>
-#include <numeric>
 #include <stdexcept>
 #include <string>
 
@@ -11,29 +9,43 @@
 namespace incumbent {
 namespace {
 
-/// One short of int32's range, since `rowStart` is one longer than the rows.
-constexpr size_t kLargestCount = std::numeric_limits<int32_t>::max() - 1;
-constexpr size_t kEntriesBetweenPolls = 1 << 16;
+/// Elements that one thread takes at a time: enough to be worth a thread, and few enough to stop promptly.
+constexpr size_t kBlock = 1 << 17;
 
 void checkLength(size_t given, size_t needed) {
   if (given != needed) throw std::length_error("an array for the problem has the wrong length");
 }
 
+/// Cuts `size` elements into even parts, and calls `body(part, begin, end)` on the blocks of each in order,
+/// with the parts side by side.
+template <class Body>
+void forEachBlock(const Workers& workers, size_t size, int parts, const Body& body) {
+  const size_t length = (size + parts - 1) / parts;
+  for (size_t done = 0; done < length; done += kBlock) {
+    workers.forEach(parts, [&](int part) {
+      const auto at = [&](size_t offset) { return std::min(size, part * length + std::min(offset, length)); };
+      body(part, at(done), at(done + kBlock));
+    });
+  }
+}
+
 template <class T>
-void moveArray(PageArray<T>& source, std::span<T> target) {
+void moveArray(PageArray<T>& source, std::span<T> target, const Workers& workers) {
   checkLength(target.size(), source.size());
-  std::ranges::copy(source, target.begin());
+  forEachBlock(workers, source.size(), workers.atMost(source.size() / kBlock),
+               [&](int, size_t begin, size_t end) {
+                 std::copy(source.begin() + begin, source.begin() + end, target.begin() + begin);
+               });
   source = {};
 }
 
 }  // namespace
 
-void ProblemBuilder::checkRoom(size_t count, const char* things) const {
-  if (count < kLargestCount) return;
+void ProblemBuilder::refuseCount(const char* things) const {
   diagnostics_.fail("a problem can have at most " + std::to_string(kLargestCount) + " " + things);
 }
 
-std::pair<int32_t, bool> ProblemBuilder::addRow(std::string_view name, double low, double high) {
+std::pair<int32_t, bool> ProblemBuilder::addRow(const HashedName& name, double low, double high) {
   checkRoom(rowNames.size(), "rows");
   const auto added = rowNames.insert(name);
   if (added.second) {
@@ -43,7 +55,7 @@ std::pair<int32_t, bool> ProblemBuilder::addRow(std::string_view name, double lo
   return added;
 }
 
-std::pair<int32_t, bool> ProblemBuilder::addColumn(std::string_view name) {
+std::pair<int32_t, bool> ProblemBuilder::addColumn(const HashedName& name) {
   checkRoom(columnNames.size(), "columns");
   const auto added = columnNames.insert(name);
   if (added.second) {
@@ -55,42 +67,54 @@ std::pair<int32_t, bool> ProblemBuilder::addColumn(std::string_view name) {
   return added;
 }
 
-void ProblemBuilder::addEntry(const Entry& entry) {
-  checkRoom(entries_.size(), "matrix entries");
-  entries_.push(entry);
-  nonzeros_ += entry.value != 0;
-}
-
 bool ProblemBuilder::hasIntegers() const { return std::ranges::find(integer, 1) != integer.end(); }
 
-void ProblemBuilder::moveInto(const ProblemArrays& arrays, const StopFlag& stop) {
+void ProblemBuilder::moveInto(const ProblemArrays& arrays, const Workers& workers) {
   checkLength(arrays.rowStart.size(), rowLower.size() + 1);
   checkLength(arrays.columns.size(), nonzeros_);
   checkLength(arrays.values.size(), nonzeros_);
   rowNames.dropIndex();
   columnNames.dropIndex();
-
-  // A counting sort, in which rowStart[row + 1] runs from the row's start to its end.
-  const std::span<int32_t> next = arrays.rowStart.subspan(1);
-  std::ranges::fill(arrays.rowStart, 0);
-  for (const Entry& entry : entries_) next[entry.row] += entry.value != 0;
-  std::exclusive_scan(next.begin(), next.end(), next.begin(), 0);
-  for (size_t k = 0; k < entries_.size(); ++k) {
-    if (k % kEntriesBetweenPolls == 0) stop.throwIfRequested();
-    const Entry& entry = entries_[k];
-    if (entry.value == 0) continue;
-    const int32_t at = next[entry.row]++;
-    arrays.columns[at] = entry.column;
-    arrays.values[at] = entry.value;
-  }
+  writeMatrix(arrays, workers);
   entries_ = {};
 
-  moveArray(objective, arrays.objective);
-  moveArray(lower, arrays.lower);
-  moveArray(upper, arrays.upper);
-  moveArray(rowLower, arrays.rowLower);
-  moveArray(rowUpper, arrays.rowUpper);
-  if (!arrays.integer.empty()) moveArray(integer, arrays.integer);
+  moveArray(objective, arrays.objective, workers);
+  moveArray(lower, arrays.lower, workers);
+  moveArray(upper, arrays.upper, workers);
+  moveArray(rowLower, arrays.rowLower, workers);
+  moveArray(rowUpper, arrays.rowUpper, workers);
+  if (!arrays.integer.empty()) moveArray(integer, arrays.integer, workers);
+}
+
+/// A stable counting sort, in which each part of the entries has its own place to go on from in each row.
+void ProblemBuilder::writeMatrix(const ProblemArrays& arrays, const Workers& workers) const {
+  const size_t rows = rowLower.size(), size = entries_.size();
+  // The places take at most two bytes an entry. Those of the last part end up as the rows' ends.
+  const int parts = workers.atMost(std::min(size / kBlock, 1 + size / (2 * rows + 1)));
+  const PageArray<int32_t> places((parts - 1) * rows);
+  const auto placesOf = [&](int part) {
+    return part == parts - 1 ? arrays.rowStart.data() + 1 : places.begin() + part * rows;
+  };
+
+  std::ranges::fill(arrays.rowStart, 0);
+  forEachBlock(workers, size, parts, [&](int part, size_t begin, size_t end) {
+    int32_t* const count = placesOf(part);
+    for (size_t k = begin; k < end; ++k) count[entries_[k].row] += entries_[k].value != 0;
+  });
+  int32_t total = 0;
+  for (size_t row = 0; row < rows; ++row) {
+    for (int part = 0; part < parts; ++part) total += std::exchange(placesOf(part)[row], total);
+  }
+  forEachBlock(workers, size, parts, [&](int part, size_t begin, size_t end) {
+    int32_t* const next = placesOf(part);
+    for (size_t k = begin; k < end; ++k) {
+      const Entry& entry = entries_[k];
+      if (entry.value == 0) continue;
+      const int32_t at = next[entry.row]++;
+      arrays.columns[at] = entry.column;
+      arrays.values[at] = entry.value;
+    }
+  });
 }
 
 }  // namespace incumbent

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -8,7 +9,7 @@
 #include "io/diagnostics.h"
 #include "io/name_table.h"
 #include "io/page_array.h"
-#include "runtime/stop_flag.h"
+#include "io/workers.h"
 
 namespace incumbent {
 
@@ -31,20 +32,26 @@ class ProblemBuilder {
   explicit ProblemBuilder(const Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
 
   /// The row's number, and whether it is new. Only a new row takes the limits.
-  std::pair<int32_t, bool> addRow(std::string_view name, double low, double high);
+  std::pair<int32_t, bool> addRow(const HashedName& name, double low, double high);
   /// The column's number, and whether it is new. A new one is continuous, costs nothing and is at least 0.
-  std::pair<int32_t, bool> addColumn(std::string_view name);
+  std::pair<int32_t, bool> addColumn(const HashedName& name);
   /// The caller sees to it that no place is given twice. Zeros stay out of the finished matrix.
-  void addEntry(const Entry& entry);
+  void addEntry(Entry entry) {
+    checkRoom(entries_.size(), "matrix entries");
+    entries_.push(entry);
+    nonzeros_ += entry.value != 0;
+  }
 
   /// Refuses the file if one more of these would not fit an int32.
-  void checkRoom(size_t count, const char* things) const;
+  void checkRoom(size_t count, const char* things) const {
+    if (count >= kLargestCount) refuseCount(things);
+  }
 
   const PageArray<Entry>& entries() const { return entries_; }
   int32_t nonzeros() const { return nonzeros_; }
   bool hasIntegers() const;
   /// Writes the problem, with its matrix by rows, and frees everything but the names as it goes.
-  void moveInto(const ProblemArrays& arrays, const StopFlag& stop);
+  void moveInto(const ProblemArrays& arrays, const Workers& workers);
 
   bool maximize = false;
   double offset = 0;
@@ -53,6 +60,12 @@ class ProblemBuilder {
   PageArray<uint8_t> integer;
 
  private:
+  /// One short of int32's range, since `rowStart` is one longer than the rows.
+  static constexpr size_t kLargestCount = std::numeric_limits<int32_t>::max() - 1;
+
+  [[noreturn]] void refuseCount(const char* things) const;
+  void writeMatrix(const ProblemArrays& arrays, const Workers& workers) const;
+
   const Diagnostics& diagnostics_;
   PageArray<Entry> entries_;
   int32_t nonzeros_ = 0;

@@ -15,6 +15,11 @@ inline std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+/// `==` without the call of memcmp, which costs more than comparing a name does. Names differ at the end.
+inline bool isSame(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && std::equal(a.rbegin(), a.rend(), b.rbegin());
+}
+
 /// Whether `word` is the upper-case `keyword`, in any letter case.
 inline bool isKeyword(std::string_view word, std::string_view keyword) {
   return word.size() == keyword.size() && std::ranges::equal(word, keyword, {}, [](char c) {

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { afterAll, expect } from 'vitest';
 import type { PackedLinearProblem } from '../../core/problem.js';
 import { warningsOf } from '../../core/problem-warnings.js';
+import { takeProblem, type NativeReader } from '../../datasets/native-reader.js';
 import { InputError, readProblem } from '../../index.js';
 
 export const folder = mkdtempSync(join(tmpdir(), 'incumbent-mps-'));
@@ -20,6 +21,19 @@ export function fileWith(content: string | Uint8Array, extension = '.mps'): stri
 
 export function read(content: string | Uint8Array): Promise<PackedLinearProblem> {
   return readProblem(fileWith(content));
+}
+
+/** What the reader makes of the bytes in chunks of this size, or its refusal. It is closed afterwards. */
+export async function parseInChunks(reader: NativeReader, bytes: Uint8Array, size: number) {
+  try {
+    for (let at = 0; at < bytes.length; at += size) await reader.push(bytes.subarray(at, at + size));
+    return await takeProblem(reader, true);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return error.message;
+  } finally {
+    reader.close();
+  }
 }
 
 /** Each warning as `LINE: text`. */

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { openReader, takeProblem } from '../../datasets/native-reader.js';
+import { openReader } from '../../datasets/native-reader.js';
 import { InputError } from '../../index.js';
-import { card, ending, expectRefusal, lines, read, warningsIn } from './mps-files.js';
+import { card, ending, expectRefusal, lines, read, warningsIn, parseInChunks } from './mps-files.js';
 
 const plain = ending('RHS', ' b top 9', 'BOUNDS', ' UP b x 4', ' FR b y');
 const spaced = lines(
@@ -101,18 +101,7 @@ describe('fixed form', () => {
 });
 
 describe('chunks', () => {
-  async function parse(bytes: Uint8Array, size: number) {
-    const reader = openReader('mps');
-    try {
-      for (let at = 0; at < bytes.length; at += size) await reader.push(bytes.subarray(at, at + size));
-      return await takeProblem(reader, true);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      return error.message;
-    } finally {
-      reader.close();
-    }
-  }
+  const parse = (bytes: Uint8Array, size: number) => parseInChunks(openReader('mps'), bytes, size);
 
   test('may be cut anywhere', async () => {
     const bytes = Buffer.from(`\uFEFF${spaced}\nnote`.replaceAll('\n', '\r\n'));

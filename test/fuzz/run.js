@@ -34,7 +34,12 @@ const builds = {
       .map((name) => `io/${name}`);
     compile(
       'native',
-      [...parsers.sort(), 'test/fuzz/heap_pages.cpp', 'test/fuzz/linear_formats.cpp'],
+      [
+        ...parsers.sort(),
+        'runtime/thread_pool.cpp',
+        'test/fuzz/heap_pages.cpp',
+        'test/fuzz/linear_formats.cpp',
+      ],
       ['-fsanitize=fuzzer,address,undefined', '-fno-sanitize-recover=all', '-D_GLIBCXX_ASSERTIONS'],
     );
   },

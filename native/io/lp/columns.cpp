@@ -7,7 +7,7 @@ namespace incumbent::lp_format {
 using Kind = Token::Kind;
 
 int32_t Columns::columnOf(std::string_view name) {
-  const auto [column, isNew] = problem_.addColumn(name);
+  const auto [column, isNew] = problem_.addColumn(HashedName(name));
   if (isNew) {
     diagnostics_.warn("unused variables",
                       "variable " + quote(name) + " is in neither the objective nor a row");

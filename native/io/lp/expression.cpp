@@ -30,7 +30,7 @@ void Expression::read(const Token& token) {
 }
 
 void Expression::addTerm(std::string_view name) {
-  const auto [column, isNew] = problem_.addColumn(name);
+  const auto [column, isNew] = problem_.addColumn(HashedName(name));
   if (isNew && std::ranges::count(name, '(') != std::ranges::count(name, ')')) {
     diagnostics_.warn("unpaired parentheses",
                       quote(name) + " is read as a variable's name, since parentheses do not group terms");

@@ -50,7 +50,7 @@ void Rows::read(const Token& token) {
 }
 
 void Rows::startRow(std::string_view label) {
-  const auto [row, isNew] = problem_.addRow(label, -kUnlimited, kUnlimited);
+  const auto [row, isNew] = problem_.addRow(HashedName(label), -kUnlimited, kUnlimited);
   if (!isNew) diagnostics_.fail("row " + quote(label) + " is declared twice");
   row_ = row;
   startedAt_ = diagnostics_.line;

@@ -1,6 +1,8 @@
 #include "io/mps/fields.h"
 
-#include <string>
+#include <bit>
+#include <cstdint>
+#include <cstring>
 
 #include "io/text.h"
 
@@ -23,26 +25,51 @@ bool isRecordShape(unsigned filled, Section section) {
   return (filled | kName) == 0b011100 || (filled | kName) == 0b011111;
 }
 
+/// A bit for each byte of the line that is not a space, found eight bytes at a time. Empty if the line has a
+/// tab or a control character, or is too short or too long for this.
+std::optional<uint64_t> filledBytes(std::string_view line) {
+  if (line.size() < 8 || line.size() > 63 || std::endian::native != std::endian::little) return std::nullopt;
+  constexpr uint64_t kEachByte = 0x0101010101010101, kTopBits = 0x80 * kEachByte;
+  uint64_t filled = 0, printable = kTopBits;
+  for (size_t next = 0; next < line.size(); next += 8) {
+    const size_t at = std::min(next, line.size() - 8);
+    uint64_t word;
+    std::memcpy(&word, line.data() + at, 8);
+    const auto atLeast = [word](int code) {
+      return (((word & ~kTopBits) + (0x80 - code) * kEachByte) | word) & kTopBits;
+    };
+    printable &= atLeast(' ');
+    // The product gathers the eight top bits in its highest byte.
+    filled |= (atLeast(' ' + 1) * 0x0002040810204081 >> 56) << at;
+  }
+  return printable == kTopBits ? std::optional(filled) : std::nullopt;
+}
+
 }  // namespace
 
-void splitAtBlanks(std::string_view line, Fields& fields, const Diagnostics& diagnostics) {
+std::optional<char> splitAtBlanks(std::string_view line, Fields& fields) {
   int count = 0;
-  const char* const end = line.data() + line.size();
-  for (const char* at = line.data(); at != end && count < Fields::kMost;) {
-    if (isBlank(*at)) {
-      ++at;
-      continue;
+  if (const std::optional<uint64_t> filled = filledBytes(line)) {
+    uint64_t starts = *filled & ~(*filled << 1), ends = ~*filled & (*filled << 1);
+    for (; starts != 0 && count < Fields::kMost; starts &= starts - 1, ends &= ends - 1) {
+      fields.items[count++] = {line.data() + std::countr_zero(starts), line.data() + std::countr_zero(ends)};
     }
-    if (isControl(*at)) {
-      diagnostics.fail("the line has a control character (code " + std::to_string(*at) +
-                       "): the file is binary or damaged");
+  } else {
+    const char* const end = line.data() + line.size();
+    for (const char* at = line.data(); at != end && count < Fields::kMost;) {
+      if (isBlank(*at)) {
+        ++at;
+        continue;
+      }
+      if (isControl(*at)) return *at;
+      const char* const start = at;
+      while (at != end && static_cast<unsigned char>(*at) > ' ') ++at;
+      fields.items[count++] = {start, at};
     }
-    const char* const start = at;
-    while (at != end && static_cast<unsigned char>(*at) > ' ') ++at;
-    fields.items[count++] = {start, at};
   }
   fields.line = line;
   fields.count = count;
+  return std::nullopt;
 }
 
 std::optional<Fields> splitByColumns(std::string_view line, Section section) {

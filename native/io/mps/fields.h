@@ -5,7 +5,6 @@
 #include <optional>
 #include <string_view>
 
-#include "io/diagnostics.h"
 #include "io/mps/keywords.h"
 
 namespace incumbent::mps {
@@ -27,8 +26,8 @@ struct Fields {
 /// Where fixed form's third and fifth fields start, from 0.
 inline constexpr size_t kThirdField = 14, kFifthField = 39;
 
-/// Free form: fields are separated by blanks. Control characters are refused.
-void splitAtBlanks(std::string_view line, Fields& fields, const Diagnostics& diagnostics);
+/// Free form: fields are separated by blanks. Gives up at a control character, and returns it.
+std::optional<char> splitAtBlanks(std::string_view line, Fields& fields);
 
 /// Fixed form: fields lie in set columns and may contain spaces. Empty if the line has text between the
 /// fields, or fills other fields than a record of this section does.

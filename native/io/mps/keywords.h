@@ -8,7 +8,7 @@ namespace incumbent::mps {
 
 enum class Section { None, Name, ObjSense, ObjName, Rows, Columns, Rhs, Ranges, Bounds, End };
 enum class RowType : char { N, L, G, E };
-enum class BoundType { UP, LO, FX, LI, UI, FR, MI, PL, BV };
+enum class BoundType : char { UP, LO, FX, LI, UI, FR, MI, PL, BV };
 
 std::optional<Section> sectionOf(std::string_view word);
 std::string_view nameOf(Section section);

@@ -28,20 +28,24 @@ Sides sidesOf(BoundType type, double value) {
 
 }  // namespace
 
-int32_t Model::findRow(std::string_view name) const {
-  if (hasObjective_ && name == objectiveName_) return kObjective;
+int32_t Model::findRow(const HashedName& name) const {
+  if (hasObjective_ && isSame(name.text, objectiveName_)) return kObjective;
   const int32_t row = problem_.rowNames.find(name);
   return row == NameTable::kMissing && droppedRows_.find(name) != NameTable::kMissing ? kDropped : row;
 }
 
+std::string_view Model::nameOfRow(int32_t row) const {
+  return row == kObjective ? objectiveName_ : problem_.rowNames[row];
+}
+
 int32_t Model::declaredRow(std::string_view name) const {
-  const int32_t row = findRow(name);
+  const int32_t row = findRow(HashedName(name));
   if (row == NameTable::kMissing) diagnostics_.fail("row " + quote(name) + " is not declared in ROWS");
   return row;
 }
 
 int32_t Model::declaredColumn(std::string_view name) const {
-  const int32_t column = problem_.columnNames.find(name);
+  const int32_t column = findColumn(name);
   if (column == NameTable::kMissing) {
     diagnostics_.fail("column " + quote(name) + " does not appear in COLUMNS");
   }
@@ -53,9 +57,10 @@ void Model::nameObjective(std::string_view name) {
   objectiveNamedAt_ = diagnostics_.line;
 }
 
-void Model::addRow(RowType type, std::string_view name) {
-  if (hasRow(name)) diagnostics_.fail("row " + quote(name) + " is declared twice");
-  if (type == RowType::N) return addFreeRow(name);
+void Model::addRow(RowType type, const HashedName& name) {
+  if (findRow(name) != NameTable::kMissing)
+    diagnostics_.fail("row " + quote(name.text) + " is declared twice");
+  if (type == RowType::N) return addFreeRow(name.text);
   problem_.addRow(name, type == RowType::L ? -kUnlimited : 0, type == RowType::G ? kUnlimited : 0);
   rows_.push({.lastColumn = NameTable::kMissing, .type = type});
 }
@@ -77,8 +82,8 @@ void Model::finishRows() const {
   throw InputError(objectiveNamedAt_, "OBJNAME names " + quote(objectiveName_) + ", which is not an N row");
 }
 
-void Model::selectColumn(std::string_view name, bool integer) {
-  if (column_ == NameTable::kMissing || name != problem_.columnNames[column_]) {
+void Model::selectColumn(const HashedName& name, bool integer) {
+  if (column_ == NameTable::kMissing || !isSame(name.text, problem_.columnNames[column_])) {
     const auto [column, isNew] = problem_.addColumn(name);
     column_ = column;
     if (isNew) {
@@ -89,7 +94,7 @@ void Model::selectColumn(std::string_view name, bool integer) {
     }
   }
   if (problem_.integer[column_] != integer) {
-    diagnostics_.fail("column " + quote(name) + " appears both inside and outside the integer markers");
+    diagnostics_.fail("column " + quote(name.text) + " appears both inside and outside the integer markers");
   }
 }
 
@@ -104,22 +109,26 @@ void Model::resumeColumn() {
 }
 
 /// Whether the current column had no coefficient in this row yet.
-bool Model::claimPlace(int32_t row) {
+inline bool Model::claimPlace(int32_t row) {
   if (row == kObjective) return !std::exchange(columns_[column_].hasCost, true);
   if (!columns_[column_].resumed) return std::exchange(rows_[row].lastColumn, column_) != column_;
   const int32_t place[] = {row, column_};
-  return resumedPlaces_.insert({reinterpret_cast<const char*>(place), sizeof place}).second;
+  return resumedPlaces_.insert(std::string_view(reinterpret_cast<const char*>(place), sizeof place)).second;
 }
 
-void Model::addCoefficient(std::string_view rowName, double value) {
+void Model::requireColumn() const {
   if (column_ == NameTable::kMissing) diagnostics_.fail("the first record of COLUMNS names no column");
-  const int32_t row = declaredRow(rowName);
+}
+
+void Model::refuseCoefficient(const char* what, int32_t row) const {
+  diagnostics_.fail("column " + quote(problem_.columnNames[column_]) + " has " + what +
+                    " coefficient in row " + quote(nameOfRow(row)));
+}
+
+void Model::addCoefficient(int32_t row, double value) {
   if (row == kDropped) return;
-  const auto refuse = [&](const char* what) {
-    diagnostics_.fail("column " + quote(problem_.columnNames[column_]) + what + quote(rowName));
-  };
-  if (std::isinf(value)) refuse(" has an infinite coefficient in row ");
-  if (!claimPlace(row)) refuse(" has a duplicate coefficient in row ");
+  if (std::isinf(value)) refuseCoefficient("an infinite", row);
+  if (!claimPlace(row)) refuseCoefficient("a duplicate", row);
   if (row == kObjective) {
     problem_.objective[column_] = value;
   } else {
@@ -138,9 +147,9 @@ void Model::checkLimits(double lower, double upper, const char* kind, std::strin
                     " (a size of 1e20 or more means infinite)");
 }
 
-void Model::setRightHandSide(std::string_view rowName, double value) {
-  const int32_t row = declaredRow(rowName);
+void Model::setRightHandSide(int32_t row, double value) {
   if (row == kDropped) return;
+  const std::string_view rowName = nameOfRow(row);
   once(row == kObjective ? hasOffset_ : rows_[row].hasRightHandSide, "right-hand side", rowName);
   if (row == kObjective) {
     if (std::isinf(value)) diagnostics_.fail("the objective's constant is infinite");
@@ -170,8 +179,8 @@ void Model::setRange(std::string_view rowName, double value) {
   checkLimits(lower, upper, "row ", rowName);
 }
 
-void Model::setBound(BoundType type, std::string_view columnName, double value) {
-  const int32_t column = declaredColumn(columnName);
+void Model::setBound(BoundType type, int32_t column, double value) {
+  const std::string_view columnName = problem_.columnNames[column];
   const auto set = [&](std::optional<double> limit, double& bound, bool& given, const char* side) {
     if (!limit) return;
     if (std::exchange(given, true) && bound != *limit) {

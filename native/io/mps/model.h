@@ -15,23 +15,25 @@ class Model {
  public:
   Model(ProblemBuilder& problem, Diagnostics& diagnostics) : problem_(problem), diagnostics_(diagnostics) {}
 
-  bool hasRow(std::string_view name) const { return findRow(name) != NameTable::kMissing; }
-  bool hasColumn(std::string_view name) const {
-    return problem_.columnNames.find(name) != NameTable::kMissing;
-  }
-  /// These two refuse a name that the file has not declared.
+  /// These two give `NameTable::kMissing` for a name that the file has not declared.
+  int32_t findRow(const HashedName& name) const;
+  int32_t findColumn(std::string_view name) const { return problem_.columnNames.find(name); }
+  bool hasRow(std::string_view name) const { return findRow(HashedName(name)) != NameTable::kMissing; }
+  bool hasColumn(std::string_view name) const { return findColumn(name) != NameTable::kMissing; }
+  /// These two refuse it.
   int32_t declaredRow(std::string_view name) const;
   int32_t declaredColumn(std::string_view name) const;
 
   /// Picks the objective, in place of the first N row.
   void nameObjective(std::string_view name);
-  void addRow(RowType type, std::string_view name);
+  void addRow(RowType type, const HashedName& name);
   /// Makes this the column that `addCoefficient` adds to.
-  void selectColumn(std::string_view name, bool integer);
-  void addCoefficient(std::string_view rowName, double value);
-  void setRightHandSide(std::string_view rowName, double value);
+  void selectColumn(const HashedName& name, bool integer);
+  void requireColumn() const;
+  void addCoefficient(int32_t row, double value);
+  void setRightHandSide(int32_t row, double value);
   void setRange(std::string_view rowName, double value);
-  void setBound(BoundType type, std::string_view columnName, double value);
+  void setBound(BoundType type, int32_t column, double value);
   void finishRows() const;
   /// Applies the rules that depend on which bounds were never given, and frees the bookkeeping.
   void finish();
@@ -54,7 +56,8 @@ class Model {
     int64_t line;
   };
 
-  int32_t findRow(std::string_view name) const;
+  std::string_view nameOfRow(int32_t row) const;
+  [[noreturn]] void refuseCoefficient(const char* what, int32_t row) const;
   void addFreeRow(std::string_view name);
   void resumeColumn();
   bool claimPlace(int32_t row);

@@ -8,6 +8,11 @@ namespace incumbent::mps {
 namespace {
 
 constexpr size_t kLongestLine = 1 << 20;
+constexpr size_t kSliceBytes = 1 << 14, kSlicesOfThread = 4;
+/// More would only wait for the one that commits.
+constexpr size_t kMostThreads = 12;
+/// How many records ahead the place of a new name is fetched.
+constexpr size_t kLookAhead = 32;
 
 std::string label(Section section) { return std::string(nameOf(section)); }
 
@@ -15,7 +20,64 @@ std::string label(Section section) { return std::string(nameOf(section)); }
 
 Parser::Parser() : LineParser(kLongestLine) {}
 
+void Parser::feed(std::string_view chunk, const Workers& workers) {
+  while (!chunk.empty()) {
+    // Up to a line feed, after which the splitter holds nothing back.
+    const std::string_view first = chunk.substr(0, std::min(chunk.find('\n'), chunk.size()) + 1);
+    lines_.feed(first);
+    chunk.remove_prefix(first.size());
+    if (!Scanner::knows(section_)) continue;
+    chunk.remove_prefix(readSection(chunk.substr(0, chunk.rfind('\n') + 1), workers));
+  }
+}
+
+/// Reads whole lines until the section changes, and gives the length of those that it read.
+size_t Parser::readSection(std::string_view lines, const Workers& workers) {
+  const size_t count = (lines.size() + kSliceBytes - 1) / kSliceBytes;
+  const int threads = workers.atMost(std::min(count / kSlicesOfThread, kMostThreads));
+  slices_.resize(std::max(slices_.size(), 1 + (threads - 1) * kSlicesOfThread * 2));
+  const auto startOf = [lines](size_t slice) {
+    return slice == 0 ? 0 : lines.find('\n', std::min(slice * kSliceBytes, lines.size()) - 1) + 1;
+  };
+  const Section section = section_;
+  const Scanner scanner(model_, section, records_.isFreeForm());
+  size_t length = 0;
+  workers.pipeline(
+      threads, count, slices_,
+      [&](size_t i, Slice& slice) {
+        slice.text = lines.substr(startOf(i), startOf(i + 1) - startOf(i));
+        scanner.scan(slice);
+      },
+      [&](const Slice& slice) {
+        length += commit(slice);
+        return section_ == section;
+      });
+  return length;
+}
+
+/// Takes the slice's lines in order until the section changes, and gives the length of those that it took.
+size_t Parser::commit(const Slice& slice) {
+  const Section section = section_;
+  const NameTable& growing = section == Section::Rows ? problem_.rowNames : problem_.columnNames;
+  const std::span<const Scanned> records = slice.records;
+  for (size_t k = 0; k < records.size(); ++k) {
+    const Scanned& later = records[std::min(k + kLookAhead, records.size() - 1)];
+    if (later.nameSize != 0) growing.prefetch(later.nameHash);
+    const Scanned& record = records[k];
+    if (record.kind == Scanned::Kind::NotPlain) {
+      const std::string_view line = slice.lineOf(record);
+      lines_.feed(line);
+      if (section_ != section) return line.data() + line.size() - slice.text.data();
+    } else {
+      if (record.kind == Scanned::Kind::Line) diagnostics_.line = lines_.skipLine();
+      records_.commit(record, slice, section);
+    }
+  }
+  return slice.text.size();
+}
+
 void Parser::finish() {
+  slices_.clear();
   lines_.finish();
   if (section_ == Section::None) {
     throw InputError(std::max<int64_t>(diagnostics_.line, 1), "the file is empty, or has only comments");
@@ -38,7 +100,10 @@ void Parser::readLine(std::string_view line) {
     return;
   }
   if (section_ == Section::End) return readAfterEnd(line);
-  splitAtBlanks(line, fields_, diagnostics_);
+  if (const std::optional<char> control = splitAtBlanks(line, fields_)) {
+    diagnostics_.fail("the line has a control character (code " + std::to_string(*control) +
+                      "): the file is binary or damaged");
+  }
   if (fields_.count == 0) return;
   const bool indented = isBlank(line[0]);
   // A name may start with an asterisk, so an indented comment needs a blank after its own.

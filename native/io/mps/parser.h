@@ -2,6 +2,7 @@
 
 #include <set>
 #include <string_view>
+#include <vector>
 
 #include "io/line_parser.h"
 #include "io/mps/records.h"
@@ -13,10 +14,13 @@ class Parser final : public LineParser {
  public:
   Parser();
 
+  void feed(std::string_view chunk, const Workers& workers) override;
   /// Ends the input, and completes `problem()` and `warnings()`.
   void finish();
 
  private:
+  size_t readSection(std::string_view lines, const Workers& workers);
+  size_t commit(const Slice& slice);
   void readLine(std::string_view line) override;
   void readHeader();
   void readSetting(int firstField);
@@ -27,6 +31,7 @@ class Parser final : public LineParser {
   Model model_{problem_, diagnostics_};
   Records records_{model_, diagnostics_};
   Fields fields_;
+  std::vector<Slice> slices_;
   Section section_ = Section::None;
   std::set<Section> seen_;
   /// OBJSENSE or OBJNAME has been opened, and its one value is still to come.

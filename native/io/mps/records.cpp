@@ -19,6 +19,25 @@ void Records::read(Fields& fields, Section section) {
   }
 }
 
+void Records::commit(const Scanned& record, const Slice& slice, Section section) {
+  const HashedName name = record.name();
+  try {
+    if (section == Section::Columns) {
+      if (!name.text.empty()) model_.selectColumn(name, integersFrom_ != 0);
+      return model_.addCoefficient(record.index, record.value);
+    }
+    if (section == Section::Rows) return model_.addRow(record.rowType, name);
+    if (!isInFirstSet(name.text, section)) return;
+    if (section == Section::Rhs) return model_.setRightHandSide(record.index, record.value);
+    model_.setBound(record.boundType, record.index, record.value);
+  } catch (const InputError& error) {
+    const std::string_view line = slice.lineOf(record);
+    Fields fields;
+    splitAtBlanks(line.substr(0, line.find_first_of("\r\n")), fields);
+    diagnostics_.fail(error.what() + form_.hint(fields, section));
+  }
+}
+
 void Records::finishSection() {
   if (integersFrom_ != 0) {
     diagnostics_.warn(
@@ -37,7 +56,7 @@ void Records::readRow(const Fields& fields) {
   }
   if (fields.count != 2) refuseShape(fields, "a row type and a name");
   if (!type) diagnostics_.fail("unknown row type " + quote(fields[0]) + "; expected N, L, G or E");
-  model_.addRow(*type, fields[1]);
+  model_.addRow(*type, HashedName(fields[1]));
 }
 
 bool Records::readMarker(const Fields& fields) {
@@ -70,8 +89,12 @@ void Records::readColumn(const Fields& fields) {
   if (count == 3 && isKeyword(fields[1], "MARKER") && !parseNumber(fields[2])) {
     refuseShape(fields, "a marker in single quotes, such as 'MARKER' 'INTORG'");
   }
-  if (named) model_.selectColumn(fields[0], integersFrom_ != 0);
-  for (int i = named; i < count; i += 2) model_.addCoefficient(fields[i], number(fields[i + 1]));
+  if (named) model_.selectColumn(HashedName(fields[0]), integersFrom_ != 0);
+  for (int i = named; i < count; i += 2) {
+    const double value = number(fields[i + 1]);
+    model_.requireColumn();
+    model_.addCoefficient(model_.declaredRow(fields[i]), value);
+  }
 }
 
 void Records::readRowValues(const Fields& fields, Section section) {
@@ -85,7 +108,7 @@ void Records::readRowValues(const Fields& fields, Section section) {
     if (!used) {
       model_.declaredRow(fields[i]);
     } else if (section == Section::Rhs) {
-      model_.setRightHandSide(fields[i], value);
+      model_.setRightHandSide(model_.declaredRow(fields[i]), value);
     } else {
       model_.setRange(fields[i], value);
     }
@@ -110,7 +133,7 @@ void Records::readBound(const Fields& fields) {
   const int column = named ? 2 : 1;
   const double value = column + 1 < fields.count ? number(fields[column + 1]) : 0;
   if (isInFirstSet(named ? fields[1] : "", Section::Bounds)) {
-    model_.setBound(*type, fields[column], value);
+    model_.setBound(*type, model_.declaredColumn(fields[column]), value);
   } else {
     model_.declaredColumn(fields[column]);
   }

@@ -6,6 +6,7 @@
 #include "io/mps/fields.h"
 #include "io/mps/form.h"
 #include "io/mps/model.h"
+#include "io/mps/scanner.h"
 
 namespace incumbent::mps {
 
@@ -17,7 +18,10 @@ class Records {
 
   /// Reads a line that was split at blanks.
   void read(Fields& fields, Section section);
+  /// Does with a plain line of the slice what `read` would.
+  void commit(const Scanned& record, const Slice& slice, Section section);
   void finishSection();
+  bool isFreeForm() const { return form_.isFree(); }
 
  private:
   void readRow(const Fields& fields);
