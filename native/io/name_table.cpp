@@ -43,6 +43,21 @@ void NameTable::prefetch(uint32_t hash) const {
     __builtin_prefetch(&slots_[(hash + steps * kStride) & (slots_.size() - 1)]);
 }
 
+void NameTable::prefetch(std::span<const std::string_view> names) const {
+  const size_t count = std::min(names.size(), kMostPrefetched);
+  uint32_t hashes[kMostPrefetched];
+  int32_t ends[kMostPrefetched];
+  for (size_t i = 0; i < count; ++i) prefetch(hashes[i] = hashOf(names[i]));
+  for (size_t i = 0; i < count; ++i) {
+    const auto matches = [&](const Slot& slot) { return slot.idPlusOne == 0 || slot.hash == hashes[i]; };
+    ends[i] = probe(slots_, hashes[i], matches).idPlusOne;
+    __builtin_prefetch(&starts_[ends[i]]);
+  }
+  for (size_t i = 0; i < count; ++i) {
+    if (ends[i] != 0) __builtin_prefetch(&arena_[starts_[ends[i]] - 1]);
+  }
+}
+
 int32_t NameTable::find(const HashedName& name) const { return slotFor(name).idPlusOne - 1; }
 
 std::pair<int32_t, bool> NameTable::insert(const HashedName& name) {

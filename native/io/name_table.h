@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <utility>
 
@@ -23,6 +24,7 @@ struct HashedName {
 class alignas(64) NameTable {
  public:
   static constexpr int32_t kMissing = -1;
+  static constexpr size_t kMostPrefetched = 32;
 
   NameTable() { starts_.push(0); }
 
@@ -42,6 +44,9 @@ class alignas(64) NameTable {
   std::pair<int32_t, bool> insert(std::string_view name) { return insert(HashedName(name)); }
   /// Starts to fetch the memory that a search for a name with this hash reads first.
   void prefetch(uint32_t hash) const;
+  /// Fetches what searches for these names will read. In a large table each would miss the cache three times
+  /// in a row; here the misses of all overlap.
+  void prefetch(std::span<const std::string_view> names) const;
   /// Frees the index. `find` and `insert` must not be called afterwards.
   void dropIndex() { slots_ = {}; }
 

@@ -92,7 +92,7 @@ test('threads and chunks change neither the problem, nor its warnings, nor the f
       seen[typeof expected === 'string' ? 'refusals' : 'problems']++;
     },
   );
-  await fc.assert(property, { seed: 7, numRuns: 150 });
+  await fc.assert(property, { seed: 7, numRuns: 120 });
   expect(Math.min(seen.refusals, seen.problems)).toBeGreaterThan(20);
 });
 

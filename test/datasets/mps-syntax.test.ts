@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { openReader } from '../../datasets/native-reader.js';
-import { InputError } from '../../index.js';
-import { card, ending, expectRefusal, lines, read, warningsIn, parseInChunks } from './mps-files.js';
+import { card, ending, expectRefusal, lines, parseInChunks, read, warningsIn } from './mps-files.js';
 
 const plain = ending('RHS', ' b top 9', 'BOUNDS', ' UP b x 4', ' FR b y');
 const spaced = lines(
@@ -51,6 +50,15 @@ test.each([
   ['1e25', 1e25],
 ])('%s is a number', async (text, value) => {
   expect((await read(ending(` z fee ${text}`))).objective[2]).toBe(value);
+});
+
+test('a decimal of any length is rounded correctly', async () => {
+  const decimal = fc.stringMatching(
+    /^-?0{0,3}[1-9][0-9]{0,9}[0-9]{0,9}(\.[0-9]{0,9}[0-9]{0,9})?$|^-?0\.0{0,9}[0-9]{0,9}$/,
+  );
+  const texts = fc.sample(decimal, { seed: 1, numRuns: 3000 });
+  const { objective } = await read(ending(...texts.map((text, j) => ` z${j} fee ${text}`)));
+  expect([...objective.subarray(2)]).toEqual(texts.map(Number));
 });
 
 test('names may be long, look like keywords or numbers, and hold any punctuation', async () => {

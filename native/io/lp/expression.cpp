@@ -36,9 +36,10 @@ void Expression::addTerm(std::string_view name) {
                       quote(name) + " is read as a variable's name, since parentheses do not group terms");
   }
   while (places_.size() <= static_cast<size_t>(column)) places_.push(0);
-  uint32_t& place = places_[column];
+  uint32_t place = places_[column] - earlierTerms_;
   if (place >= terms_.size() || terms_[place].column != column) {
     place = static_cast<uint32_t>(terms_.size());
+    places_[column] = earlierTerms_ + place;
     terms_.push_back({column, 0});
   }
   terms_[place].value += std::exchange(factor_, 1);
@@ -59,6 +60,7 @@ void Expression::close() {
 void Expression::clear() {
   state_ = State::Empty;
   constant_ = 0;
+  earlierTerms_ += static_cast<uint32_t>(terms_.size());
   terms_.clear();
 }
 

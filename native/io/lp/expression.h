@@ -43,6 +43,9 @@ class Expression {
   std::vector<Term> terms_;
   /// Each column's place in `terms_`. A stale one shows by pointing at another column, so none is reset.
   PageArray<uint32_t> places_;
+  /// Places count on from one expression to the next, and wrap, so that a stale one is nearly always out of
+  /// range: the processor can then go on without waiting for it.
+  uint32_t earlierTerms_ = 0;
 };
 
 }  // namespace incumbent::lp_format

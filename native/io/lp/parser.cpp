@@ -10,6 +10,19 @@ using Kind = Token::Kind;
 /// Some writers put a whole objective on one line. This is room for ten million terms.
 constexpr size_t kLongestLine = 1 << 28;
 
+/// A row uses its variables in no helpful order, which is slow once their table has outgrown the cache.
+void prefetchNames(std::string_view text, const NameTable& table) {
+  constexpr int32_t kFitInCache = 1 << 17;
+  if (table.size() < kFitInCache) return;
+  std::string_view words[NameTable::kMostPrefetched];
+  size_t count = 0;
+  for (size_t at = 0, end = 0; at < text.size() && count < std::size(words); at = ++end) {
+    while (end < text.size() && text[end] != ' ') ++end;
+    if (text[at] >= 'A') words[count++] = text.substr(at, end - at);
+  }
+  table.prefetch({words, count});
+}
+
 }  // namespace
 
 Parser::Parser() : LineParser(kLongestLine) {}
@@ -90,6 +103,7 @@ void Parser::open(const Header& header) {
 }
 
 void Parser::readTokens(std::string_view text) {
+  prefetchNames(text, problem_.columnNames);
   Lexer lexer(text, diagnostics_);
   if (section_ == Section::Unsupported && !text.empty()) throw InputError(openedAt_, refusal_);
   if (const std::string_view label = lexer.leadingLabel(); !label.empty()) dispatch({Kind::Label, label});
@@ -109,7 +123,8 @@ void Parser::readTokens(std::string_view text) {
       token.kind = Kind::Label;
       following = lexer.next();
     }
-    dispatch(std::exchange(token, following));
+    dispatch(token);
+    token = following;
   }
 }
 
