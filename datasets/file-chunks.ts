@@ -67,8 +67,11 @@ export async function streamFile(
   }
 
   try {
-    if (!gzipped) checkSize((await stat(file)).size);
-    const source = createReadStream(file, { highWaterMark: gzipped ? CHUNK_BYTES : chunkBytes });
+    const { size } = await stat(file);
+    if (!gzipped) checkSize(size);
+    // Each read allocates a whole chunk, however little is left. A named pipe has no size.
+    const highWaterMark = Math.min(size || CHUNK_BYTES, gzipped ? CHUNK_BYTES : chunkBytes);
+    const source = createReadStream(file, { highWaterMark });
     if (gunzip) await pipeline(source, gunzip, drain, { signal });
     else await pipeline(source, drain, { signal });
   } catch (cause) {

@@ -50,6 +50,7 @@ class Workers {
     };
     const auto commitAll = [&] {
       for (; committed < count; ++committed) {
+        stop_.throwIfRequested();
         const size_t at = committed % slots.size();
         prepareUntil([&] { return ready[at].load(); });
         if (ended || !commit(slots[at])) break;
