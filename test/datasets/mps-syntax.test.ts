@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { openReader, takeProblem } from '../../datasets/native-reader.js';
-import { InputError } from '../../index.js';
-import { card, ending, expectRefusal, lines, read, warningsIn } from './mps-files.js';
+import { openReader } from '../../datasets/native-reader.js';
+import { card, ending, expectRefusal, lines, parseInChunks, read, warningsIn } from './mps-files.js';
 
 const plain = ending('RHS', ' b top 9', 'BOUNDS', ' UP b x 4', ' FR b y');
 const spaced = lines(
@@ -53,6 +52,15 @@ test.each([
   expect((await read(ending(` z fee ${text}`))).objective[2]).toBe(value);
 });
 
+test('a decimal of any length is rounded correctly', async () => {
+  const decimal = fc.stringMatching(
+    /^-?0{0,3}[1-9][0-9]{0,9}[0-9]{0,9}(\.[0-9]{0,9}[0-9]{0,9})?$|^-?0\.0{0,9}[0-9]{0,9}$/,
+  );
+  const texts = fc.sample(decimal, { seed: 1, numRuns: 3000 });
+  const { objective } = await read(ending(...texts.map((text, j) => ` z${j} fee ${text}`)));
+  expect([...objective.subarray(2)]).toEqual(texts.map(Number));
+});
+
 test('names may be long, look like keywords or numbers, and hold any punctuation', async () => {
   const names = ['RHS', 'ENDATA', 'SOS', 'MARKER', '*a', '$b', 'c$*', '12', 'größe[1,2]', 'n'.repeat(500)];
   const rows = names.map((name) => ` E ${name}`);
@@ -101,18 +109,7 @@ describe('fixed form', () => {
 });
 
 describe('chunks', () => {
-  async function parse(bytes: Uint8Array, size: number) {
-    const reader = openReader('mps');
-    try {
-      for (let at = 0; at < bytes.length; at += size) await reader.push(bytes.subarray(at, at + size));
-      return await takeProblem(reader, true);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      return error.message;
-    } finally {
-      reader.close();
-    }
-  }
+  const parse = (bytes: Uint8Array, size: number) => parseInChunks(openReader('mps'), bytes, size);
 
   test('may be cut anywhere', async () => {
     const bytes = Buffer.from(`\uFEFF${spaced}\nnote`.replaceAll('\n', '\r\n'));
