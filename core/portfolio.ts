@@ -68,13 +68,16 @@ export class Portfolio<Answer extends AnyIncumbent, Summary> implements Driver<A
     this.resources = settings.resources.forRun(this.signal);
     this.#warnings = new Set(subject.warnings);
     setMaxListeners(0, this.signal);
-    this.#opening = subject.open({
-      seconds: () => this.seconds(),
-      improved: (incumbent) => this.events.incumbent(incumbent),
-      decided: () => this.#controller.abort(),
-      faulted: (name, fault) => this.#members.find(({ solver }) => solver.name === name)?.suspect(fault),
-      warn: (message) => this.warn(message),
-    }, this.resources);
+    this.#opening = subject.open(
+      {
+        seconds: () => this.seconds(),
+        improved: (incumbent) => this.events.incumbent(incumbent),
+        decided: () => this.#controller.abort(),
+        faulted: (name, fault) => this.#members.find(({ solver }) => solver.name === name)?.suspect(fault),
+        warn: (message) => this.warn(message),
+      },
+      this.resources,
+    );
     this.result = this.#execute(entries);
   }
 

@@ -11,7 +11,8 @@ namespace {
 
 }  // namespace
 
-std::unique_ptr<pdlp::Engine> pdlp::makeCudaEngine(const LinearProblem&, const Resources&, const Settings&, const StopFlag&) {
+std::unique_ptr<pdlp::Engine> pdlp::makeCudaEngine(const LinearProblem&, const Resources&, const Settings&,
+                                                   const StopFlag&) {
   refuse();
 }
 

@@ -1,9 +1,16 @@
 import { resolveDevice } from '../core/devices.js';
-import { DeviceError } from '../core/errors.js';
+import { DeviceError, Stopped } from '../core/errors.js';
 import type { DeviceName } from '../core/result.js';
 import type { RoutingContext } from '../core/routing/solver.js';
 import type { SolverContext } from '../core/solver.js';
-import { unlessAborted } from '../core/waiting.js';
+import { GRACE_MS, unlessAborted } from '../core/waiting.js';
+
+/** A GPU's batch may queue behind those of other solves, and cannot be called back. A run that is ending goes without it. */
+export async function awaitBatch<T extends object>(batch: Promise<T>, signal: AbortSignal): Promise<T> {
+  const outcome = await unlessAborted(batch, signal, GRACE_MS / 2);
+  if (!outcome) throw new Stopped();
+  return outcome;
+}
 
 /** Whether the CPU is to take over after this error. If so, the caller is warned. */
 export function fallBackToCpu(

@@ -18,7 +18,12 @@ const TIMED_MS = 200;
 const text = { type: 'string' } as const;
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { device: { ...text, default: 'cuda' }, threads: text, seed: { ...text, default: '1' }, solve: text },
+  options: {
+    device: { ...text, default: 'cuda' },
+    threads: text,
+    seed: { ...text, default: '1' },
+    solve: text,
+  },
 });
 const device = await resolveDevice(values.device as DeviceChoice); // The library checks it.
 const resources = createResources({ device, threads: values.threads ? Number(values.threads) : undefined });
@@ -40,7 +45,8 @@ async function stepFigures(problem: PackedLinearProblem, copied?: number): Promi
     await session.step({ restart: halpernRule(prepared, 1).first, iterations: iterations + 1, judge: false });
     const began = performance.now();
     let steps = 0;
-    for (; performance.now() - began < TIMED_MS; steps += iterations) await session.step({ iterations, judge: false });
+    for (; performance.now() - began < TIMED_MS; steps += iterations)
+      await session.step({ iterations, judge: false });
     const seconds = (performance.now() - began) / 1000 / steps;
     return {
       nonzeros: prepared.nonzeros,
@@ -71,7 +77,10 @@ if (copied) console.log(`A copy on ${device} moves ${rounded(copied / 1e9)} GB/s
 const rows: Record<string, object> = {};
 for (const name of positionals.length > 0 ? positionals : LARGEST) {
   const [, family, size] = /^(.+?)(?:-(\d+))?$/.exec(name) ?? [];
-  const problem = await generateProblem(family as LinearFamilyName, { size: Number(size), seed: Number(values.seed) });
+  const problem = await generateProblem(family as LinearFamilyName, {
+    size: Number(size),
+    seed: Number(values.seed),
+  });
   rows[name] = {
     ...(await stepFigures(problem, copied)),
     ...(values.solve && (await solveFigures(problem, Number(values.solve)))),

@@ -47,7 +47,9 @@ class LinearChecker : public Session<LinearChecker, std::monostate> {
     brief_ = problem_.isTiny();
   }
 
-  void useThreads(const Napi::CallbackInfo& info) { spread_ = {resourcesOf(info[0]).threadPool(), integerOf(info[1])}; }
+  void useThreads(const Napi::CallbackInfo& info) {
+    spread_ = {resourcesOf(info[0]).threadPool(), integerOf(info[1])};
+  }
 
   Napi::Value validate(const Napi::CallbackInfo& info) {
     return submit(
@@ -56,15 +58,16 @@ class LinearChecker : public Session<LinearChecker, std::monostate> {
 
   Napi::Value point(const Napi::CallbackInfo& info) {
     return submit(info, [problem = problem_.view, x = problem_.byColumn(info[0]),
-                         tolerance = numberOf(info[1]), listAll = flagOf(info[2]), spread = spread_](auto&, auto&) {
-      return checkPoint(problem, x, tolerance, listAll, spread);
-    });
+                         tolerance = numberOf(info[1]), listAll = flagOf(info[2]), spread = spread_](
+                            auto&, auto&) { return checkPoint(problem, x, tolerance, listAll, spread); });
   }
 
   Napi::Value duals(const Napi::CallbackInfo& info) {
-    return submit(info, [problem = problem_.view, x = problem_.byColumn(info[0]),
-                         duals = problem_.byRow(info[1]), reducedCosts = problem_.byColumn(info[2]), spread = spread_](
-                            auto&, auto&) { return checkDuals(problem, x, duals, reducedCosts, spread); });
+    return submit(info,
+                  [problem = problem_.view, x = problem_.byColumn(info[0]), duals = problem_.byRow(info[1]),
+                   reducedCosts = problem_.byColumn(info[2]), spread = spread_](auto&, auto&) {
+                    return checkDuals(problem, x, duals, reducedCosts, spread);
+                  });
   }
 
   Napi::Value dualRay(const Napi::CallbackInfo& info) {
@@ -90,7 +93,8 @@ void exportLinearChecker(Napi::Object exports) {
   using Class = LinearChecker;
   Class::define(
       exports, "LinearChecker",
-      {Class::InstanceMethod("useThreads", &Class::useThreads), Class::InstanceMethod("validate", &Class::validate), Class::InstanceMethod("point", &Class::point),
+      {Class::InstanceMethod("useThreads", &Class::useThreads),
+       Class::InstanceMethod("validate", &Class::validate), Class::InstanceMethod("point", &Class::point),
        Class::InstanceMethod("duals", &Class::duals), Class::InstanceMethod("dualRay", &Class::dualRay),
        Class::InstanceMethod("primalRay", &Class::primalRay)});
 }

@@ -58,7 +58,8 @@ class DeviceProbe : public Session<DeviceProbe, std::monostate> {
     return submit(info, [](std::monostate&, const StopFlag&) { return surveyDevices(); });
   }
   Napi::Value copyRate(const Napi::CallbackInfo& info) {
-    return submit(info, [resources = resourcesOf(info[0])](auto&, auto&) { return measureCopyRate(resources); });
+    return submit(info,
+                  [resources = resourcesOf(info[0])](auto&, auto&) { return measureCopyRate(resources); });
   }
 };
 
@@ -77,7 +78,9 @@ void exportResources(Napi::Object exports) {
                                    Object::InstanceMethod("openAccount", &Object::openAccount),
                                    Object::InstanceMethod("hurry", &Object::hurry),
                                    Object::InstanceMethod("addOutsiders", &Object::addOutsiders)}));
-  DeviceProbe::define(exports, "DeviceProbe", {DeviceProbe::InstanceMethod("survey", &DeviceProbe::survey), DeviceProbe::InstanceMethod("copyRate", &DeviceProbe::copyRate)});
+  DeviceProbe::define(exports, "DeviceProbe",
+                      {DeviceProbe::InstanceMethod("survey", &DeviceProbe::survey),
+                       DeviceProbe::InstanceMethod("copyRate", &DeviceProbe::copyRate)});
 }
 
 }  // namespace incumbent

@@ -97,9 +97,10 @@ Assignment assignmentOf(Napi::Object given) {
   if (given.Get("orders").IsUndefined()) return assignment;
   const auto orders = given.Get("orders").As<Napi::Object>();
   const auto real = [&](const char* name) { return numberOf(orders.Get(name)); };
-  assignment.orders = {uint32_t(real("seed")), real("temperature"),    flagOf(orders.Get("squeeze")),
-                       real("removals"),       real("longestString"),  real("blink"),
-                       real("crossRate"),      int(real("neighbours")), int(real("mostRemovals")), int(real("breadth")), flagOf(orders.Get("ranked"))};
+  assignment.orders = {uint32_t(real("seed")), real("temperature"),     flagOf(orders.Get("squeeze")),
+                       real("removals"),       real("longestString"),   real("blink"),
+                       real("crossRate"),      int(real("neighbours")), int(real("mostRemovals")),
+                       int(real("breadth"))};
   return assignment;
 }
 

@@ -41,9 +41,6 @@ struct Pass {
   /// Called once a pass, after `begin`, to write scalars for later passes.
   HOST_DEVICE void publish() const {}
   HOST_DEVICE Operands load(int) const { return {}; }
-  /// Names the arrays that `load` reads, or nulls, so that a back end can fetch them ahead.
-  template <class Visit>
-  HOST_DEVICE void forEachArray(const Visit&) const {}
 };
 
 struct BackendOptions {

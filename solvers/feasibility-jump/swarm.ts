@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { DeviceName } from '../../core/result.js';
 import { unlessAborted } from '../../core/waiting.js';
 import type { Arena } from '../mip/arena.js';
+import { awaitBatch } from '../on-device.js';
 import { Random } from '../random.js';
 import { isStuck, restart, review, type Situation, type Walker } from './policy.js';
 import { openWalk, type WalkSession } from './session.js';
@@ -69,10 +70,11 @@ export class Swarm {
       steps: Math.min(mostSteps, 2 ** 30),
       incumbent: arena.incumbent?.cost ?? Infinity,
     };
-    const { walkers: reports, graphs } = await session.step(
+    const batch = session.step(
       walkers.map(({ orders }) => orders),
       budget,
     );
+    const { walkers: reports, graphs } = await (this.onGpu ? awaitBatch(batch, arena.context.signal) : batch);
     this.steps = Math.max(...reports.map(({ steps }) => steps));
     if (this.onGpu) arena.context.record({ graphs });
 

@@ -46,7 +46,12 @@ async function run(
     // Work already done means that a GPU has failed, and its iterate is lost.
     const start = (effort.iterations > 0 && context.best()) || options.start;
     const delay = device !== 'cpu' && nonzeros >= LATE_PRESOLVE.nonzeros ? LATE_PRESOLVE.iterations : 0;
-    return search(context, goal, { ...plan, device, start, presolveAfter: presolve ? delay : Infinity }, effort);
+    return search(
+      context,
+      goal,
+      { ...plan, device, start, presolveAfter: presolve ? delay : Infinity },
+      effort,
+    );
   };
   const searchAnywhere = (goal: Goal): Promise<SearchEnd | undefined> =>
     options.device === 'auto' && nonzeros < gpuFrom

@@ -1,4 +1,5 @@
 /** One batch of trials on a population of plans. */
+import { awaitBatch } from '../on-device.js';
 import type { Engine } from './engines.js';
 import { compare, unpack, type Part } from './part.js';
 import { mostRegions, regionsOf } from './regions.js';
@@ -25,13 +26,13 @@ export const RUIN = {
   neighbours: 16,
 };
 
-const X = (globalThis as { X?: Record<string, number> }).X ?? {};
-/** More trials than this for each stop of a plan, run at once, mostly collide. */
-const LANES_PER_STOP = 0.7;
-const LEAST_LANES = 32;
+/** More trials at once than this, for each stop or for each route of a plan, mostly collide. */
+const LANES = { perStop: 0.7, perRoute: 10, least: 32 };
 const MOST_GPU_REPLICAS = 32;
-/** A round lasts as long as its longest trial, so a GPU's ruins are kept small. */
-const MOST_GPU_REMOVALS = 14;
+/** A round lasts as long as its longest trial, so a GPU's ruins are cut short. */
+const MOST_GPU_REMOVALS = 20;
+/** Of the trials that collide on a GPU the best wins, which acts as a lower temperature. */
+const GPU_HEAT = 1.3;
 /** From this size on, a GPU's rounds are too few to settle a plan, and CPU threads cool replicas beside it. */
 const LEAST_SHARED_STOPS = 200;
 
@@ -49,8 +50,10 @@ function shapeOn(engine: Engine, { layout }: Search, plan: Part): Shape {
     const replicas = Math.ceil(engine.breadth / mostRegions(layout, plan));
     return { engine, replicas, regions: Math.floor(engine.breadth / replicas), breadth: 1 };
   }
-  const lanes = Math.max(LEAST_LANES, Math.ceil((X.lanes ?? LANES_PER_STOP) * layout.size));
-  const most = Math.min(X.replicas ?? MOST_GPU_REPLICAS, Math.ceil(layout.size / 4));
+  const useful = Math.min(LANES.perStop * layout.size, LANES.perRoute * plan.trips.length);
+  // In steps, so that a route more or less does not lay the GPU's memory out again.
+  const lanes = LANES.least * Math.max(1, Math.round(useful / LANES.least));
+  const most = Math.min(MOST_GPU_REPLICAS, Math.ceil(layout.size / 4));
   const replicas = Math.max(1, Math.min(most, Math.round(engine.breadth / lanes)));
   return { engine, replicas, regions: 1, breadth: Math.min(lanes, Math.ceil(engine.breadth / replicas)) };
 }
@@ -58,7 +61,7 @@ function shapeOn(engine: Engine, { layout }: Search, plan: Part): Shape {
 /** A run with an iteration limit has to repeat, which two engines at their own pace would not. */
 function enginesBeside(engine: Engine, { engines: { cpu }, layout, context }: Search): Engine[] {
   const isShared =
-    engine !== cpu && X.hybrid !== 0 &&
+    engine !== cpu &&
     cpu.breadth > 1 &&
     layout.size >= LEAST_SHARED_STOPS &&
     context.options.iterationLimit === Infinity;
@@ -82,7 +85,8 @@ async function runOn(
   orders: BatchOrders,
 ): Promise<Stepped[]> {
   const onGpu = engine.device !== 'cpu';
-  const own = { ...orders, breadth, ...(onGpu && { mostRemovals: X.cap ?? MOST_GPU_REMOVALS, ranked: X.ranked !== 0, temperature: orders.temperature * (X.heat ?? 1) }) };
+  const onCard = { mostRemovals: MOST_GPU_REMOVALS, temperature: GPU_HEAT * orders.temperature };
+  const own = { ...orders, breadth, ...(onGpu && onCard) };
   const shares = replicas.map(({ plan, absences }) =>
     regionsOf(layout, plan, regions, random).map((region) => ({
       ...region,
@@ -92,7 +96,8 @@ async function runOn(
   );
   const assignments = shares.flat();
   const budget = clock.batch(until, assignments.length, breadth);
-  const { returned, graphs } = await engine.session.step(assignments, budget);
+  const batch = engine.session.step(assignments, budget);
+  const { returned, graphs } = await (onGpu ? awaitBatch(batch, context.signal) : batch);
   if (onGpu) context.record({ device: engine.device, graphs });
   clock.trials += Math.max(
     1,
@@ -128,7 +133,9 @@ export function runBatch(
     const shapes = enginesBeside(first, search).map((engine) => shapeOn(engine, search, given[0].plan));
     const count = shapes.reduce((sum, { replicas }) => sum + replicas, 0);
     const left = [...resized(given, count)];
-    const running = shapes.map((shape) => runOn(shape, search, left.splice(0, shape.replicas), until, orders));
+    const running = shapes.map((shape) =>
+      runOn(shape, search, left.splice(0, shape.replicas), until, orders),
+    );
     const [stepped] = await Promise.all([Promise.all(running), search.publish()]);
     return stepped.flat();
   });

@@ -33,7 +33,6 @@ export interface Orders {
   mostRemovals: number;
   /** On a GPU, the most trials that run on this plan at once. */
   breadth: number;
-  ranked?: boolean;
 }
 
 /** A plan, or a part of one: the stops that it does not mention are left alone. */

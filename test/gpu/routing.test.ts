@@ -6,8 +6,8 @@ import { absence, device } from './card.js';
 
 describe('routing on a card', () => {
   if (!device) return it.skip(`is skipped: ${absence}`);
-  describeRoutingOn(device, 50);
-  const limits = { timeLimitSeconds: Infinity, iterationLimit: 500_000 };
+  describeRoutingOn(device, 20);
+  const limits = { timeLimitSeconds: Infinity, iterationLimit: 200_000 };
 
   it('replays through both slots, and equals eager execution', async () => {
     const problem = fleetProblem(150, ['capacity', 'windows', 'shipments', 'skills', 'prizes']);

@@ -58,22 +58,22 @@ DualCheck checkDuals(const LinearProblem& problem, std::span<const double> x, st
   const double floor = costFloor(problem.objective);
   const std::vector<Sum> products = transposedProduct(problem, duals, spread);
   const auto findingsOf = [&](Stretch columns) {
-  Findings found;
-  for (int j = columns.begin; j < columns.end; ++j) {
-    reducedCosts[j] = problem.objective[j] - products[j].value;
-    const double cost = problem.sign * reducedCosts[j];
-    // Huge duals that cancel must not widen the allowance until it swallows the cost, nor round the cost
-    // away.
-    const double own = std::max(floor, std::abs(problem.objective[j]));
-    const double scale = std::clamp(products[j].size, own, 1e3 * own);
-    if (!(1e-16 * products[j].size <= 1e-6 * scale)) return Findings{{}, {}, false, false};
-    if (cost == 0) continue;
-    const double bound = leanedOn(cost, problem.lower[j], problem.upper[j]);
-    found.active.add(cost, scale, bound, cost > 0 ? x[j] <= bound : x[j] >= bound);
-    found.finite.add(cost, scale, bound, std::isfinite(bound));
-    found.feasible &= std::isfinite(bound) || std::abs(cost) <= 1e-9 * scale;
-  }
-  return found;
+    Findings found;
+    for (int j = columns.begin; j < columns.end; ++j) {
+      reducedCosts[j] = problem.objective[j] - products[j].value;
+      const double cost = problem.sign * reducedCosts[j];
+      // Huge duals that cancel must not widen the allowance until it swallows the cost, nor round the cost
+      // away.
+      const double own = std::max(floor, std::abs(problem.objective[j]));
+      const double scale = std::clamp(products[j].size, own, 1e3 * own);
+      if (!(1e-16 * products[j].size <= 1e-6 * scale)) return Findings{{}, {}, false, false};
+      if (cost == 0) continue;
+      const double bound = leanedOn(cost, problem.lower[j], problem.upper[j]);
+      found.active.add(cost, scale, bound, cost > 0 ? x[j] <= bound : x[j] >= bound);
+      found.finite.add(cost, scale, bound, std::isfinite(bound));
+      found.feasible &= std::isfinite(bound) || std::abs(cost) <= 1e-9 * scale;
+    }
+    return found;
   };
 
   Tally active = ofRows, finite = ofRows;

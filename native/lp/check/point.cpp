@@ -68,7 +68,8 @@ class Tally {
   double tolerance_ = 0, worstExcess_ = 1;
 };
 
-Tally checkColumns(const LinearProblem& problem, std::span<double> x, double tolerance, Stretch columns, Tally tally) {
+Tally checkColumns(const LinearProblem& problem, std::span<double> x, double tolerance, Stretch columns,
+                   Tally tally) {
   long double objective = 0;
   for (int j = columns.begin; j < columns.end; ++j) {
     if (!std::isfinite(x[j])) {
@@ -111,13 +112,17 @@ Tally checkRows(const LinearProblem& problem, std::span<const double> x, Stretch
 
 }  // namespace
 
-PointCheck checkPoint(const LinearProblem& problem, std::span<double> x, double tolerance, bool listAll, const Spread& spread) {
+PointCheck checkPoint(const LinearProblem& problem, std::span<double> x, double tolerance, bool listAll,
+                      const Spread& spread) {
   const Tally blank(tolerance, listAll);
   Tally tally = blank;
   const auto ofColumns = [&](Stretch columns) { return checkColumns(problem, x, tolerance, columns, blank); };
-  for (const Tally& part : mapStretches(spread, stretchesOf(problem.columns(), 0), ofColumns)) tally.append(part);
+  for (const Tally& part : mapStretches(spread, stretchesOf(problem.columns(), 0), ofColumns))
+    tally.append(part);
   const auto ofRows = [&](Stretch rows) { return checkRows(problem, x, rows, blank); };
-  for (const Tally& part : mapStretches(spread, stretchesOf(problem.rows(), problem.matrix.value.size()), ofRows)) tally.append(part);
+  for (const Tally& part :
+       mapStretches(spread, stretchesOf(problem.rows(), problem.matrix.value.size()), ofRows))
+    tally.append(part);
 
   tally.check.objective = static_cast<double>(problem.offset + tally.objective);
   tally.check.relativeResidual =

@@ -39,7 +39,8 @@ constexpr int kStretchWork = 1 << 15;
 
 /// Cuts `count` lines, which have this many entries in all, into stretches of like length.
 inline std::vector<Stretch> stretchesOf(int count, size_t entries, int most = 1024) {
-  const auto cuts = static_cast<int64_t>(std::min<size_t>({(count + entries) / kStretchWork + 1, size_t(most), size_t(count)}));
+  const auto cuts = static_cast<int64_t>(
+      std::min<size_t>({(count + entries) / kStretchWork + 1, size_t(most), size_t(count)}));
   std::vector<Stretch> stretches;
   for (int64_t cut = 0; cut < cuts; ++cut)
     stretches.push_back({static_cast<int>(count * cut / cuts), static_cast<int>(count * (cut + 1) / cuts)});
@@ -56,7 +57,8 @@ auto mapStretches(const Spread& spread, const std::vector<Stretch>& stretches, c
 
 /// Aᵀy, column by column. Each thread goes through the whole matrix for the entries of its own columns, so
 /// every sum is taken in the order of the rows.
-inline std::vector<Sum> transposedProduct(const LinearProblem& problem, std::span<const double> y, const Spread& spread = {}) {
+inline std::vector<Sum> transposedProduct(const LinearProblem& problem, std::span<const double> y,
+                                          const Spread& spread = {}) {
   const CsrView& matrix = problem.matrix;
   std::vector<Sum> sums(problem.columns());
   const std::vector<Stretch> shares = stretchesOf(problem.columns(), matrix.value.size() / 4, spread.threads);

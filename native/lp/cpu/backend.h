@@ -36,8 +36,12 @@ class CpuBackend {
     stop.throwIfRequested();
     return {slice(rows), std::move(transposed)};
   }
-  void rescale(Matrix& matrix, const double* own, const double* other) { matrix.rescale(own, other, *team_); }
-  size_t mostHeldBytes() const { return heldBytes_; }
+  void rescale(Matrix& matrix, const double* own, const double* other) {
+    heldBytes_ -= matrix.bytes();
+    matrix.rescale(own, other, *team_);
+    heldBytes_ += matrix.bytes();
+  }
+  size_t mostHeldBytes() const { return std::max(heldBytes_, loadedBytes_); }
 
   template <class T>
   T* adopt(std::vector<T> values) {
@@ -87,7 +91,7 @@ class CpuBackend {
 
   Matrix slice(const CsrView& rows) {
     Matrix sliced(rows, *batch());
-    heldBytes_ += sliced.bytes();
+    loadedBytes_ = heldBytes_ += sliced.bytes();
     return sliced;
   }
 
@@ -116,7 +120,7 @@ class CpuBackend {
   std::shared_ptr<ThreadPool> pool_;
   int threads_;
   Team* team_ = nullptr;
-  size_t heldBytes_ = 0;
+  size_t heldBytes_ = 0, loadedBytes_ = 0;
   std::vector<std::shared_ptr<void>> arrays_;
   std::vector<double> partials_;
 };

@@ -7,20 +7,19 @@
 namespace incumbent {
 
 /// The products of one chunk's rows with a vector. `products` has room for kChunkRows + 1.
-template <Product kProduct>
+template <Product kProduct, class Value>
 HOST_DEVICE void multiplyChunk(const SlicedMatrix& matrix, const SlicedMatrix::Chunk& chunk,
-                               const double* vector, double* products) {
+                               const Value* value, const double* vector, double* products) {
   constexpr int kLanes = SlicedMatrix::kLanes;
   constexpr bool kAdds = kAddsTerms<kProduct>;
   using Lanes = double __attribute__((vector_size(kLanes * sizeof(double))));
   const int32_t* index = matrix.index.data() + chunk.firstEntry;
-  const double* value = matrix.value.data() + chunk.firstEntry;
+  value += chunk.firstEntry;
   for (int s = chunk.firstSlice; s < chunk.endSlice; ++s) {
     const SlicedMatrix::Slice& slice = matrix.slices[s];
     Lanes sum = {};
     for (int depth = slice.depth; depth > 0; --depth, index += kLanes, value += kLanes) {
-      Lanes terms;
-      std::memcpy(&terms, value, sizeof terms);
+      Lanes terms{value[0], value[1], value[2], value[3]};
       terms *= Lanes{vector[index[0]], vector[index[1]], vector[index[2]], vector[index[3]]};
       prepareTerms<kProduct>(terms);
       sum = kAdds ? sum + terms : sum > terms ? sum : terms;
@@ -28,7 +27,8 @@ HOST_DEVICE void multiplyChunk(const SlicedMatrix& matrix, const SlicedMatrix::C
     if (s < chunk.firstLongSlice) {
       for (int lane = 0; lane < kLanes; ++lane) products[slice.row[lane]] = sum[lane];
     } else {
-      products[slice.row[0]] = combineTotal(kAdds, combineTotal(kAdds, sum[0], sum[1]), combineTotal(kAdds, sum[2], sum[3]));
+      products[slice.row[0]] =
+          combineTotal(kAdds, combineTotal(kAdds, sum[0], sum[1]), combineTotal(kAdds, sum[2], sum[3]));
     }
   }
 }
@@ -55,7 +55,11 @@ struct SweepTask {
   HOST_DEVICE typename P::Totals operator()(int task) const {
     const SlicedMatrix::Chunk chunk = matrix.chunks[task];
     double products[SlicedMatrix::kChunkRows + 1];
-    multiplyChunk<P::kProduct>(matrix, chunk, vector, products);
+    if (matrix.value.empty()) {
+      multiplyChunk<P::kProduct>(matrix, chunk, matrix.narrowValue.data(), vector, products);
+    } else {
+      multiplyChunk<P::kProduct>(matrix, chunk, matrix.value.data(), vector, products);
+    }
     return applyToRange(pass, chunk.firstRow, chunk.rows, [&](int at) { return products[at]; });
   }
 };

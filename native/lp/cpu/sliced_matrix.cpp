@@ -84,10 +84,14 @@ void SlicedMatrix::rescale(const double* own, const double* other, Team& team) {
   forEachRow(*this, team, [&](int row, size_t position, int stride, size_t places) {
     for (; places > 0; --places, position += stride) value[position] *= own[row] * other[index[position]];
   });
+  if (!std::ranges::all_of(value, [](double wide) { return static_cast<float>(wide) == wide; })) return;
+  narrowValue.assign(value.begin(), value.end());
+  value = std::vector<double>();
 }
 
 size_t SlicedMatrix::bytes() const {
-  return slices.size() * sizeof(Slice) + index.size() * (sizeof(int32_t) + sizeof(double));
+  return slices.size() * sizeof(Slice) + index.size() * sizeof(int32_t) + value.size() * sizeof(double) +
+         narrowValue.size() * sizeof(float);
 }
 
 }  // namespace incumbent

@@ -34,7 +34,8 @@ struct SlicedMatrix {
   std::vector<Chunk> chunks;
   std::vector<Slice> slices;
   std::vector<int32_t> index;
-  std::vector<double> value;
+  std::vector<double> value;       ///< Empty if, once rescaled, every value is exactly a float,
+  std::vector<float> narrowValue;  ///< which these then are.
 };
 
 }  // namespace incumbent

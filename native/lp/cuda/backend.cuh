@@ -16,7 +16,6 @@
 #include "runtime/stop_flag.h"
 
 namespace incumbent {
-inline int knob(const char* name, int usual) { const char* v = getenv(name); return v ? atoi(v) : usual; }
 
 /// Runs passes on a stream of its own, and replays plans through a ping-pong cache.
 class CudaBackend {
@@ -38,7 +37,7 @@ class CudaBackend {
         staging_(resources_.staging()),
         options_(options),
         unroll_(nonzeros < 50'000'000 ? 22 : 2),
-        canOverlap_(options.graphs && knob("PDL", 1) && canOverlap(reinterpret_cast<const void*>(finishTotalsKernel))) {
+        canOverlap_(options.graphs && canOverlap(reinterpret_cast<const void*>(finishTotalsKernel))) {
     reservePartials(kMostRangeBlocks);
   }
 
@@ -61,8 +60,9 @@ class CudaBackend {
   void rescale(Matrix& matrix, const double* own, const double* other) {
     TiledMatrix& view = matrix.view;
     MaximumTotal* const isWide = allocate<MaximumTotal>(1);
-    each(view.entries, RescaleEntries{{}, {view.start, view.rows}, view.index, matrix.values.data(), own, other}, isWide);
-    if (read(isWide).value > 0 || !knob("NARROW", 1)) return;
+    each(view.entries,
+         RescaleEntries{{}, {view.start, view.rows}, view.index, matrix.values.data(), own, other}, isWide);
+    if (read(isWide).value > 0) return;
     float* const narrow = allocate<float>(view.entries);
     each(view.entries, NarrowEntries{{}, view.value, narrow});
     matrix.values = {};
@@ -110,10 +110,8 @@ class CudaBackend {
         options_.sharedMemory &&
         SharedMemoryConfig::process().reserve(*device_, reinterpret_cast<const void*>(kernel), kStagingBytes);
     const TiledMatrix& view = matrix.view;
-    const bool isLarge = view.tileCount > large_;
-    const int ahead = isLarge ? ahead_ : 0;
-    const auto share = [&](int count) { return static_cast<int>(int64_t{count} * ahead / std::max(1, view.tileCount)); };
-    const SweepMode mode{staged, overlaps_ && !isLarge, early_, isLarge && streams_, ahead, share(view.rows), share(view.entries)};
+    const bool isLarge = view.tileCount > kMostCachedTiles;
+    const SweepMode mode{staged, overlaps_ && !isLarge, isLarge};
     const LaunchShape shape{view.tileCount, kBlockThreads, staged ? kStagingBytes : 0, mode.overlaps};
     if (shape.blocks > 0) launch(*stream_, shape, kernel, view, vector, pass, partials_.data(), mode);
     finishTotals(shape.blocks, totals);
@@ -150,6 +148,8 @@ class CudaBackend {
  private:
   static constexpr int kMostRangeBlocks = 2048;
   static constexpr int kMostTotals = 8;
+  /// Beyond this, a sweep is bound by memory and not by its launch.
+  static constexpr int kMostCachedTiles = 3000 * 1024 / kTileEntries;
 
   static Resources withOwnStream(Resources resources) {
     resources.setStream();
@@ -158,7 +158,8 @@ class CudaBackend {
 
   void hold(size_t bytes) { mostHeldBytes_ = std::max(mostHeldBytes_, heldBytes_ += bytes); }
 
-  Matrix tiled(std::span<const int32_t> hostStart, const int32_t* start, const int32_t* index, DeviceArray<double> values) {
+  Matrix tiled(std::span<const int32_t> hostStart, const int32_t* start, const int32_t* index,
+               DeviceArray<double> values) {
     const std::vector<Tile> tiles = cutIntoTiles({hostStart, {}, {}});
     const int count = static_cast<int>(tiles.size()), rows = static_cast<int>(hostStart.size()) - 1;
     const auto segments = static_cast<size_t>(std::ranges::count_if(tiles, &Tile::isSegment));
@@ -213,8 +214,6 @@ class CudaBackend {
   BackendOptions options_;
   int unroll_;
   bool canOverlap_, overlaps_ = false;
-  bool early_ = knob("EARLY", 1), streams_ = knob("STREAMS", 0);
-  int ahead_ = knob("AHEAD", 0), large_ = knob("LARGE", 3000);
   size_t heldBytes_ = 0, mostHeldBytes_ = 0;
   std::optional<DeviceArray<int32_t>> sortedIndex_;
   std::vector<std::unique_ptr<void, FreeOnStream>> arrays_;

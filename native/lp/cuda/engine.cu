@@ -21,7 +21,8 @@ std::unique_ptr<Engine> makeCudaEngine(const LinearProblem& problem, const Resou
   } catch (const CudaError& error) {
     if (error.status != cudaErrorMemoryAllocation) throw;
     const std::string megabytes = std::to_string(bytesNeeded(problem) / 1'000'000 + 1);
-    throw DeviceError("the problem needs up to " + megabytes + " MB of free memory on the GPU: " + error.what());
+    throw DeviceError("the problem needs up to " + megabytes +
+                      " MB of free memory on the GPU: " + error.what());
   }
 }
 

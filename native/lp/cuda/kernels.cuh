@@ -43,14 +43,10 @@ __device__ void storePartials(const Totals& totals, double* partials, int place)
 }
 
 /// Where kernels overlap, nothing that an earlier one writes may be read, and nothing written, before this.
-__device__ inline void awaitEarlierKernels() {
+/// It then lets the next kernel start.
+__device__ inline void takeTurn() {
 #if __CUDA_ARCH__ >= 900
   asm volatile("griddepcontrol.wait;" ::: "memory");
-#endif
-}
-
-__device__ inline void admitNextKernel() {
-#if __CUDA_ARCH__ >= 900
   asm volatile("griddepcontrol.launch_dependents;");
 #endif
 }
@@ -88,7 +84,8 @@ class Entries {
   template <class P, class Use>
   __device__ void forEachTerm(const double* vector, const Use& use) {
 #pragma unroll
-    for (int k = 0; k < kEach; ++k) value_[k] = index_[k] < 0 ? 0 : termOf<P>(value_[k], __ldca(vector + index_[k]));
+    for (int k = 0; k < kEach; ++k)
+      value_[k] = index_[k] < 0 ? 0 : termOf<P>(value_[k], __ldca(vector + index_[k]));
 #pragma unroll
     for (int k = 0; k < kEach; ++k) use(positionOf(k), value_[k]);
   }
@@ -101,23 +98,6 @@ class Entries {
   double value_[kEach];
 };
 
-/// Asks the L2 cache for what a later block will read, so that memory stays busy while blocks compute.
-template <class P>
-__device__ void fetchAhead(const TiledMatrix& matrix, const Tile& tile, const P& pass, SweepMode mode) {
-  const auto fetch = [](const auto* array, int first, int count, int ahead, int size) {
-    const int offset = threadIdx.x * (128 / sizeof(*array));
-    if (array && offset < count && first + offset < size - ahead)
-      asm volatile("prefetch.global.L2 [%0];" ::"l"(array + first + offset + ahead));
-  };
-  const int entries = tile.end - tile.begin;
-  fetch(matrix.tiles, blockIdx.x, 1, 2 * mode.tilesAhead, matrix.tileCount);
-  fetch(matrix.index, tile.begin, entries, mode.entriesAhead, matrix.entries);
-  fetch(matrix.value, tile.begin, entries, mode.entriesAhead, matrix.entries);
-  fetch(matrix.narrowValue, tile.begin, entries, mode.entriesAhead, matrix.entries);
-  fetch(matrix.start, tile.firstRow, tile.rows, mode.rowsAhead, matrix.rows);
-  pass.forEachArray([&](const double* array) { fetch(array, tile.firstRow, tile.rows, mode.rowsAhead, matrix.rows); });
-}
-
 /// The block that finishes a long row's last segment adds the segments up, in their order, and applies the
 /// pass.
 template <class P>
@@ -129,7 +109,7 @@ __device__ void sweepSegment(const TiledMatrix& matrix, const Tile& tile, const 
   double sum = 0;
   for (int begin = tile.begin; begin < tile.end; begin += min(kTileEntries, tile.end - begin)) {
     Entries entries(matrix, begin, tile.end, mode.streams);
-    if (mode.overlaps) { awaitEarlierKernels(); if (!mode.early) admitNextKernel(); }
+    if (mode.overlaps) takeTurn();
     entries.forEachTerm<P>(vector, [&](int, double term) { sum = combineTotal(kAdds, sum, term); });
   }
   pass.begin();
@@ -178,8 +158,7 @@ __device__ void sweepRun(const TiledMatrix& matrix, const Tile& tile, const doub
   if (!mode.overlaps) loadOperands();
   Entries entries(matrix, tile.begin, tile.end, mode.streams);
   if (mode.overlaps) {
-    awaitEarlierKernels();
-    if (!mode.early) admitNextKernel();
+    takeTurn();
     loadOperands();
   }
 
@@ -207,9 +186,7 @@ __device__ void sweepRun(const TiledMatrix& matrix, const Tile& tile, const doub
 template <class P>
 __global__ void __launch_bounds__(kBlockThreads, kTotalsCount<typename P::Totals> == 0 ? LEAST_BLOCKS : 1)
     sweepKernel(TiledMatrix matrix, const double* vector, P pass, double* partials, SweepMode mode) {
-  if (mode.overlaps && mode.early) admitNextKernel();
   const Tile tile = matrix.tiles[blockIdx.x];
-  if (mode.tilesAhead > 0 && threadIdx.x < kSegmentEntries / 16) fetchAhead(matrix, tile, pass, mode);
   if (tile.isSegment()) {
     sweepSegment(matrix, tile, vector, pass, partials, mode);
   } else {
@@ -232,8 +209,7 @@ __global__ void __launch_bounds__(kBlockThreads) eachKernel(int count, P pass, d
 /// One block a field of the totals.
 static __global__ void __launch_bounds__(kBlockThreads)
     finishTotalsKernel(const double* partials, int places, int sums, double* totals) {
-  admitNextKernel();
-  awaitEarlierKernels();
+  takeTurn();
   const bool isSum = static_cast<int>(blockIdx.x) < sums;
   double value = 0;
   for (int place = threadIdx.x; place < places; place += kBlockThreads) {

@@ -30,8 +30,8 @@ struct TiledMatrix {
   const int32_t *start, *index;
   const double* value;       ///< Null if every value is exactly a float,
   const float* narrowValue;  ///< which these then are.
-  double* segmentSums;  ///< By tile.
-  unsigned* arrivals;   ///< By a long row's first tile: how many of its segments are done.
+  double* segmentSums;       ///< By tile.
+  unsigned* arrivals;        ///< By a long row's first tile: how many of its segments are done.
 };
 
 /// The base-2 logarithm of the threads that add up each row, in a run of this many rows.
@@ -45,8 +45,7 @@ HOST_DEVICE int laneShift(int rows) {
 struct SweepMode {
   bool staged;    ///< Terms pass through shared memory.
   bool overlaps;  ///< It starts before the kernel ahead of it has ended.
-  bool early, streams;
-  int tilesAhead, rowsAhead, entriesAhead;
+  bool streams;   ///< The matrix is too large to stay in the cache, and leaves that to the vector.
 };
 
 /// Only `start` is read.

@@ -114,7 +114,8 @@ class AdaptiveEngine final : public EngineBase<Backend> {
   using Base::anchor_, Base::backend_, Base::columns_, Base::problem_, Base::rows_, Base::transposed_;
 
  public:
-  AdaptiveEngine(const LinearProblem& problem, const Resources& resources, const Settings& settings, const StopFlag& stop)
+  AdaptiveEngine(const LinearProblem& problem, const Resources& resources, const Settings& settings,
+                 const StopFlag& stop)
       : Base(problem, resources, settings, stop),
         live_(allocateBuffers(Slot::kPing)),
         spare_(allocateBuffers(Slot::kPong)),

@@ -24,7 +24,8 @@ class EngineBase : public Engine {
       return count * sizeof(double) * (4 + std::ranges::count_if(vectors, &Vector::values));
     };
     return {backend_.mostHeldBytes(),
-            matrix_.bytes() + transposed_.bytes() + bytesOf(rows_, {problem_.limits.lower, problem_.limits.upper}) +
+            matrix_.bytes() + transposed_.bytes() +
+                bytesOf(rows_, {problem_.limits.lower, problem_.limits.upper}) +
                 bytesOf(columns_, {problem_.cost, problem_.bounds.lower, problem_.bounds.upper})};
   }
 
@@ -42,8 +43,10 @@ class EngineBase : public Engine {
       for (int entry = 0; entry < entries; ++entry) {
         stop.throwIfRequested();
         const bool toRows = lanczos_.count++ % 2 == 0;
-        const Recur recur{{}, toRows ? scratch_.y : scratch_.x, squares + entry, toRows ? lanczos_.rows : lanczos_.columns};
-        backend_.sweep(toRows ? matrix_ : transposed_, toRows ? scratch_.x : scratch_.y, recur, squares + entry + 2);
+        const Recur recur{
+            {}, toRows ? scratch_.y : scratch_.x, squares + entry, toRows ? lanczos_.rows : lanczos_.columns};
+        backend_.sweep(toRows ? matrix_ : transposed_, toRows ? scratch_.x : scratch_.y, recur,
+                       squares + entry + 2);
       }
     });
     const LanczosSquares read = backend_.read(lanczosSquares_);
@@ -126,7 +129,8 @@ class EngineBase : public Engine {
     RayTotals primalRay[2], dualRay[2];
   };
 
-  EngineBase(const LinearProblem& problem, const Resources& resources, const Settings& settings, const StopFlag& stop)
+  EngineBase(const LinearProblem& problem, const Resources& resources, const Settings& settings,
+             const StopFlag& stop)
       : backend_(resources, settings.backend, problem.matrix.value.size()),
         rows_(problem.rows()),
         columns_(problem.columns()),

@@ -50,7 +50,8 @@ struct TakeRoot : Pass {
   HOST_DEVICE void apply(int i, double, Operands, Totals&) const { multipliers[i] = sqrt(multipliers[i]); }
 };
 
-/// Rounds down to eight bits. An entry of eight bits, such as a small integer, then scales to exactly a float.
+/// Rounds down to eight bits. An entry of eight bits, such as a small integer, then scales to exactly a
+/// float.
 struct Shorten : Pass {
   double* multipliers;
 
@@ -82,8 +83,8 @@ class Equilibration {
         stop_(stop),
         changes_(backend.template allocate<Changes>(1)) {}
 
-  /// Geometric-mean passes, Ruiz passes and one Pock–Chambolle pass, after which the matrix's spectral norm is
-  /// at most one. The matrix is rewritten once, at the end.
+  /// Geometric-mean passes, Ruiz passes and one Pock–Chambolle pass, after which the matrix's spectral norm
+  /// is at most one. The matrix is rewritten once, at the end.
   Multipliers run() {
     onBoth([](Side side) { return Fill{{}, side.multipliers, 1}; });
     for (int pass = 0; pass < kGeometricPasses && centre();) ++pass;

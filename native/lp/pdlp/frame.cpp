@@ -29,7 +29,8 @@ PointStats Frame::start(Engine& engine, std::span<const double> x, std::span<con
 void Frame::readPoint(Engine& engine, int point, std::span<double> x, std::span<double> duals) const {
   std::vector<double> ownX(reduction_ ? problem().columns() : 0);
   std::vector<double> ownDuals(reduction_ || duals.empty() ? problem().rows() : 0);
-  const std::span<double> primal = reduction_ ? ownX : x, dual = reduction_ || duals.empty() ? ownDuals : duals;
+  const std::span<double> primal = reduction_ ? ownX : x,
+                          dual = reduction_ || duals.empty() ? ownDuals : duals;
   engine.readPoint(point, primal, dual);
   unscalePoint(problem(), engine.scaling(), primal, dual);
   if (reduction_) reduction_->restore(primal, dual, x, duals);

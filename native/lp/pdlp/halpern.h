@@ -37,10 +37,6 @@ struct HalpernPrimal : Pass {
     control->dualBlend = age / (age + 1);
   }
   HOST_DEVICE Operands load(int j) const { return {reflected[j], anchor[j], cost[j], bounds[j]}; }
-  template <class Visit>
-  HOST_DEVICE void forEachArray(const Visit& visit) const {
-    visit(reflected), visit(anchor), visit(cost.values), visit(bounds.lower.values), visit(bounds.upper.values);
-  }
   HOST_DEVICE void apply(int j, double product, const Operands& in, [[maybe_unused]] Totals& totals) const {
     const double x = in.anchor + blend * (in.reflected - in.anchor);
     const double next = primalStep(x, in.cost - product, tau, in.bounds);
@@ -73,10 +69,6 @@ struct HalpernDual : Pass {
   }
   HOST_DEVICE void publish() const { control->primalBlend = blend; }
   HOST_DEVICE Operands load(int i) const { return {y[i], anchor[i], limits[i]}; }
-  template <class Visit>
-  HOST_DEVICE void forEachArray(const Visit& visit) const {
-    visit(y), visit(anchor), visit(limits.lower.values), visit(limits.upper.values);
-  }
   HOST_DEVICE void apply(int i, double activity, const Operands& in, [[maybe_unused]] Totals& totals) const {
     const double next = dualStep(in.y, activity, sigma, in.limits);
     y[i] = in.anchor + blend * (2 * next - in.y - in.anchor);
@@ -104,7 +96,8 @@ class HalpernEngine final : public EngineBase<Backend> {
   using Base::anchor_, Base::backend_, Base::matrix_, Base::problem_, Base::totals_, Base::transposed_;
 
  public:
-  HalpernEngine(const LinearProblem& problem, const Resources& resources, const Settings& settings, const StopFlag& stop)
+  HalpernEngine(const LinearProblem& problem, const Resources& resources, const Settings& settings,
+                const StopFlag& stop)
       : Base(problem, resources, settings, stop),
         live_(this->allocatePoint()),
         projected_(this->allocatePoint()),

@@ -57,7 +57,8 @@ class Card {
   }
 
   void propose(const Board& board, int roundOffset) {
-    launch(*stream_, {blocksFor(board.trials), kBlockThreads, sharedBytes_}, proposeKernel<kKind>, board, roundOffset, static_cast<char*>(desks_.get()));
+    launch(*stream_, {blocksFor(board.trials), kBlockThreads, sharedBytes_}, proposeKernel<kKind>, board,
+           roundOffset, static_cast<char*>(desks_.get()));
   }
 
   template <Chore kChore>

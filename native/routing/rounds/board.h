@@ -162,7 +162,7 @@ HOST_DEVICE void propose(const Group& group, const Board& board, int item, int r
       proposal.changed, draft.looseCount, [&](int number) { return draft.loose(number); },
       [&](int number) { return draft.loose(number).placed == draft.loose(number).wasAbsent; });
   // Twelve bits for the margin, and the trial's number to make it unique.
-  const uint32_t margin = orders.ranked ? uint32_t(lesser(4095.0, 64 * trial.margin())) : uint32_t(mix(round, item) >> 52);
+  const uint32_t margin = uint32_t(lesser(4095.0, 64 * trial.margin()));
   group.once([&] {
     proposal.tasks = tasks;
     proposal.rank = margin << 18 | item;

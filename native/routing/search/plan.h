@@ -46,9 +46,7 @@ struct Orders {
   double temperature;
   bool squeeze;
   double removals, longestString, blink, crossRate;
-  int neighbours;
-  int mostRemovals = 1 << 20, breadth = 1 << 20;
-  bool ranked = true;
+  int neighbours, mostRemovals, breadth;
 };
 
 /// Gives a route of the plan these stops.

@@ -31,7 +31,9 @@ class Ruin {
       return route >= 0 ? draft_.numberOf(route) < 0 : route == kAbsent && optional > 0;
     };
     const int count = model_.neighbourCount + 1;
-    const auto wantsMore = [&] { return draft_.copyCount < strings && draft_.looseCount < orders_.mostRemovals; };
+    const auto wantsMore = [&] {
+      return draft_.copyCount < strings && draft_.looseCount < orders_.mostRemovals;
+    };
     for (int k = 0; wantsMore() && (k = draft_.group.find(k, count, isFresh)) < count; ++k) {
       const Place place = plan_.places[stopAt(k)];
       if (place.route == kAbsent) {

@@ -45,7 +45,8 @@ class Trial {
 
   /// By how many temperatures a draft has passed; infinite if it gains more than cost.
   HOST_DEVICE double margin() const {
-    if (change.unserved < 0 || absences_ < 0 || (model_.fewestVehicles && change.vehicles < 0)) return kInfinity;
+    if (change.unserved < 0 || absences_ < 0 || (model_.fewestVehicles && change.vehicles < 0))
+      return kInfinity;
     return greater(0.0, (threshold_ - change.cost) / orders_.temperature);
   }
 

@@ -53,7 +53,8 @@ Staging::Staging(const Device& device, std::shared_ptr<MemoryPool> pool, std::sh
 }
 
 Staging::~Staging() {
-  succeeded(cudaStreamSynchronize(stream_->get()));  // A read whose wait failed may have left its copy in flight.
+  succeeded(
+      cudaStreamSynchronize(stream_->get()));  // A read whose wait failed may have left its copy in flight.
   pool_->takeBack(std::move(page_));
 }
 

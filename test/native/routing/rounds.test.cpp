@@ -21,7 +21,7 @@ constexpr int kMixes[] = {0,
 Assignment assignmentOf(const Model& model, const Part& part, uint32_t seed = 1, bool squeeze = false) {
   std::vector<int> spare(model.typeCount, kVehiclesOfType);
   for (const Part::Trip& trip : part.trips) --spare[trip.type];
-  return {part, spare, {}, {seed, 3, squeeze, 10, 10, 0.01, 0.1, 20, 14, 1000, true}};
+  return {part, spare, {}, {seed, 3, squeeze, 10, 10, 0.01, 0.1, 20, 14, 1000}};
 }
 
 Part filled(const Model& model, Part part, int64_t tasks) {

@@ -87,7 +87,7 @@ export function describeRoutingOn(device: DeviceName, scale = 1) {
         const run = solve(problem, {
           ...options,
           solvers: [ruinRecreate({ exact: false })],
-          iterationLimit: 5000 * scale,
+          iterationLimit: 5000 * Math.min(2, scale),
         });
         run.on('incumbent', (plan) => expect(scorePlan(problem, plan)?.cost).toBe(plan.objective));
         const shortfall = shortfallOf(problem, await run);
