@@ -53,7 +53,7 @@ await answer(async (request: RunRequest): Promise<RunReply> => {
   process.title = `incumbent bench: ${request.instance.name}, ${name}`;
   const options = await solveOptionsOf({ ...configuration, seed: request.seed });
   const began = performance.now();
-  void warmUpFor(request.file, options.device);
+  void warmUpFor(request.file, options);
   const problem = await readInstance(request, configuration.solvers?.some(isModule));
   const readSeconds = secondsSince(began);
   await allow(allowanceFor(configuration.timeLimitSeconds));

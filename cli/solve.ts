@@ -113,7 +113,7 @@ async function handler(args: Arguments): Promise<void> {
   const readAndSolve = async (): Promise<AnyResult> => {
     line.begin(`reading ${args.file}`);
     const began = performance.now();
-    void warmUpFor(args.file, options.device);
+    void warmUpFor(args.file, options);
     const problem = await readWithFlags(args.file, args, {
       names: await needsNames(args, stored),
       signal,

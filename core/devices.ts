@@ -45,7 +45,12 @@ interface DeviceProbe extends NativeSession {
 
 export const openProbe = (): DeviceProbe => new (native<new () => DeviceProbe>('DeviceProbe'))();
 
-async function survey(): Promise<DeviceList & { failed: boolean }> {
+type Survey = DeviceList & { failed: boolean };
+
+/** The last survey that found a GPU. CUDA shows a process the same ones for life, and asking takes a thread. */
+let known: Survey | undefined;
+
+async function survey(): Promise<Survey> {
   const probe = openProbe();
   try {
     const { devices, unavailable, failed } = await probe.survey();
@@ -78,7 +83,9 @@ export async function resolveDevice(
   warn?: (message: string) => void,
 ): Promise<'cpu' | `cuda:${number}`> {
   if (choice === 'cpu') return 'cpu';
-  const { gpus, unavailable, failed } = await survey();
+  const found = known && !native<() => boolean>('hasCudaFailed')() ? known : await survey();
+  const { gpus, unavailable, failed } = found;
+  known = gpus.some(({ unusable }) => !unusable) ? found : undefined;
   const wanted = choice.includes(':')
     ? gpus.filter(({ device }) => ordinalOf(device) === ordinalOf(choice))
     : gpus;

@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises';
-import type { DeviceChoice } from '../core/devices.js';
+import type { SolveOptions } from '../core/options.js';
 import type { LinearProblem } from '../core/problem.js';
 import { pdlp } from './pdlp/index.js';
 import { solve } from './solve.js';
@@ -20,9 +20,10 @@ const TINY: LinearProblem = {
 };
 
 /** Starts the GPU while a file is being read, which takes a few tenths of a second. Never rejects. */
-export async function warmUpFor(file: string, device: DeviceChoice = 'auto'): Promise<void> {
+export async function warmUpFor(file: string, { device = 'auto', solvers }: SolveOptions): Promise<void> {
+  if (device === 'cpu' || solvers?.every((solver) => solver === 'highs')) return;
   try {
-    if (device === 'cpu' || (await stat(file)).size < LEAST_BYTES) return;
+    if ((await stat(file)).size < LEAST_BYTES) return;
     await solve(TINY, {
       device: device === 'auto' ? 'cuda' : device,
       solvers: [pdlp({ presolve: false })],

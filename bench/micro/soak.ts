@@ -93,7 +93,7 @@ async function soak(): Promise<void> {
     }, 250);
     const delay = monitorEventLoopDelay();
     delay.enable();
-    const began = performance.now();
+    const [began, earlier] = [performance.now(), ended.length];
     const lane = async (): Promise<void> => {
       while (started < (count * round) / rounds) {
         started++;
@@ -104,8 +104,14 @@ async function soak(): Promise<void> {
     const seconds = Number(((performance.now() - began) / 1000).toFixed(1));
     clearInterval(watch);
     delay.disable();
+    const late = Math.round(Math.max(...ended.slice(earlier).map(({ lateMs }) => lateMs)));
     const title = `${ended.length} solves`;
-    peaks[title] = { ...peak, 'longest stall, ms': Math.round(delay.max / 1e6), seconds };
+    peaks[title] = {
+      ...peak,
+      'longest stall, ms': Math.round(delay.max / 1e6),
+      'worst late, ms': late,
+      seconds,
+    };
     await sleep(SETTLE_MS);
     collectGarbage();
     resting[title] = readGauges();

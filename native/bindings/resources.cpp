@@ -78,6 +78,9 @@ void exportResources(Napi::Object exports) {
                                    Object::InstanceMethod("openAccount", &Object::openAccount),
                                    Object::InstanceMethod("hurry", &Object::hurry),
                                    Object::InstanceMethod("addOutsiders", &Object::addOutsiders)}));
+  exports.Set("hasCudaFailed", Napi::Function::New(exports.Env(), [](const Napi::CallbackInfo& info) {
+                return Napi::Boolean::New(info.Env(), hasCudaFailed());
+              }));
   DeviceProbe::define(exports, "DeviceProbe",
                       {DeviceProbe::InstanceMethod("survey", &DeviceProbe::survey),
                        DeviceProbe::InstanceMethod("copyRate", &DeviceProbe::copyRate)});

@@ -60,10 +60,21 @@ DeviceSurvey surveyDevices() {
   }
   return survey;
 }
+
+bool hasCudaFailed() {
+  try {
+    throwIfFatal();
+    return false;
+  } catch (const CudaError&) {
+    return true;
+  }
+}
 #else
 DeviceSurvey surveyDevices() {
   return {{}, "the addon was built without CUDA; put nvcc on the PATH and run `npm run build`"};
 }
+
+bool hasCudaFailed() { return false; }
 
 double measureCopyRate(Resources) { throw DeviceError(surveyDevices().unavailable); }
 #endif

@@ -24,6 +24,8 @@ struct DeviceSurvey {
 
 /// The GPUs that the driver shows. The first call can take a second, so keep it off the event loop.
 DeviceSurvey surveyDevices();
+/// Whether a fatal error has ended this process's use of CUDA. It makes no call to the driver.
+bool hasCudaFailed();
 
 /// The bytes that a plain copy within a GPU reads and writes in a second.
 double measureCopyRate(Resources resources);

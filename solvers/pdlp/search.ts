@@ -131,6 +131,7 @@ export async function search(
       const start = await readIterate(session, goal.problem, 0);
       session.close();
       const isUsable = start.x.every(Number.isFinite) && start.duals.every(Number.isFinite);
+      if (isUsable && goal.seek !== 'feasible') context.record({ lastIterate: start });
       const presolveAfter = end === 'misled' ? Infinity : 0;
       return await search(context, goal, { ...plan, presolveAfter, ...(isUsable && { start }) }, effort);
     }

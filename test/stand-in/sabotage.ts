@@ -30,6 +30,7 @@ export async function describeSabotage(prelude: string) {
         await solve('cuda');`;
       const [auto, asked, later] = (await endingsInChild(given, prelude, body)).endings;
       await expectFallBack(given, auto, /cudaErrorMemoryAllocation/);
+      if (given.step) expect(asked.error?.message).toMatch(/the problem needs up to \d+ MB/);
       await expectDeviceError(given, asked, /cudaErrorMemoryAllocation/);
       expect(later.result).toMatchObject({ device: expect.stringMatching(/^cuda/), warnings: [] });
     });

@@ -25,7 +25,7 @@ class CudaBackend {
     DeviceArray<double> values;
 
     size_t bytes() const {
-      const size_t entryBytes = sizeof(int32_t) + (view.value ? sizeof(double) : sizeof(float));
+      const size_t entryBytes = sizeof(int32_t) + (view.isNarrow ? sizeof(float) : sizeof(double));
       return view.tileCount * sizeof(Tile) + view.rows * sizeof(int32_t) + view.entries * entryBytes;
     }
   };
@@ -47,12 +47,13 @@ class CudaBackend {
   }
 
   Matrices<Matrix> load(const CsrView& rows, int columns, const StopFlag& stop) {
+    if (rows.value.empty()) throw std::logic_error("the kernels need a matrix with an entry");
     DeviceArray<double> values(resources_, rows.value.size());
     stream_->uploadNow(values.data(), rows.value.data(), rows.value.size_bytes());
     stop.throwIfRequested();
     Matrix matrix = tiled(rows.start, mirror(rows.start), mirror(rows.index), std::move(values));
     stop.throwIfRequested();
-    Matrix transposed = transpose(matrix.view, columns);
+    Matrix transposed = transpose(matrix, columns);
     return {std::move(matrix), std::move(transposed)};
   }
 
@@ -64,11 +65,11 @@ class CudaBackend {
          RescaleEntries{{}, {view.start, view.rows}, view.index, matrix.values.data(), own, other}, isWide);
     if (read(isWide).value > 0) return;
     float* const narrow = allocate<float>(view.entries);
-    each(view.entries, NarrowEntries{{}, view.value, narrow});
+    each(view.entries, NarrowEntries{{}, matrix.values.data(), narrow});
     matrix.values = {};
     heldBytes_ -= view.entries * sizeof(double);
-    view.value = nullptr;
-    view.narrowValue = narrow;
+    view.value = narrow;
+    view.isNarrow = true;
   }
 
   size_t mostHeldBytes() const { return mostHeldBytes_; }
@@ -105,13 +106,12 @@ class CudaBackend {
   void sweep(const Matrix& matrix, const double* vector, const P& pass,
              typename P::Totals* totals = nullptr) {
     constexpr size_t kStagingBytes = kTileEntries * sizeof(double);
-    const auto kernel = sweepKernel<P>;
+    const auto kernel = matrix.view.isNarrow ? sweepKernel<float, P> : sweepKernel<double, P>;
     const bool staged =
         options_.sharedMemory &&
         SharedMemoryConfig::process().reserve(*device_, reinterpret_cast<const void*>(kernel), kStagingBytes);
     const TiledMatrix& view = matrix.view;
-    const bool isLarge = view.tileCount > kMostCachedTiles;
-    const SweepMode mode{staged, overlaps_ && !isLarge, isLarge};
+    const SweepMode mode{staged, overlaps_};
     const LaunchShape shape{view.tileCount, kBlockThreads, staged ? kStagingBytes : 0, mode.overlaps};
     if (shape.blocks > 0) launch(*stream_, shape, kernel, view, vector, pass, partials_.data(), mode);
     finishTotals(shape.blocks, totals);
@@ -148,8 +148,6 @@ class CudaBackend {
  private:
   static constexpr int kMostRangeBlocks = 2048;
   static constexpr int kMostTotals = 8;
-  /// Beyond this, a sweep is bound by memory and not by its launch.
-  static constexpr int kMostCachedTiles = 3000 * 1024 / kTileEntries;
 
   static Resources withOwnStream(Resources resources) {
     resources.setStream();
@@ -165,12 +163,13 @@ class CudaBackend {
     const auto segments = static_cast<size_t>(std::ranges::count_if(tiles, &Tile::isSegment));
     reservePartials(count);
     hold(hostStart.back() * sizeof(double));
-    return {{count, rows, hostStart.back(), mirror(tiles), start, index, values.data(), nullptr,
+    return {{count, rows, hostStart.back(), mirror(tiles), start, index, values.data(), false,
              allocate<double>(segments), allocate<unsigned>(segments)},
             std::move(values)};
   }
 
-  Matrix transpose(const TiledMatrix& source, int columns) {
+  Matrix transpose(const Matrix& matrix, int columns) {
+    const TiledMatrix& source = matrix.view;
     const int entries = source.entries;
     int32_t* const start = allocate<int32_t>(size_t(columns) + 1);
     DeviceArray<int32_t> order[2] = {{resources_, size_t(entries)}, {resources_, size_t(entries)}};
@@ -185,7 +184,7 @@ class CudaBackend {
     order[1] = {};
     int32_t* const index = sortedIndex_.emplace(std::move(order[0])).data();
     DeviceArray<double> values(resources_, entries);
-    each(entries, GatherEntries{{}, {source.start, source.rows}, source.value, index, values.data()});
+    each(entries, GatherEntries{{}, {source.start, source.rows}, matrix.values.data(), index, values.data()});
     std::vector<int32_t> hostStart(size_t(columns) + 1);
     stream_->download(hostStart.data(), start, hostStart.size() * sizeof(int32_t));
     return tiled(hostStart, start, index, std::move(values));

@@ -5,9 +5,6 @@
 #include "lp/cuda/tiles.h"
 #include "lp/pass.h"
 
-#ifndef LEAST_BLOCKS
-#define LEAST_BLOCKS 6
-#endif
 namespace incumbent {
 
 /// Combines one value from each thread; the result is valid in thread 0.
@@ -58,36 +55,44 @@ __device__ double termOf(double value, double operand) {
   return term;
 }
 
-/// The entries of up to a tile that fall to this thread. All loads are issued before the first is needed.
+/// Loads past the L1 cache, which is left to the vector.
+__device__ inline int loadOnce(const int32_t* at) {
+  int value;
+  asm volatile("ld.global.L1::no_allocate.s32 %0, [%1];" : "=r"(value) : "l"(at));
+  return value;
+}
+__device__ inline float loadOnce(const float* at) {
+  return __int_as_float(loadOnce(reinterpret_cast<const int32_t*>(at)));
+}
+__device__ inline double loadOnce(const double* at) {
+  double value;
+  asm volatile("ld.global.L1::no_allocate.f64 %0, [%1];" : "=d"(value) : "l"(at));
+  return value;
+}
+
+/// The entries of up to a tile that fall to this thread. Positions past the end repeat the last entry, so
+/// that no branch keeps one load from being issued before another has arrived.
+template <class Value>
 class Entries {
  public:
-  __device__ Entries(const TiledMatrix& matrix, int begin, int end, bool streams) {
-    const int size = end - begin;
-    const auto load = [&](auto* values, auto fetch) {
+  __device__ Entries(const TiledMatrix& matrix, int begin, int end) {
+    const unsigned last = max(end, 1) - 1;
 #pragma unroll
-      for (int k = 0; k < kEach; ++k) {
-        const int position = positionOf(k);
-        index_[k] = position < size ? fetch(matrix.index + begin + position) : -1;
-        value_[k] = position < size ? fetch(values + begin + position) : 0;
-      }
-    };
-    const auto once = [](auto* at) { return __ldcs(at); };
-    const auto kept = [](auto* at) { return __ldg(at); };
-    if (matrix.value) {
-      streams ? load(matrix.value, once) : load(matrix.value, kept);
-    } else {
-      streams ? load(matrix.narrowValue, once) : load(matrix.narrowValue, kept);
+    for (int k = 0; k < kEach; ++k) {
+      const unsigned entry = min(static_cast<unsigned>(begin) + positionOf(k), last);
+      index_[k] = loadOnce(matrix.index + entry);
+      value_[k] = loadOnce(static_cast<const Value*>(matrix.value) + entry);
     }
   }
 
   /// Calls `use(position, term)` for each.
   template <class P, class Use>
-  __device__ void forEachTerm(const double* vector, const Use& use) {
+  __device__ void forEachTerm(const double* vector, const Use& use) const {
+    double operands[kEach];
 #pragma unroll
-    for (int k = 0; k < kEach; ++k)
-      value_[k] = index_[k] < 0 ? 0 : termOf<P>(value_[k], __ldca(vector + index_[k]));
+    for (int k = 0; k < kEach; ++k) operands[k] = vector[index_[k]];
 #pragma unroll
-    for (int k = 0; k < kEach; ++k) use(positionOf(k), value_[k]);
+    for (int k = 0; k < kEach; ++k) use(positionOf(k), termOf<P>(value_[k], operands[k]));
   }
 
  private:
@@ -95,22 +100,25 @@ class Entries {
   __device__ static int positionOf(int k) { return k * kBlockThreads + threadIdx.x; }
 
   int index_[kEach];
-  double value_[kEach];
+  Value value_[kEach];
 };
 
 /// The block that finishes a long row's last segment adds the segments up, in their order, and applies the
 /// pass.
-template <class P>
+template <class Value, class P>
 __device__ void sweepSegment(const TiledMatrix& matrix, const Tile& tile, const double* vector, P& pass,
                              double* partials, SweepMode mode) {
   constexpr bool kAdds = kAddsTerms<P::kProduct>;
   const int row = tile.firstRow, firstTile = blockIdx.x - tile.segment();
   const int segments = (__ldg(matrix.start + row + 1) - __ldg(matrix.start + row) - 1) / kSegmentEntries + 1;
   double sum = 0;
-  for (int begin = tile.begin; begin < tile.end; begin += min(kTileEntries, tile.end - begin)) {
-    Entries entries(matrix, begin, tile.end, mode.streams);
+#pragma unroll 1
+  for (int left = tile.end - tile.begin; left > 0; left -= kTileEntries) {
+    const Entries<Value> entries(matrix, tile.end - left, tile.end);
     if (mode.overlaps) takeTurn();
-    entries.forEachTerm<P>(vector, [&](int, double term) { sum = combineTotal(kAdds, sum, term); });
+    entries.template forEachTerm<P>(vector, [&](int position, double term) {
+      sum = combineTotal(kAdds, sum, position < left ? term : 0);
+    });
   }
   pass.begin();
   sum = combineInBlock(kAdds, sum);
@@ -128,6 +136,7 @@ __device__ void sweepSegment(const TiledMatrix& matrix, const Tile& tile, const 
     if (__shfl_sync(~0u, earlier, 0) != static_cast<unsigned>(segments - 1)) return;
     __threadfence();
     sum = 0;
+#pragma unroll 1
     for (int s = threadIdx.x; s < segments; s += kWarpThreads)
       sum = combineTotal(kAdds, sum, __ldcg(matrix.segmentSums + firstTile + s));
     for (int distance = kWarpThreads / 2; distance > 0; distance /= 2)
@@ -140,57 +149,66 @@ __device__ void sweepSegment(const TiledMatrix& matrix, const Tile& tile, const 
 
 /// The block loads its entries in order, whatever rows they belong to, and leaves their terms in shared
 /// memory for each row's lanes to add. Unstaged, the lanes fetch them: slower, with the same sums.
-template <class P>
+template <class Value, class P>
 __device__ void sweepRun(const TiledMatrix& matrix, const Tile& tile, const double* vector, P& pass,
                          double* partials, SweepMode mode) {
   constexpr bool kAdds = kAddsTerms<P::kProduct>;
   extern __shared__ double terms[];
   const int shift = laneShift(tile.rows), lanes = 1 << shift;
-  const int lane = threadIdx.x & (lanes - 1), row = tile.firstRow + (threadIdx.x >> shift);
-  const bool hasRow = (threadIdx.x >> shift) < static_cast<unsigned>(tile.rows), leads = hasRow && lane == 0;
-  const int begin = hasRow ? __ldg(matrix.start + row) - tile.begin : 0;
-  const int end = hasRow ? __ldg(matrix.start + row + 1) - tile.begin : 0;
-  typename P::Operands operands{};
+  const int lane = threadIdx.x & (lanes - 1), number = threadIdx.x >> shift;
+  // Threads without a row repeat the last, and write nothing.
+  const int row = tile.firstRow + min(number, tile.rows - 1);
+  const int begin = matrix.start[row], end = matrix.start[row + 1];
+  const Entries<Value> entries(matrix, tile.begin, tile.end);
+  if (mode.overlaps) takeTurn();
+
+  typename P::Operands operands;
   const auto loadOperands = [&] {
     pass.begin();
-    if (leads) operands = pass.load(row);
+    operands = pass.load(row);
   };
-  if (!mode.overlaps) loadOperands();
-  Entries entries(matrix, tile.begin, tile.end, mode.streams);
-  if (mode.overlaps) {
-    takeTurn();
-    loadOperands();
-  }
-
   double sum = 0;
   if (mode.staged) {
-    entries.forEachTerm<P>(vector, [&](int position, double term) { terms[position] = term; });
+    entries.template forEachTerm<P>(vector, [&](int position, double term) { terms[position] = term; });
+    loadOperands();  // Any sooner, and they would take the registers that a sixth block needs.
     __syncthreads();
-    for (int k = begin + lane; k < end; k += lanes) sum = combineTotal(kAdds, sum, terms[k]);
-  } else {
 #pragma unroll 1
-    for (int k = tile.begin + begin + lane; k < tile.begin + end; k += lanes) {
-      const double value = matrix.value ? matrix.value[k] : matrix.narrowValue[k];
+    for (int k = begin - tile.begin + lane; k < end - tile.begin; k += lanes)
+      sum = combineTotal(kAdds, sum, terms[k]);
+  } else {
+    loadOperands();
+#pragma unroll 1
+    for (int k = begin + lane; k < end; k += lanes) {
+      const double value = static_cast<const Value*>(matrix.value)[k];
       sum = combineTotal(kAdds, sum, termOf<P>(value, vector[matrix.index[k]]));
     }
   }
+#pragma unroll 1
   for (int distance = lanes / 2; distance > 0; distance /= 2)
     sum = combineTotal(kAdds, sum, __shfl_down_sync(~0u, sum, distance));
 
   typename P::Totals totals{};
-  if (leads) pass.apply(row, sum, operands, totals);
+  if (lane == 0 && number < tile.rows) pass.apply(row, sum, operands, totals);
   storePartials<false>(totals, partials, blockIdx.x);
 }
 
+/// For the passes of a plain step. Compute capability 7.5 has room for four.
+#if __CUDA_ARCH__ == 750
+constexpr int kLeastResidentBlocks = 4;
+#else
+constexpr int kLeastResidentBlocks = 6;
+#endif
+
 /// A sparse product fused with the update of each row. One block a tile.
-template <class P>
-__global__ void __launch_bounds__(kBlockThreads, kTotalsCount<typename P::Totals> == 0 ? LEAST_BLOCKS : 1)
+template <class Value, class P>
+__global__ void __launch_bounds__(kBlockThreads,
+                                  kTotalsCount<typename P::Totals> == 0 ? kLeastResidentBlocks : 1)
     sweepKernel(TiledMatrix matrix, const double* vector, P pass, double* partials, SweepMode mode) {
   const Tile tile = matrix.tiles[blockIdx.x];
   if (tile.isSegment()) {
-    sweepSegment(matrix, tile, vector, pass, partials, mode);
+    sweepSegment<Value>(matrix, tile, vector, pass, partials, mode);
   } else {
-    sweepRun(matrix, tile, vector, pass, partials, mode);
+    sweepRun<Value>(matrix, tile, vector, pass, partials, mode);
   }
   if (blockIdx.x == 0 && threadIdx.x == 0) pass.publish();
 }

@@ -1,6 +1,7 @@
 // How the rows of a matrix are shared out among thread blocks.
 #pragma once
 
+#include <bit>
 #include <vector>
 
 #include "lp/problem.h"
@@ -8,8 +9,8 @@
 
 namespace incumbent {
 
-constexpr int kBlockThreads = 256;
-constexpr int kWarpThreads = 32;
+constexpr int kBlockShift = 8, kBlockThreads = 1 << kBlockShift;
+constexpr int kWarpShift = 5, kWarpThreads = 1 << kWarpShift;
 /// A run of rows has at most this many entries. A longer row gets blocks of its own, one for each segment.
 constexpr int kTileEntries = 1024;
 constexpr int kSegmentEntries = 2048;
@@ -28,24 +29,22 @@ struct TiledMatrix {
   int tileCount, rows, entries;
   const Tile* tiles;
   const int32_t *start, *index;
-  const double* value;       ///< Null if every value is exactly a float,
-  const float* narrowValue;  ///< which these then are.
-  double* segmentSums;       ///< By tile.
-  unsigned* arrivals;        ///< By a long row's first tile: how many of its segments are done.
+  const void* value;
+  bool isNarrow;        ///< Every value is exactly a float, and is held as one.
+  double* segmentSums;  ///< By tile.
+  unsigned* arrivals;   ///< By a long row's first tile: how many of its segments are done.
 };
 
 /// The base-2 logarithm of the threads that add up each row, in a run of this many rows.
 HOST_DEVICE int laneShift(int rows) {
-  int shift = 0;
-  while ((1 << shift) < kWarpThreads && (rows << (shift + 1)) <= kBlockThreads) ++shift;
-  return shift;
+  const int rowBits = std::bit_width(static_cast<unsigned>(rows - 1));
+  return kBlockShift - rowBits < kWarpShift ? kBlockShift - rowBits : kWarpShift;
 }
 
 /// How a sweep meets memory.
 struct SweepMode {
   bool staged;    ///< Terms pass through shared memory.
   bool overlaps;  ///< It starts before the kernel ahead of it has ended.
-  bool streams;   ///< The matrix is too large to stay in the cache, and leaves that to the vector.
 };
 
 /// Only `start` is read.

@@ -17,7 +17,10 @@ class CudaWalkers final : public Walkers {
     stream_ = resources_.stream();
     swarm_.model = model.view([this](const auto& vector) { return upload(vector); });
     const size_t rows = swarm_.model.rows, columns = swarm_.model.columns;
-    count_ = walkersThatFit(rows * sizeof(RowState) + columns * (sizeof(ColumnState) + sizeof(double)));
+    // Each walker costs the event loop some work a batch, which a tiny problem does not repay.
+    count_ =
+        std::min(walkersThatFit(rows * sizeof(RowState) + columns * (sizeof(ColumnState) + sizeof(double))),
+                 static_cast<int>(std::clamp<size_t>(rows + columns, kFewestWalkers, 1 << 20)));
     swarm_.memory = {allocate<RowState>(count_ * rows), allocate<ColumnState>(count_ * columns),
                      allocate<double>(count_ * columns)};
     swarm_.states = allocate<WalkState>(count_);
@@ -72,6 +75,8 @@ class CudaWalkers final : public Walkers {
   }
 
  private:
+  static constexpr size_t kFewestWalkers = 16;
+
   /// Two a multiprocessor, within a sixteenth of the card's memory.
   int walkersThatFit(size_t bytesEach) const {
     cudaDeviceProp properties{};

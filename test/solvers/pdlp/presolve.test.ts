@@ -1,5 +1,8 @@
 import { describe, expect, it, vi } from 'vitest';
+import { defineBuiltIn } from '../../../core/solver.js';
+import { generateProblem } from '../../../datasets/index.js';
 import { pdlp, solve, type LinearProblem } from '../../../index.js';
+import { search } from '../../../solvers/pdlp/search.js';
 import type { Prepared } from '../../../solvers/pdlp/session.js';
 import { dense } from '../../support/problems.js';
 import { optimal } from '../../support/results.js';
@@ -93,4 +96,43 @@ it('solves a long chain of equalities without a step', async () => {
   );
   const result = optimal(await solve(problem, { ...options, solvers: ['pdlp'] }));
   expect(result).toMatchObject({ objective: (size * (size - 1)) / 2, stats: { iterations: 0 } });
+});
+
+it('can wait until some steps have been taken, and goes on from there', async () => {
+  const problem = await generateProblem('plan', { size: 4 });
+  const late = defineBuiltIn({
+    name: 'late',
+    async run(context) {
+      const goal = {
+        problem: context.problem,
+        seek: 'per-row',
+        isUnboundedAlong: async () => false,
+      } as const;
+      const effort = { iterations: 0, graphs: { captures: 0, replays: 0, fallbacks: 0 } };
+      await search(
+        context,
+        goal,
+        { step: 'halpern', graphs: true, device: 'cpu', presolveAfter: 400 },
+        effort,
+      );
+    },
+  });
+  held.length = 0;
+  const { objective } = optimal(await solve(problem, { ...options, solvers: [late] }));
+  expect(held.map(({ presolved }) => presolved)).toEqual([false, true]);
+  expect(objective / optimal(await solve(problem, { solvers: ['highs'] })).objective).toBeCloseTo(1, 6);
+});
+
+it.each([
+  ['flow', 8],
+  ['plan', 12],
+])('holds the scaled entries of a %s problem in %i bytes each', async (family, bytes) => {
+  const problem = await generateProblem(family as 'flow', { size: 12 });
+  held.length = 0;
+  await solve(problem, { ...options, iterationLimit: 1, solvers: [pdlp({ presolve: false })] });
+  const [{ stepBytes, nonzeros, rows, columns }] = held;
+  const ofVectors = 8 * (6 * rows + (family === 'flow' ? 5 : 6) * columns);
+  // The rest is padding, and what says where the rows lie.
+  expect((stepBytes - ofVectors) / nonzeros / 2).toBeGreaterThan(bytes);
+  expect((stepBytes - ofVectors) / nonzeros / 2).toBeLessThan(bytes + 2);
 });

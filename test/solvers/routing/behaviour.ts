@@ -202,6 +202,13 @@ export function describeRoutingOn(device: DeviceName, scale = 1) {
       });
     });
 
+    it('offers only valid plans under a time limit, when a GPU shares the work with threads', async () => {
+      const problem = fleetProblem(250, ['capacity', 'windows']);
+      const result = await solve(problem, { resources, timeLimitSeconds: 0.5 });
+      expect(result.warnings).toEqual([]);
+      expect(await evaluate(problem, result)).toMatchObject({ violations: [], objective: result.objective });
+    });
+
     it('ends at a time limit of its own choosing', async () => {
       const result = await solve(fleetProblem(15, ['capacity']), { resources });
       expect(result).toMatchObject({ status: 'feasible', stopReason: 'time-limit' });

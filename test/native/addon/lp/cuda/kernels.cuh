@@ -23,7 +23,7 @@ void eachBlock(P& pass, double* partials, const Block& block) {
   pass.publish();
 }
 
-template <class P>
+template <class Value, class P>
 void sweepKernel(TiledMatrix matrix, const double* vector, P pass, double* partials, SweepMode) {
   eachBlock(pass, partials, [&](unsigned number, auto& totals) {
     const Tile& tile = matrix.tiles[number];
@@ -31,7 +31,7 @@ void sweepKernel(TiledMatrix matrix, const double* vector, P pass, double* parti
     for (int row = tile.firstRow; row < tile.firstRow + rows; ++row) {
       double sum = 0;
       for (int k = matrix.start[row]; k < matrix.start[row + 1]; ++k) {
-        double term = (matrix.value ? matrix.value[k] : matrix.narrowValue[k]) * vector[matrix.index[k]];
+        double term = static_cast<const Value*>(matrix.value)[k] * vector[matrix.index[k]];
         prepareTerms<P::kProduct>(term);
         sum = combineTotal(kAddsTerms<P::kProduct>, sum, term);
       }
