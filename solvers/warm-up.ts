@@ -7,29 +7,32 @@ import { solve } from './solve.js';
 /** A smaller file is read at once, and on `auto` its problem may never need a GPU. */
 const LEAST_BYTES = 200_000;
 
-/** Its steps reach every kernel that a solve usually needs, since CUDA loads each on first use. */
-const TINY: LinearProblem = {
+/** CUDA loads each kernel on first use. A whole entry reaches those for a matrix of floats, and a fraction the others. */
+const ENTRIES = [1, 0.1];
+
+const tinyProblem = (entry: number): LinearProblem => ({
   kind: 'linear',
   sense: 'minimize',
   objective: [2, 3, 4],
-  matrix: { rowStart: [0, 3, 5], columns: [0, 1, 2, 0, 2], values: [1, 2, 3, 3, 1] },
+  matrix: { rowStart: [0, 3, 5], columns: [0, 1, 2, 0, 2], values: [1, 2, 3, 3, entry] },
   rowLower: [5, 4],
   rowUpper: [Infinity, Infinity],
   lower: [0, 0, 0],
   upper: [9, 9, 9],
-};
+});
 
 /** Starts the GPU while a file is being read, which takes a few tenths of a second. Never rejects. */
 export async function warmUpFor(file: string, { device = 'auto', solvers }: SolveOptions): Promise<void> {
   if (device === 'cpu' || solvers?.every((solver) => solver === 'highs')) return;
   try {
     if ((await stat(file)).size < LEAST_BYTES) return;
-    await solve(TINY, {
-      device: device === 'auto' ? 'cuda' : device,
-      solvers: [pdlp({ presolve: false })],
-      tolerance: 1e-30,
-      iterationLimit: 400,
-    });
+    for (const entry of ENTRIES)
+      await solve(tinyProblem(entry), {
+        device: device === 'auto' ? 'cuda' : device,
+        solvers: [pdlp({ presolve: false })],
+        tolerance: 1e-30,
+        iterationLimit: 250,
+      });
   } catch {
     // The reader and the solve itself say what is wrong with the file or the device.
   }

@@ -1,5 +1,5 @@
 /** PDLP's loop: step, judge, restart. */
-import { Stopped } from '../../core/errors.js';
+import { DeviceError, Stopped } from '../../core/errors.js';
 import type { DeviceName, GraphStats } from '../../core/result.js';
 import type { Outcome, SolverContext, SolverOptions } from '../../core/solver.js';
 import { onAbort, unlessAborted } from '../../core/waiting.js';
@@ -31,6 +31,9 @@ export interface Effort {
 type IterationEnd = SearchEnd | 'misled' | 'presolve-due';
 
 export type SearchEnd = 'answered' | 'stopped' | NonNullable<Outcome['stopReason']>;
+
+const isPresolvePending = ({ presolveAfter }: SearchPlan): boolean =>
+  presolveAfter > 0 && presolveAfter < Infinity;
 
 function addGraphs(a: GraphStats, b: GraphStats): GraphStats {
   return {
@@ -82,11 +85,14 @@ async function iterate(
       await session.rollBack();
       continue;
     }
-    if (report.points.some(hasOverflowed)) return prepared.presolved ? 'misled' : 'numerical-trouble';
+    if (report.points.some(hasOverflowed)) {
+      if (isPresolvePending(plan)) return 'presolve-due';
+      return prepared.presolved ? 'misled' : 'numerical-trouble';
+    }
     if (await referee.acceptsPoint(report.points, iterations)) return 'answered';
     if (await referee.acceptsRay(iterations)) return 'answered';
     if (referee.isMisled) return 'misled';
-    if (plan.presolveAfter > 0 && iterations >= plan.presolveAfter) return 'presolve-due';
+    if (isPresolvePending(plan) && iterations >= plan.presolveAfter) return 'presolve-due';
     restart = await rule.next(report, iterations);
   }
   return 'iteration-limit';
@@ -118,8 +124,15 @@ export async function search(
       onGpu: plan.device !== 'cpu',
       threads: context.options.threads,
     };
+    const preparing = session.prepare(handle, settings).catch((error: unknown) => {
+      // What is too large for the card may fit once it is presolved.
+      const isTooLarge = error instanceof DeviceError && error.message.includes('cudaErrorMemoryAllocation');
+      if (!isTooLarge || !isPresolvePending(plan)) throw error;
+      plan = { ...plan, presolveAfter: 0 };
+      return session.prepare(handle, { ...settings, presolve: true });
+    });
     // Starting a GPU cannot be interrupted, so an abort leaves it to finish by itself.
-    const prepared = await unlessAborted(session.prepare(handle, settings).catch(stopped), signal);
+    const prepared = await unlessAborted(preparing.catch(stopped), signal);
     if (!prepared || signal.aborted) return 'stopped';
     context.record({ ready: true, device: plan.device });
 
@@ -127,22 +140,27 @@ export async function search(
     const end =
       (await iterate(context, goal, plan, effort, { session, prepared }).catch(stopped)) ?? 'stopped';
     forget();
-    if (end === 'misled' || end === 'presolve-due') {
-      const start = await readIterate(session, goal.problem, 0);
-      session.close();
-      const isUsable = start.x.every(Number.isFinite) && start.duals.every(Number.isFinite);
-      if (isUsable && goal.seek !== 'feasible') context.record({ lastIterate: start });
-      const presolveAfter = end === 'misled' ? Infinity : 0;
-      return await search(context, goal, { ...plan, presolveAfter, ...(isUsable && { start }) }, effort);
-    }
-    const resumable = end === 'iteration-limit' || (end === 'stopped' && effort.iterations > before);
-    if (resumable && goal.seek !== 'feasible') {
-      const lastIterate = await readIterate(session, goal.problem, 0);
+    const goesOn = end === 'misled' || end === 'presolve-due';
+    const isResumable =
+      goesOn || end === 'iteration-limit' || (end === 'stopped' && effort.iterations > before);
+    if (!isResumable) return end;
+    const lastIterate = await readIterate(session, goal.problem, 0);
+    const isUsable =
+      !goesOn || (lastIterate.x.every(Number.isFinite) && lastIterate.duals.every(Number.isFinite));
+    if (isUsable && goal.seek !== 'feasible') {
       context.record({ lastIterate });
       if ((await session.violations(0)).row <= context.options.tolerance)
         await context.offer(await readPrimal(session, goal.problem, 0));
     }
-    return end;
+    if (!goesOn) return end;
+    session.close();
+    const presolveAfter = end === 'misled' ? Infinity : 0;
+    return await search(
+      context,
+      goal,
+      { ...plan, presolveAfter, ...(isUsable && { start: lastIterate }) },
+      effort,
+    );
   } finally {
     forget();
     session.close();

@@ -21,6 +21,18 @@ const [product, substitute] = [require.resolve('#addon'), programPath('addon-sta
 export const standIn: StandIn = require(substitute);
 require.cache[product] = require.cache[substitute];
 
+/** The memory pool, with a pinned page for each session that was open at once, serves the next solve. */
+const kept: Record<string, number> = { 'leaked: pool': 1, 'leaked: pinned memory': 2 };
+
+/** The lines of the audit that are faults. */
+export const leaks = () =>
+  standIn
+    .audit()
+    .split('\n')
+    .filter(
+      (line, at, all) => line && (kept[line] ?? 0) < all.slice(0, at + 1).filter((it) => it === line).length,
+    );
+
 /** The same for a script of `runScript`. */
 export const USE_STAND_IN = `
   const require = (await import('node:module')).createRequire(entry);

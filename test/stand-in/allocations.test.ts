@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, it, vi } from 'vitest';
-import { standIn } from './addon.js';
+import { leaks, standIn } from './addon.js';
 import { join } from 'node:path';
 import { generateProblem } from '../../datasets/index.js';
 import { readProblem, writeProblem } from '../../index.js';
@@ -44,7 +44,7 @@ describe.each(['native', 'JavaScript'] as const)(
     describe.each(await casesOfSize(600))('%s', (_, given) => {
       it.each(['cpu', 'cuda'] as const)('on %s', async (device) => {
         await endingOf(given, { device });
-        await expect.poll(standIn.audit).toMatch(/^(leaked: pool\n)?$/);
+        await expect.poll(leaks).toEqual([]);
         const live = standIn.liveAllocations();
         const judge = async (ending: Ending, nth: number) => {
           const { result, error } = ending;

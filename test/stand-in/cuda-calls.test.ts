@@ -1,15 +1,15 @@
 import { describe, expect, it } from 'vitest';
-import { standIn } from './addon.js';
+import { leaks, standIn } from './addon.js';
 import { casesOfSize, endingOf, expectNothingLost, failEachInTurn } from './cases.js';
 
-/** Sessions free their handles on their own threads, just after the result. The memory pool serves the next solve. */
+/** Sessions free their handles on their own threads, just after the result. */
 const settled = () =>
   expect
-    .poll(() => standIn.audit().replace(/^(leaked: pool|never reached.*)\n/gm, ''), {
+    .poll(() => leaks().filter((line) => !line.startsWith('never reached')), {
       interval: 1,
       timeout: 20_000,
     })
-    .toBe('');
+    .toEqual([]);
 
 describe.each(await casesOfSize(60))('%s, with each CUDA call failing in turn', (_, given) => {
   it.each(['auto', 'cuda'] as const)('on %s', async (device) => {
@@ -38,6 +38,6 @@ describe.each(await casesOfSize(60))('%s, with each CUDA call failing in turn', 
     expect([...seen]).toEqual(
       expect.arrayContaining(['cudaMallocFromPoolAsync', 'cudaLaunchKernelEx', 'cudaGraphLaunch']),
     );
-    expect(standIn.audit()).toBe('leaked: pool\n');
+    expect(leaks()).toEqual([]);
   });
 });

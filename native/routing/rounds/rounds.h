@@ -94,7 +94,8 @@ class Rounds final : public Searcher {
   void fit(const std::vector<Assignment>& assignments) {
     std::vector<int> pool(host_.typeCount);
     int longest = 0;
-    bool fits = std::ssize(assignments) == board_.replicas;
+    const int trialsEach = assignments.front().orders.breadth;
+    bool fits = std::ssize(assignments) == board_.replicas && trialsEach == trialsEach_;
     for (const Assignment& assignment : assignments) {
       const std::vector<int> sizes = poolSizes(host_, assignment);
       std::vector<int> used(host_.typeCount);
@@ -108,13 +109,14 @@ class Rounds final : public Searcher {
       }
     }
     if (!fits || longest + 4 > board_.room || 2 * longest + 32 < board_.room)
-      layOutBoard(int(assignments.size()), assignments.front().orders.breadth, pool, longest);
+      layOutBoard(int(assignments.size()), trialsEach, pool, longest);
   }
 
   void layOutBoard(int replicaCount, int trialsEach, const std::vector<int>& pool, int longest) {
     Board& board = board_;
     memory_.clear();
     ++generation_;
+    trialsEach_ = trialsEach;
     firstOfType_.assign(1, 0);
     typeOf_.clear();
     for (int type = 0; type < host_.typeCount; ++type) {
@@ -204,7 +206,7 @@ class Rounds final : public Searcher {
   std::vector<int> tasks_, firstOfType_, typeOf_;
   Memory lasting_, memory_;
   Board board_{};
-  int breadth_ = 0;
+  int breadth_ = 0, trialsEach_ = 0;
   uint32_t round_ = 1;
   int generation_ = 0;  ///< Counts layouts, each of which changes the kernels' arguments.
 };

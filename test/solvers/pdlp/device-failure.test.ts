@@ -1,5 +1,6 @@
 import { expect, it, vi } from 'vitest';
 import { DeviceError } from '../../../core/errors.js';
+import { generateProblem } from '../../../datasets/index.js';
 import { pdlp, solve } from '../../../index.js';
 import { workshop } from '../../support/problems.js';
 import { optimal } from '../../support/results.js';
@@ -16,6 +17,10 @@ vi.mock(import('../../../solvers/pdlp/session.js'), async (original) => {
     const prepare = session.prepare.bind(session);
     const override = (name: string, value: unknown) => Object.defineProperty(session, name, { value });
     return override('prepare', (...[resources, options]: Parameters<typeof prepare>) => {
+      if (options.onGpu && problem.matrix.values.length >= 2e6) {
+        const refusal = new DeviceError('cudaErrorMemoryAllocation');
+        return options.presolve ? prepare(resources, { ...options, onGpu: false }) : Promise.reject(refusal);
+      }
       if (options.onGpu) override('step', () => Promise.reject(new DeviceError('the card fell over')));
       return prepare(resources, { ...options, onGpu: false });
     });
@@ -35,4 +40,10 @@ it('on auto goes on with the CPU, and says so', async () => {
 it('on cuda rejects, with the best so far', async () => {
   const run = solve(workshop(), { ...options, device: 'cuda' });
   await expect(run).rejects.toMatchObject({ code: 'DeviceError', best: { objective: 13 } });
+});
+
+it('presolves at once a large problem that does not fit the card as it is', async () => {
+  const problem = await generateProblem('transport', { size: 1000 });
+  const result = await solve(problem, { solvers: ['pdlp'], device: 'cuda', iterationLimit: 1 });
+  expect(result).toMatchObject({ stopReason: 'iteration-limit', device: 'cuda:0', warnings: [] });
 });
