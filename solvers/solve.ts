@@ -37,8 +37,8 @@ export const solverNames: readonly string[] = [DEFAULT, ...byName.keys()];
 const SMALL_LP = 50_000;
 /** Above this many, simplex seldom wins, and its 2 GiB of memory come into view. */
 const LARGE_LP = 2_000_000;
-/** How long simplex has a small LP to itself. */
-const HEAD_START_SECONDS = 3;
+/** How long simplex has a small LP to itself. It ends most within this time. */
+const HEAD_START_SECONDS = 1;
 
 /** The longest that branch and cut holds back, so that local search finds the cores free for its first solution. */
 const FIRST_SOLUTION_MS = 10;
