@@ -4,9 +4,10 @@ import tseslint from 'typescript-eslint';
 
 /** Imports run one way: each folder may not import from the ones listed for it. */
 const above = {
-  core: ['solvers', 'datasets', 'bench', 'cli'],
-  solvers: ['datasets', 'bench', 'cli'],
-  datasets: ['solvers', 'bench', 'cli'],
+  core: ['solvers', 'datasets', 'queue', 'bench', 'cli'],
+  solvers: ['datasets', 'queue', 'bench', 'cli'],
+  datasets: ['solvers', 'queue', 'bench', 'cli'],
+  queue: ['datasets', 'bench', 'cli'],
   bench: ['cli'],
 };
 

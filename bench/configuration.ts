@@ -21,12 +21,18 @@ export function isModule(solver: string): boolean {
   return /[./\\]/.test(solver);
 }
 
-export async function solveOptionsOf({
-  solvers,
-  pdlp: pdlpOptions,
-  ...rest
-}: Configuration): Promise<SolveOptions> {
+/** For a queue, a name that is not built in is left for the workers to know. */
+export async function solveOptionsOf(
+  { solvers, pdlp: pdlpOptions, ...rest }: Configuration,
+  isQueued = false,
+): Promise<SolveOptions> {
   const solverOf = async (name: string): Promise<string | Solver> => {
+    if (isQueued && isModule(name)) {
+      throw new InputError('a job names no file; start the workers with it, and give its name here', {
+        path: 'solvers',
+      });
+    }
+    if (isQueued && name !== 'pdlp') return name;
     if (isModule(name)) return loadSolver(name);
     if (solverNames.includes(name)) return name === 'pdlp' ? pdlp(pdlpOptions) : name;
     throw new InputError(`unknown solver '${name}'; ${suggest(name, solverNames)}`, { path: 'solvers' });

@@ -33,11 +33,20 @@ const shape = closedObject('option', {
   command: z.string().optional(),
 });
 
-async function contenderOf(given: unknown, seconds: number): Promise<Contender> {
+/** The workers of a queue, and the most threads that one of them has. */
+type Pool = { threads?: number };
+
+async function contenderOf(given: unknown, seconds: number, pool?: Pool): Promise<Contender> {
   const parsed = parse(shape, given, 'configuration') as BenchConfiguration;
   const { name, peer, command, ...options } = parsed;
   const { timeLimitSeconds = seconds } = options;
-  const { device, tolerance, gap, threads } = parseOptions(await solveOptionsOf(options));
+  const {
+    device,
+    tolerance,
+    gap,
+    threads: here,
+  } = parseOptions(await solveOptionsOf(options, pool !== undefined));
+  const threads = pool ? (options.threads ?? pool.threads ?? here) : here;
   if (peer === undefined && command === undefined) {
     if (options.pdlp && !options.solvers?.includes('pdlp')) {
       throw new InputError('it configures pdlp, which solvers leaves out', { path: 'pdlp' });
@@ -46,6 +55,7 @@ async function contenderOf(given: unknown, seconds: number): Promise<Contender> 
     const title = name ?? options.solvers?.join('+') ?? 'default';
     return { name: title, ...options, timeLimitSeconds, solvers, device, tolerance, gap, threads };
   }
+  if (pool) throw new InputError('a peer or a command cannot run on a queue', { path: 'peer' });
   const stray = [...OWN, 'solvers' as const, ...(peer ? ['command' as const] : [])].find(
     (option) => parsed[option] !== undefined,
   );
@@ -55,10 +65,14 @@ async function contenderOf(given: unknown, seconds: number): Promise<Contender> 
 }
 
 /** `seconds` is the default time limit. */
-export async function contendersOf(given: readonly unknown[], seconds: number): Promise<Contender[]> {
+export async function contendersOf(
+  given: readonly unknown[],
+  seconds: number,
+  pool?: Pool,
+): Promise<Contender[]> {
   const contenders: Contender[] = [];
   for (const configuration of given) {
-    const contender = await contenderOf(configuration, seconds);
+    const contender = await contenderOf(configuration, seconds, pool);
     if (contenders.some(({ name }) => name === contender.name)) {
       throw new InputError(`two are called '${contender.name}'; give each a name`, {
         path: 'configurations',

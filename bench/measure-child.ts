@@ -1,52 +1,18 @@
 /** The process that reads and solves one instance. */
-import type { PackedLinearProblem } from '../core/problem.js';
-import type { AnyIncumbent, AnyResult } from '../core/result.js';
-import type { RoutingProblem } from '../core/routing/problem.js';
 import { solve } from '../solvers/solve.js';
 import { warmUpFor } from '../solvers/warm-up.js';
 import { isModule, solveOptionsOf } from './configuration.js';
 import { allow, answer } from './isolate.js';
-import type { Measurement } from './results.js';
+import { measure } from './measure.js';
 import {
   allowanceFor,
-  isFeasible,
-  natureOf,
   peakBytes,
-  planFigures,
   readInstance,
   secondsSince,
   SLACK_SECONDS,
   type RunReply,
   type RunRequest,
 } from './run-parts.js';
-import { verifyPlan, verifyPoint } from './verify.js';
-
-type Read = PackedLinearProblem | RoutingProblem;
-
-/** Adds each feasible incumbent to the list. */
-function tracing(problem: Read, list: Measurement['incumbents']): (incumbent: AnyIncumbent) => void {
-  const tasks = problem.kind === 'routing' ? [...(problem.jobs ?? []), ...(problem.shipments ?? [])] : [];
-  const optional = new Set(tasks.filter(({ prize }) => prize !== undefined).map(({ id }) => id));
-  return (incumbent) => {
-    const found: [number, number] = [Number(incumbent.seconds.toFixed(6)), incumbent.objective];
-    if (!('routes' in incumbent)) list.push(found);
-    else if (incumbent.unassigned.every(({ id }) => optional.has(id)))
-      list.push([...found, incumbent.routes.length]);
-  };
-}
-
-async function verified(problem: Read, result: AnyResult, request: RunRequest): Promise<Partial<RunReply>> {
-  if (problem.kind === 'linear') {
-    const objective = 'x' in result ? await verifyPoint(problem, result, request.contender) : undefined;
-    return {
-      objective,
-      bound: 'bound' in result ? result.bound : undefined,
-      nonzeros: problem.matrix.values.length,
-    };
-  }
-  if (!('routes' in result)) throw new Error('the result has no routes');
-  return planFigures(problem, await verifyPlan(problem, result, isFeasible(result.status)), request);
-}
 
 await answer(async (request: RunRequest): Promise<RunReply> => {
   const { name, ...configuration } = request.contender;
@@ -58,24 +24,10 @@ await answer(async (request: RunRequest): Promise<RunReply> => {
   const readSeconds = secondsSince(began);
   await allow(allowanceFor(configuration.timeLimitSeconds));
 
-  const incumbents: Measurement['incumbents'] = [];
-  const result = await solve(problem, options).on('incumbent', tracing(problem, incumbents));
-  const [ended, peak] = [performance.now(), peakBytes()];
-  await allow(SLACK_SECONDS);
-
-  const { status, stopReason, solver, device, warnings, stats } = result;
-  const checked = await verified(problem, result, request);
-  // A point that meets only the norm criteria is a result without having been an incumbent.
-  if (checked.objective !== undefined && checked.objective !== incumbents.at(-1)?.[1]) {
-    incumbents.push([stats.setupSeconds + stats.solveSeconds, checked.objective]);
-  }
-  return {
-    status,
-    ...natureOf(problem),
-    ...checked,
-    ...{ stopReason, solver, device, warnings, stats, readSeconds, incumbents },
-    solveSeconds: stats.solveSeconds,
-    peakBytes: peak,
-    afterSeconds: secondsSince(ended),
-  };
+  let [ended, peak] = [0, 0];
+  const measurement = await measure(problem, solve(problem, options), request, () => {
+    [ended, peak] = [performance.now(), peakBytes()];
+    return allow(SLACK_SECONDS);
+  });
+  return { ...measurement, readSeconds, peakBytes: peak, afterSeconds: secondsSince(ended) };
 });

@@ -1,5 +1,5 @@
 /** The format of `results.json`. Within a format version, fields are added but never changed or removed. */
-import type { DeviceName, Stats, Status, StopReason } from '../core/result.js';
+import type { DeviceName, Stats, Status, StopReason, WorkerInfo } from '../core/result.js';
 import type { Rounding } from '../core/routing/problem.js';
 import type { Contender } from './contender.js';
 import type { Machine } from './machine-child.js';
@@ -40,6 +40,8 @@ export interface Measurement {
   stats?: Stats;
   nonzeros?: number;
   readSeconds?: number;
+  /** From a queue: the machine that ran it. */
+  worker?: WorkerInfo;
 }
 
 export type Outcome = (Measurement | { status: 'failed'; error: string }) & { processSeconds: number };

@@ -1,15 +1,17 @@
-/** Runs a suite, one run at a time. */
+/** Runs a suite: one run at a time, or on the workers of a queue. */
 import { totalmem } from 'node:os';
 import { z } from 'zod';
-import { DeviceError } from '../core/errors.js';
+import { DeviceError, InputError } from '../core/errors.js';
 import { closedObject, parse } from '../core/schema.js';
 import type { FetchOptions } from '../datasets/index.js';
+import type { ConnectOptions } from '../queue/index.js';
 import { readBaseline } from './baseline.js';
 import { contendersOf, type BenchConfiguration, type Contender } from './contender.js';
 import { fingerprint } from './digests.js';
 import { ask } from './isolate.js';
 import type { Described } from './machine-child.js';
 import { OutFolder } from './out-folder.js';
+import { Remote } from './remote.js';
 import { FORMAT_VERSION, type BenchRun, type Results } from './results.js';
 import { SLACK_SECONDS, type RunRequest } from './run-parts.js';
 import { runOne } from './run.js';
@@ -29,6 +31,10 @@ export interface SuiteOptions extends FetchOptions {
   baseline?: string;
   /** The folder for `results.json`, `results.csv` and `report.html`. A suite that is unfinished there resumes. */
   out?: string;
+  /** Spreads the runs over the workers of the queue in this Redis. */
+  redis?: ConnectOptions['redis'];
+  /** That queue's name. */
+  queue?: string;
   /** Gets the results before the first run, with the runs of an earlier try. */
   onStart?: (results: Results) => void;
   /** Gets each run once it is saved. */
@@ -47,7 +53,8 @@ const suiteOptions = closedObject('option', {
   only: z.array(z.string()).min(1).optional(),
   memoryLimitMegabytes: z.number().positive().optional(),
   signal: z.instanceof(AbortSignal).optional(),
-  ...{ data: path, cache: path, mirror: path, baseline: path, out: path },
+  ...{ data: path, cache: path, mirror: path, baseline: path, out: path, queue: path },
+  redis: z.unknown().optional(),
   ...{ onProgress: callback, onStart: callback, onRun: callback },
 });
 
@@ -84,38 +91,42 @@ async function runAll(
   files: Map<string, string>,
   options: SuiteOptions,
   out?: OutFolder,
+  remote?: Remote,
 ): Promise<void> {
   const { signal } = options;
   const megabytes = results.memoryLimitMegabytes ?? Math.floor((0.9 * totalmem()) / 1e6);
   const toDo = [...runsToDo(results)];
-  for (const next of toDo) {
-    const draws = out !== undefined && next.seed === results.seeds[0];
-    const request = { ...next, file: files.get(next.instance.name)!, draws };
-    const { svg, ...run } = await runOne(request, { megabytes, signal });
-    if (signal?.aborted && run.status === 'failed') return;
+  const total = results.runs.length + toDo.length;
+  const running = new Set<ReturnType<typeof runOne>>();
+  for (;;) {
+    for (const next of signal?.aborted ? [] : toDo.splice(0, ((await remote?.room()) ?? 1) - running.size)) {
+      const draws = out !== undefined && next.seed === results.seeds[0];
+      const request = { ...next, file: files.get(next.instance.name)!, draws };
+      running.add(remote ? remote.runOne(request, signal) : runOne(request, { megabytes, signal }));
+    }
+    if (running.size === 0) return;
+    const [ended] = await Promise.race([...running].map((run) => run.then(() => [run])));
+    running.delete(ended);
+    const { svg, ...run } = await ended;
+    if (signal?.aborted && run.status === 'failed') continue;
     if (svg && run.status !== 'failed')
       await out?.write((run.picture = `pictures/${results.runs.length}.svg`), svg);
     results.runs.push(run);
-    results.complete = next === toDo.at(-1);
+    results.complete = results.runs.length === total;
     await out?.save(results);
     options.onRun?.(run, results);
   }
 }
 
-/**
- * `suite` names a suite of `data`'s manifest or of the catalogue, or is the path of a manifest or a folder. An abort
- * resolves to the runs that have finished.
- */
-export async function runSuite(suite: string, options: SuiteOptions = {}): Promise<Results> {
-  parse(z.string().min(1), suite, 'suite');
-  parse(suiteOptions, options, 'options');
+async function runOn(suite: string, options: SuiteOptions, remote?: Remote): Promise<Results> {
   const { data, cache, mirror, signal, onProgress, baseline } = options;
   const configurations = await contendersOf(
     options.configurations ?? [{}],
     suite === 'quick' ? QUICK_SECONDS : DEFAULT_SECONDS,
+    remote,
   );
   const sources = await sourcesOf(suite, options.only, { data, cache, mirror, signal, onProgress });
-  const { machine, highs } = await machineFor(configurations);
+  const { machine, highs } = await machineFor(remote ? [] : configurations);
   const fresh: Results = {
     formatVersion: FORMAT_VERSION,
     suite,
@@ -144,7 +155,25 @@ export async function runSuite(suite: string, options: SuiteOptions = {}): Promi
   if (baseline) results.stored = await readBaseline(baseline, files);
   await out?.save(results);
   options.onStart?.(results);
-  await runAll(results, files, options, out);
+  await runAll(results, files, options, out, remote);
   await out?.writeReports(results);
   return results;
+}
+
+/**
+ * `suite` names a suite of `data`'s manifest or of the catalogue, or is the path of a manifest or a folder. An abort
+ * resolves to the runs that have finished.
+ */
+export async function runSuite(suite: string, options: SuiteOptions = {}): Promise<Results> {
+  parse(z.string().min(1), suite, 'suite');
+  parse(suiteOptions, options, 'options');
+  const { redis, queue } = options;
+  if (redis === undefined) {
+    if (queue !== undefined) throw new InputError('it needs redis', { path: 'queue' });
+    return runOn(suite, options);
+  }
+  if (options.memoryLimitMegabytes !== undefined)
+    throw new InputError("it cannot be kept on a queue's workers", { path: 'memoryLimitMegabytes' });
+  const remote = await Remote.open({ redis, queue });
+  return runOn(suite, options, remote).finally(() => remote.close());
 }

@@ -37,13 +37,15 @@ export function usageError(
 
 export function reportFailure(error: unknown): void {
   if (error instanceof InputError) {
-    console.error(messageWithFlag(error));
+    // A URL that was typed in the wrong place is repeated without its password.
+    console.error(messageWithFlag(error).replace(/(rediss?:\/\/)\S*@/g, '$1***@'));
     process.exitCode = BAD_INPUT;
     return;
   }
   // A stack helps only with a mistake of ours, which is what the built-in subclasses of Error are.
   const expected =
-    error instanceof Error && ['Error', 'DeviceError', 'MemoryError', 'DownloadError'].includes(error.name);
+    error instanceof Error &&
+    ['Error', 'DeviceError', 'MemoryError', 'QueueError', 'DownloadError'].includes(error.name);
   console.error(expected ? messageOf(error) : error);
   process.exitCode = FAILED;
 }

@@ -36,6 +36,11 @@ export const configurationFlags = {
   seed: textFlag('Seed of random choices (default 0)'),
 };
 
+export const queueFlags = {
+  redis: textFlag('Solve on the workers of the queue at this URL'),
+  queue: textFlag("That queue's name (default: default)"),
+};
+
 export type Given = InferredOptionTypes<typeof configurationFlags>;
 
 const flagOfOption = new Map([
@@ -46,14 +51,26 @@ const flagOfOption = new Map([
   ['configurations', 'config'],
   ['command', 'peer'],
   ['thresholdPercent', 'threshold'],
-  ...[...Object.keys(configurationFlags), 'only', 'peer', 'seeds', 'rounding'].map(
-    (flag) => [flag, flag] as const,
-  ),
+  ['leaseSeconds', 'lease'],
+  ['keepSeconds', 'keep'],
+  ['devices', 'device'],
+  ...[
+    ...Object.keys(configurationFlags),
+    'only',
+    'peer',
+    'seeds',
+    'rounding',
+    ...Object.keys(queueFlags),
+    'id',
+    'priority',
+    'replicas',
+    'concurrency',
+  ].map((flag) => [flag, flag] as const),
 ]);
 
 /** The library's errors name its options; a user of the command line typed flags. */
 export function messageWithFlag(error: InputError): string {
-  const flag = !error.file && flagOfOption.get(error.path ?? '');
+  const flag = !error.file && flagOfOption.get(error.path?.replace(/^devices\[\d+\]$/, 'devices') ?? '');
   return flag ? `--${flag}: ${error.reason}` : error.message;
 }
 
@@ -90,8 +107,8 @@ export function configurationOf(given: Given): Configuration {
 }
 
 /** A bad value is refused now, not after a long read. */
-export async function checkedOptionsOf(given: Given): Promise<SolveOptions> {
-  const options = await solveOptionsOf(configurationOf(given));
+export async function checkedOptionsOf(given: Given & { redis?: string }): Promise<SolveOptions> {
+  const options = await solveOptionsOf(configurationOf(given), given.redis !== undefined);
   parseOptions(options);
   return options;
 }

@@ -10,6 +10,7 @@ import { endOnBrokenOutput, reportFailure, usageError } from './failure.js';
 import { PARSING } from './flags.js';
 import { routingFlags } from './problem-flags.js';
 import { solveCommand, solveFlags } from './solve.js';
+import { workerCommand, workerFlags } from './worker.js';
 
 const words = process.argv.slice(2);
 
@@ -25,6 +26,7 @@ try {
     .command(convertCommand)
     .command(datasetsCommand)
     .command(benchCommand)
+    .command(workerCommand)
     .demandCommand(1, 'a command is needed')
     .strict()
     .wrap(Math.min(100, process.stdout.columns || 100))
@@ -39,6 +41,7 @@ try {
         bench: words.includes('compare') ? compareFlags : benchFlags,
         convert: routingFlags,
         datasets: datasetsFlags,
+        worker: workerFlags,
       });
     })
     .parseAsync();

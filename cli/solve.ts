@@ -17,11 +17,13 @@ import { checkOutput, checkOutputFor, saveOutput } from './output.js';
 import { checkPlot, savePlot } from './plot.js';
 import { plotFlag, problemFile, readWithFlags, routingFlags } from './problem-flags.js';
 import { describeProgress, ProgressLine } from './progress-line.js';
+import { jobFlags, queueFor } from './queued.js';
 import { describeIncumbent, describeResult } from './report.js';
 
 export const solveFlags = {
   ...configurationFlags,
   ...routingFlags,
+  ...jobFlags,
   explain: { type: 'boolean', describe: 'If it is infeasible, name rows and bounds that conflict' },
   start: textFlag('File to start from: .sol, or JSON with a result, {x}, {values} or {routes}'),
   output: textFlag('File to write the solution to: .sol or .json'),
@@ -104,6 +106,7 @@ async function handler(args: Arguments): Promise<void> {
   const options = await checkedOptionsOf(args);
   const stored = args.start === undefined ? undefined : await openSolution(args.start);
   if (args.output !== undefined) await checkOutput(args.output, args.file);
+  const queued = await queueFor(args);
   const line = new ProgressLine(process.stderr);
   let names: string[] | undefined;
   let solved: Problem | undefined;
@@ -113,7 +116,7 @@ async function handler(args: Arguments): Promise<void> {
   const readAndSolve = async (): Promise<AnyResult> => {
     line.begin(`reading ${args.file}`);
     const began = performance.now();
-    void warmUpFor(args.file, options);
+    if (!queued) void warmUpFor(args.file, options);
     const problem = await readWithFlags(args.file, args, {
       names: await needsNames(args, stored),
       signal,
@@ -128,9 +131,12 @@ async function handler(args: Arguments): Promise<void> {
     if (problem.kind === 'linear') names = problem.variableNames;
     solved = problem;
     line.begin('solving');
-    const result = await solve(problem, { ...options, start, signal }).on('progress', (progress) => {
-      line.text = describeProgress(progress);
-    });
+    const result = await (queued?.solve ?? solve)(problem, { ...options, start, signal }).on(
+      'progress',
+      (progress) => {
+        line.text = describeProgress(progress);
+      },
+    );
     if (
       args.explain &&
       problem.kind === 'linear' &&
@@ -143,7 +149,7 @@ async function handler(args: Arguments): Promise<void> {
   };
 
   try {
-    const result = await readAndSolve().finally(() => line.close());
+    const result = await readAndSolve().finally(() => (line.close(), queued?.close()));
     const failure = await saveFiles(args, solved, result);
     if (args.json) await printJson({ ...result, explanation });
     else console.log(describeResult(result, readSeconds, names));

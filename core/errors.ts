@@ -45,9 +45,17 @@ export class MemoryError extends Error {
   }
 }
 
+/** Redis cannot be used, or a job is lost, corrupt or given up. */
+export class QueueError extends Error {
+  override readonly name = 'QueueError';
+  readonly code = 'QueueError';
+  /** The job's best solution so far. */
+  declare best?: AnyIncumbent;
+}
+
 /** Whether the machine failed, and not the input: such an error carries the best solution so far. */
-export function isFault(error: unknown): error is DeviceError | MemoryError {
-  return error instanceof DeviceError || error instanceof MemoryError;
+export function isFault(error: unknown): error is DeviceError | MemoryError | QueueError {
+  return error instanceof DeviceError || error instanceof MemoryError || error instanceof QueueError;
 }
 
 /** An allocation that failed on this thread, in V8 or in the addon, as a `MemoryError`; any other error as it is. */

@@ -49,6 +49,18 @@ export interface Iterate {
   duals: Float64Array;
 }
 
+/** A worker of a queue. */
+export interface WorkerInfo {
+  name: string;
+  host: string;
+  cpu: string;
+  threads: number;
+  /** The names of its cards. */
+  gpus: string[];
+  /** Jobs at once. */
+  concurrency: number;
+}
+
 export interface ResultBase {
   stopReason: StopReason;
   /** The solver that made the answer. */
@@ -56,6 +68,8 @@ export interface ResultBase {
   device: DeviceName;
   warnings: string[];
   stats: Stats;
+  /** From a queue: the worker that ended the job. */
+  worker?: WorkerInfo;
 }
 
 interface LinearResultBase extends ResultBase {

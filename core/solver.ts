@@ -157,3 +157,15 @@ export function defineBuiltIn(solver: LinearSolver): Solver {
 export function isBuiltIn(solver: Solver): boolean {
   return builtIns.has(solver);
 }
+
+const settings = new WeakMap<Solver, object>();
+
+/** Notes the options from which a built-in solver can be made again, in another process. */
+export function madeFrom(options: object, solver: Solver): Solver {
+  settings.set(solver, options);
+  return solver;
+}
+
+export function settingsOf(solver: Solver): object | undefined {
+  return settings.get(solver);
+}

@@ -6,11 +6,10 @@ import { attachReaders, type ModelRun } from '../core/model/readers.js';
 import type { Settings, SolveOptions } from '../core/options.js';
 import { Portfolio, type Preparation } from '../core/portfolio.js';
 import { isRouting, type LinearProblem, type PackedLinearProblem, type Problem } from '../core/problem.js';
-import type { Incumbent, Result } from '../core/result.js';
-import type { RoutingIncumbent, RoutingResult } from '../core/routing/result.js';
+import type { AnyIncumbent, AnyResult } from '../core/result.js';
 import type { RoutingProblem } from '../core/routing/problem.js';
 import { RoutingSubject } from '../core/routing/subject.js';
-import { Run, type AnyRun, type RoutingRun } from '../core/run.js';
+import { Run, type AnyRun, type RoutingRun, type RunEvents } from '../core/run.js';
 import { needsThread, type Entry } from '../core/schedule.js';
 import { suggest } from '../core/schema.js';
 import { defineBuiltIn, type Solver } from '../core/solver.js';
@@ -20,7 +19,7 @@ import { highs } from './highs/index.js';
 import { pdlp } from './pdlp/index.js';
 import { ruinRecreate } from './routing/index.js';
 
-const byName = new Map<string, () => Solver>([
+const byName = new Map<string, (options?: object) => Solver>([
   ['pdlp', pdlp],
   ['highs', highs],
   ['feasibility-jump', feasibilityJump],
@@ -32,6 +31,13 @@ const byName = new Map<string, () => Solver>([
 const DEFAULT = 'default';
 
 export const solverNames: readonly string[] = [DEFAULT, ...byName.keys()];
+
+/** A built-in solver by its name, with its options. */
+export function builtInSolver(name: string, options?: object, path = 'solvers'): Solver {
+  const make = byName.get(name);
+  if (make) return make(options);
+  throw new InputError(`unknown solver '${name}'; ${suggest(name, solverNames)}`, { path });
+}
 
 /** Below this many nonzeros, simplex is usually done before a first-order method has found its feet. */
 const SMALL_LP = 50_000;
@@ -78,9 +84,7 @@ function resolveSolver(given: string | Solver, path: string): Solver {
     const remedy = 'so pass the result of `await loadSolver(file)`';
     throw new InputError(`${given.name} asks for a worker thread, which needs its file, ${remedy}`, { path });
   }
-  const make = byName.get(given);
-  if (make) return make();
-  throw new InputError(`unknown solver '${given}'; ${suggest(given, solverNames)}`, { path });
+  return builtInSolver(given, undefined, path);
 }
 
 /** The default solvers come last, wherever they are listed, and are chosen for the threads that the others leave. */
@@ -92,24 +96,19 @@ function chosen({ solvers = [DEFAULT], threads }: Settings, defaults: (threads: 
   return [...listed, ...defaults(Math.max(1, threads - listed.filter(needsThread).length))];
 }
 
-function solveLinear(problem: LinearProblem | Model, options?: SolveOptions): Run {
-  const prepare: Preparation<Incumbent, Result> = (settings) => {
+/** Reads a problem of either kind, and picks its solvers. */
+export function preparationOf(problem: Problem | Model): Preparation<AnyIncumbent, AnyResult> {
+  return (settings) => {
+    if (isRouting(problem)) {
+      const subject = new RoutingSubject(problem, settings);
+      return { subject, entries: chosen(settings, () => [{ solver: ruinRecreate() }]) };
+    }
     const subject = new LinearSubject(problem, settings);
-    const entries = chosen(settings, (threads) =>
-      defaultPortfolio(subject.problem, { ...settings, threads }),
-    );
-    return { subject, entries };
+    return {
+      subject,
+      entries: chosen(settings, (threads) => defaultPortfolio(subject.problem, { ...settings, threads })),
+    };
   };
-  const equip = problem instanceof Model ? attachReaders.bind(undefined, problem) : undefined;
-  return new Run<Incumbent, Result>((events) => new Portfolio(options, prepare, events), equip);
-}
-
-function solveRouting(problem: RoutingProblem, options?: SolveOptions): RoutingRun {
-  const prepare: Preparation<RoutingIncumbent, RoutingResult> = (settings) => ({
-    subject: new RoutingSubject(problem, settings),
-    entries: chosen(settings, () => [{ solver: ruinRecreate() }]),
-  });
-  return new Run((events) => new Portfolio(options, prepare, events));
 }
 
 /** Starts a solve and returns at once. Bad input rejects the run with an `InputError`. */
@@ -118,5 +117,9 @@ export function solve(problem: RoutingProblem, options?: SolveOptions): RoutingR
 export function solve(problem: LinearProblem | Model, options?: SolveOptions): Run;
 export function solve(problem: Problem | Model, options?: SolveOptions): AnyRun;
 export function solve(problem: Problem | Model, options?: SolveOptions): Run | RoutingRun | AnyRun {
-  return isRouting(problem) ? solveRouting(problem, options) : solveLinear(problem, options);
+  const equip = problem instanceof Model ? (answer: object) => attachReaders(problem, answer) : undefined;
+  return new Run(
+    (events: RunEvents<AnyIncumbent>) => new Portfolio(options, preparationOf(problem), events),
+    equip,
+  );
 }

@@ -10,33 +10,10 @@ import type { Problem } from '../../core/problem.js';
 import { readLinear } from '../read-linear.js';
 import { solve } from '../../solvers/solve.js';
 import { solveOptionsOf, type Configuration } from '../configuration.js';
+import { tenths, watch } from './stalls.js';
 
 /** Lets an aborted run free its memory and threads before the next is measured. */
 const SETTLE_MS = 200;
-
-const tenths = (value: number): number => Number(value.toFixed(1));
-
-/** Unlike `monitorEventLoopDelay`, this also sees a stall that begins with the call or ends with the result. */
-async function watch<T>(work: () => PromiseLike<T>): Promise<{ value: T; figures: object }> {
-  const began = performance.now();
-  let last = began;
-  let longest = { 'longest stall, ms': 0, 'which began at, ms': 0 };
-  const tick = (): void => {
-    const now = performance.now();
-    if (now - last > longest['longest stall, ms']) {
-      longest = { 'longest stall, ms': tenths(now - last), 'which began at, ms': tenths(last - began) };
-    }
-    last = now;
-  };
-  const timer = setInterval(tick, 1);
-  try {
-    const value = await work();
-    tick();
-    return { value, figures: { 'took, ms': tenths(last - began), ...longest } };
-  } finally {
-    clearInterval(timer);
-  }
-}
 
 async function timeAbort(problem: Problem, options: SolveOptions, afterMs: number): Promise<object> {
   const controller = new AbortController();

@@ -40,6 +40,7 @@ const COLUMNS: Record<string, (row: Row) => string | number | boolean | undefine
   device: (it) => it.device,
   warnings: (it) => it.warnings?.join(' | ') || undefined,
   error: (it) => it.error,
+  worker: (it) => it.worker?.name,
 };
 
 /** Text is quoted, and gets a leading apostrophe where a spreadsheet would take it for a formula. */

@@ -3,7 +3,7 @@ import type { CommandModule, InferredOptionTypes } from 'yargs';
 import type { BenchRun, Results } from '../../bench/results.js';
 import { compareStored } from '../../bench/stored.js';
 import { InputError } from '../../core/errors.js';
-import { configurationFlags, listFlag, numberOf, textFlag } from '../flags.js';
+import { configurationFlags, listFlag, numberOf, queueFlags, textFlag } from '../flags.js';
 import { interruption } from '../interrupt.js';
 import { ProgressLine } from '../progress-line.js';
 import { configurationsOf } from './configurations.js';
@@ -22,6 +22,7 @@ export const benchFlags = {
   seeds: textFlag('Run everything with each of these seeds, such as 1,2,3'),
   'memory-limit': textFlag("Megabytes for each run (default: 90% of the machine's)"),
   ...configurationFlags,
+  ...queueFlags,
   'time-limit': textFlag('Seconds for each solve (default 60, and 4 for the suite quick)'),
 };
 
@@ -40,7 +41,7 @@ function seedsOf(args: Arguments): number[] | undefined {
 async function handler(args: Arguments): Promise<void> {
   const signal = interruption(['SIGINT', 'SIGTERM']);
   const { runSuite } = await import('../../bench/suite.js');
-  const { suite, data, cache, only, baseline, out } = args;
+  const { suite, data, cache, only, baseline, out, redis, queue } = args;
   const line = new ProgressLine(process.stderr);
   let linesOf: (run: BenchRun) => string[];
   const onStart = (results: Results): void => {
@@ -50,7 +51,7 @@ async function handler(args: Arguments): Promise<void> {
     print(results.runs.flatMap(linesOf));
   };
   const results = await runSuite(suite, {
-    ...{ data, cache, only, baseline, out, signal, onStart },
+    ...{ data, cache, only, baseline, out, redis, queue, signal, onStart },
     configurations: configurationsOf(args, args.config, args.peer),
     seeds: seedsOf(args),
     memoryLimitMegabytes: numberOf(args, 'memory-limit'),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { closedObject, parse } from '../../core/schema.js';
-import { defineBuiltIn, type Outcome, type Solver } from '../../core/solver.js';
+import { defineBuiltIn, madeFrom, type Outcome, type Solver } from '../../core/solver.js';
 import { inArena, type Arena } from '../mip/arena.js';
 import { onDevice } from '../on-device.js';
 import { Swarm, type SwarmOptions } from './swarm.js';
@@ -30,12 +30,15 @@ async function walk(arena: Arena, options: SwarmOptions): Promise<Outcome | void
  */
 export function feasibilityJump(options: FeasibilityJumpOptions = {}): Solver {
   const { graphs } = parse(feasibilityJumpOptions, options, 'options');
-  return defineBuiltIn({
-    name: 'feasibility-jump',
-    threads: 'many',
-    run: (context) =>
-      inArena(context, (arena) =>
-        onDevice(context, (device) => walk(arena, { device, graphs, threads: context.options.threads })),
-      ),
-  });
+  return madeFrom(
+    { graphs },
+    defineBuiltIn({
+      name: 'feasibility-jump',
+      threads: 'many',
+      run: (context) =>
+        inArena(context, (arena) =>
+          onDevice(context, (device) => walk(arena, { device, graphs, threads: context.options.threads })),
+        ),
+    }),
+  );
 }

@@ -1,5 +1,5 @@
 import { messageOf } from '../../core/errors.js';
-import { defineBuiltIn, type Solver } from '../../core/solver.js';
+import { defineBuiltIn, madeFrom, type Solver } from '../../core/solver.js';
 import { solveWithoutMatrix } from '../without-matrix.js';
 import { Conversation } from './conversation.js';
 import { solveInteger } from './integer.js';
@@ -10,22 +10,25 @@ import { solveLinear } from './linear.js';
  * simplex iteration for an LP, and a node for a MIP.
  */
 export function highs(): Solver {
-  return defineBuiltIn({
-    name: 'highs',
-    threads: 'one',
-    trusted: true,
-    async run(context) {
-      const immediate = solveWithoutMatrix(context);
-      if (immediate) return immediate;
-      const solve = context.problem.integer ? solveInteger : solveLinear;
-      try {
-        return await solve(new Conversation(context));
-      } catch (error) {
-        // A run whose only solver throws fails, which would lose the caller's start.
-        if (!context.best()) throw error;
-        context.warn(`it stopped early: ${messageOf(error)}`);
-        return { stopReason: 'numerical-trouble' };
-      }
-    },
-  });
+  return madeFrom(
+    {},
+    defineBuiltIn({
+      name: 'highs',
+      threads: 'one',
+      trusted: true,
+      async run(context) {
+        const immediate = solveWithoutMatrix(context);
+        if (immediate) return immediate;
+        const solve = context.problem.integer ? solveInteger : solveLinear;
+        try {
+          return await solve(new Conversation(context));
+        } catch (error) {
+          // A run whose only solver throws fails, which would lose the caller's start.
+          if (!context.best()) throw error;
+          context.warn(`it stopped early: ${messageOf(error)}`);
+          return { stopReason: 'numerical-trouble' };
+        }
+      },
+    }),
+  );
 }

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { defineBuiltIn, type Outcome, type Solver } from '../../core/solver.js';
+import { defineBuiltIn, madeFrom, type Outcome, type Solver } from '../../core/solver.js';
 import { Swarm } from '../feasibility-jump/swarm.js';
 import { inArena, type Arena } from '../mip/arena.js';
 import { onDevice } from '../on-device.js';
@@ -109,7 +109,10 @@ function searchUntil(hasDoneEnough: (arena: Arena) => boolean): Solver {
  * It proves nothing. Its unit for `iterationLimit` is one turn of one heuristic.
  */
 export function lpGuided(): Solver {
-  return searchUntil((arena) => arena.isSpent);
+  return madeFrom(
+    {},
+    searchUntil((arena) => arena.isSpent),
+  );
 }
 
 /** The same until it stalls, or for half of the time, so that one thread can then go on to branch and cut. */

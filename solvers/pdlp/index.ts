@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { isPrimalRay } from '../../core/checker.js';
 import type { DeviceName } from '../../core/result.js';
 import { closedObject, parse } from '../../core/schema.js';
-import { defineBuiltIn, type Outcome, type Solver, type SolverContext } from '../../core/solver.js';
+import { defineBuiltIn, madeFrom, type Outcome, type Solver, type SolverContext } from '../../core/solver.js';
 import { onDevice } from '../on-device.js';
 import { solveWithoutMatrix, withoutObjective } from '../without-matrix.js';
 import type { Goal } from './referee.js';
@@ -75,10 +75,13 @@ async function run(
 /** The first-order LP solver, for a GPU or CPU threads. Its unit for `iterationLimit` is an accepted PDHG step. */
 export function pdlp(options: PdlpOptions = {}): Solver {
   const settings = parse(pdlpOptions, options, 'options');
-  return defineBuiltIn({
-    name: 'pdlp',
-    threads: 'many',
-    accepts: (problem) => !problem.integer,
-    run: (context) => solveWithoutMatrix(context) ?? run(context, settings),
-  });
+  return madeFrom(
+    settings,
+    defineBuiltIn({
+      name: 'pdlp',
+      threads: 'many',
+      accepts: (problem) => !problem.integer,
+      run: (context) => solveWithoutMatrix(context) ?? run(context, settings),
+    }),
+  );
 }

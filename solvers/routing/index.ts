@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Stopped } from '../../core/errors.js';
 import { defineRoutingSolver, type RoutingContext } from '../../core/routing/solver.js';
 import { closedObject, parse } from '../../core/schema.js';
-import type { Outcome, Solver } from '../../core/solver.js';
+import { madeFrom, type Outcome, type Solver } from '../../core/solver.js';
 import { Engines } from './engines.js';
 import { Layout } from './layout.js';
 import { runPhases } from './phases.js';
@@ -48,5 +48,8 @@ async function run(
  */
 export function ruinRecreate(options: RuinRecreateOptions = {}): Solver {
   const settings = parse(ruinRecreateOptions, options, 'options');
-  return defineRoutingSolver({ name: NAME, threads: 'many', run: (context) => run(context, settings) });
+  return madeFrom(
+    settings,
+    defineRoutingSolver({ name: NAME, threads: 'many', run: (context) => run(context, settings) }),
+  );
 }

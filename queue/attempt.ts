@@ -1,0 +1,242 @@
+/** One worker's turn at one replica of a job. */
+import type { DeviceChoice } from '../core/devices.js';
+import { DeviceError, InputError, messageOf, QueueError } from '../core/errors.js';
+import type { SolveOptions } from '../core/options.js';
+import { Portfolio, type Preparation } from '../core/portfolio.js';
+import type { Problem, Solution } from '../core/problem.js';
+import type { Resources } from '../core/resources.js';
+import type { AnyIncumbent, AnyResult, WorkerInfo } from '../core/result.js';
+import type { VerifiedPlan } from '../core/routing/store.js';
+import type { Solver } from '../core/solver.js';
+import type { Verified } from '../core/store.js';
+import { onAbort } from '../core/waiting.js';
+import { preparationOf } from '../solvers/solve.js';
+import { improvedBy, outranks, ranked, type Best } from './best.js';
+import { decode } from './codec.js';
+import type { Devices } from './devices.js';
+import type { Link } from './link.js';
+import { failureOf, type Outcome } from './outcome.js';
+import { Pump } from './pump.js';
+import type { Holder, JobRecord } from './record.js';
+import { readSpec, solverFor, type Spec } from './spec.js';
+
+/** How often the time spent is stored. A worker that dies takes at most this much with it. */
+const BEAT_MS = 500;
+
+export interface Workplace {
+  link: Link;
+  info: WorkerInfo;
+  devices: Devices;
+  resources: Resources;
+  solvers: readonly Solver[];
+  /** Aborts when the worker is to hand its jobs back. */
+  closing: AbortSignal;
+  warn(message: string): void;
+}
+
+/** `left`: the job is over, or another worker has taken the replica. */
+export type AttemptEnd = 'finished' | 'failed' | 'handed back' | 'left';
+
+export class Attempt {
+  readonly #stopping = new AbortController();
+  readonly #storing = new Pump(
+    () => this.#store(),
+    (error) => this.#complain(error),
+  );
+  readonly #reading = new Pump(
+    () => this.#read(),
+    (error) => this.#complain(error),
+  );
+  readonly #began = performance.now();
+  #earlierSeconds = 0;
+  #portfolio?: Portfolio<AnyIncumbent, AnyResult>;
+  /** The best that this worker has verified, the last that it sent, and the stored one as of `#version`. */
+  #best?: Best;
+  #sent?: Best;
+  #stored?: Best;
+  #version = 0;
+  #isLost = false;
+  #isStopped = false;
+
+  constructor(
+    private readonly place: Workplace,
+    private readonly record: JobRecord,
+    private readonly holder: Holder,
+  ) {}
+
+  /** `deaths` counts the workers that were lost with this replica. */
+  async run(deaths: number): Promise<AttemptEnd> {
+    const { record, holder, place } = this;
+    const [deafen, earlier] = await Promise.all([
+      place.link.listen(record.key, (message) => void (message[0] !== '{' && this.#reading.run())),
+      record.claim(holder),
+    ]);
+    const beating = new Pump(
+      () => this.#beat(),
+      (error) => this.#complain(error),
+    );
+    const timer = setInterval(() => void beating.run(), BEAT_MS);
+    try {
+      if (earlier === undefined) return 'left';
+      this.#earlierSeconds = earlier;
+      const conclude = await this.#work(deaths).catch((error: unknown) => (): Outcome => failureOf(error));
+      await this.#storing.run();
+      if (this.#isLost) return 'left';
+      if (!conclude) return 'handed back';
+      let outcome = conclude(this.#stored);
+      const merge = (best = this.#stored): Outcome => (outcome = conclude(best));
+      await record
+        .finish(holder, merge, this.#version)
+        .catch((error: unknown) => record.finish(holder, () => (outcome = failureOf(error))));
+      if ('failure' in outcome) place.warn(`job '${record.id}' failed: ${outcome.failure.message}`);
+      return 'failure' in outcome ? 'failed' : 'finished';
+    } finally {
+      clearInterval(timer);
+      deafen();
+    }
+  }
+
+  get #seconds(): number {
+    return this.#earlierSeconds + (performance.now() - this.#began) / 1000;
+  }
+
+  /** Resolves to what makes the outcome from the stored best, or to nothing if the job was handed back. */
+  async #work(deaths: number): Promise<((stored?: Best) => Outcome) | undefined> {
+    const { record, place } = this;
+    const standing = await record.standing();
+    const spec = readSpec(standing.spec ?? '');
+    if (deaths >= spec.attempts)
+      throw new QueueError(`${deaths} worker(s) died while running it, so it is given up`);
+    if (standing.isStopped) this.#stop();
+    const [problem, blank, hint, stored] = await Promise.all([
+      record.problem() as Promise<Problem>,
+      record.read<AnyResult>('blank'),
+      record.read<{ start?: Solution }>('start'),
+      record.read<Best>('best'),
+    ]);
+    // An LP goes on from its last iterate, and is offered its best all the same.
+    const start =
+      problem.kind === 'linear' && !problem.integer ? (hint?.start ?? stored) : (stored ?? hint?.start);
+    const own = await this.#solveSomewhere(problem, spec, start);
+    if (own.stopReason === 'aborted' && !this.#isStopped) {
+      await this.#storing.run();
+      await record.release(this.holder, this.#seconds, 'lastIterate' in own ? own.lastIterate : undefined);
+      return undefined;
+    }
+
+    const stats = { ...own.stats, solveSeconds: own.stats.solveSeconds + this.#earlierSeconds };
+    const warnings = [...new Set([...(blank?.warnings ?? []), ...own.warnings])];
+    const result = { ...own, stats, warnings, worker: place.info };
+    return (best) => {
+      if (best && outranks(best, this.#best)) return { result: improvedBy(result, best, spec.gap) };
+      const wasHandedOn = best && ['start', 'offer'].includes(result.solver) && !outranks(this.#best!, best);
+      return { result: wasHandedOn ? { ...result, solver: best.solver } : result };
+    };
+  }
+
+  async #solveSomewhere(problem: Problem, spec: Spec, start?: Solution): Promise<AnyResult> {
+    const seat = this.place.devices.take(spec.device);
+    try {
+      return await this.#solve(problem, spec, seat.device, start);
+    } catch (error) {
+      // The worker named this GPU, not the job, which therefore gets the fall-back of `auto`.
+      const isTheGpus =
+        error instanceof DeviceError || (error instanceof InputError && error.path === 'device');
+      if (!isTheGpus || spec.device !== 'auto') throw error;
+      const result = await this.#solve(problem, spec, 'cpu', this.#best ?? start);
+      return {
+        ...result,
+        warnings: [...result.warnings, `the solve went on with the CPU: ${messageOf(error)}`],
+      };
+    } finally {
+      seat.leave();
+    }
+  }
+
+  #solve(problem: Problem, spec: Spec, device: DeviceChoice, start?: Solution): Promise<AnyResult> {
+    const { place, record } = this;
+    const { tolerance, gap, threads, iterationLimit, timeLimitSeconds = Infinity } = spec;
+    const options: SolveOptions = {
+      ...{ tolerance, gap, threads, iterationLimit, device, start, borrow: true, resources: place.resources },
+      timeLimitSeconds: Math.max(0, timeLimitSeconds - this.#seconds),
+      seed: spec.seed + this.holder.replica,
+      solvers: spec.solvers?.map((solver) => solverFor(solver, place.solvers)),
+      signal: this.#stopping.signal,
+    };
+    let prepared: ReturnType<Preparation<AnyIncumbent, AnyResult>>;
+    this.#portfolio = new Portfolio(options, (settings) => (prepared = preparationOf(problem)(settings)), {
+      incumbent: () => {
+        const verified = prepared.subject.store!.best as Verified | VerifiedPlan;
+        const best = ranked(prepared.subject.problem, { ...verified, seconds: this.#seconds });
+        if (outranks(best, this.#best)) this.#best = best;
+        void this.#storing.run();
+      },
+      progress: (progress) => {
+        const message = JSON.stringify({ ...progress, seconds: this.#seconds });
+        // Progress is not worth keeping for a Redis that is away.
+        if (place.link.redis.status === 'ready')
+          place.link.redis.publish(record.key, message).catch(() => {});
+      },
+    });
+    const forget = onAbort(place.closing, () => this.#stopping.abort());
+    void this.#reading.run();
+    return this.#portfolio.result.finally(forget);
+  }
+
+  #stop(): void {
+    this.#isStopped = true;
+    this.#stopping.abort();
+  }
+
+  #lose(): void {
+    this.#isLost = true;
+    this.#stop();
+  }
+
+  async #store(): Promise<void> {
+    const best = this.#best;
+    if (!best || best === this.#sent) return;
+    const version = outranks(best, this.#stored) ? await this.record.improve(best) : undefined;
+    this.#sent = best;
+    if (version) [this.#stored, this.#version] = [best, version];
+  }
+
+  /** Takes in stops, offers, and what other replicas have found. */
+  async #read(): Promise<void> {
+    const { record } = this;
+    const [{ spec, version, isStopped, hasEnded }, offers] = await Promise.all([
+      record.standing(),
+      record.offers(),
+    ]);
+    if (spec === null || hasEnded) return this.#lose();
+    if (isStopped) this.#stop();
+    const portfolio = this.#portfolio;
+    if (!portfolio) return;
+    await this.#storing.run();
+    if (version > this.#version) {
+      const stored = await record.read<Best>('best');
+      if (version > this.#version) [this.#stored, this.#version] = [stored, version];
+      if (stored && outranks(stored, this.#best)) await portfolio.offer(stored);
+    }
+    for (const [name, binary] of Object.entries(offers)) {
+      const reply = await decode<Solution>(binary, 'the offer').then(
+        (solution) => portfolio.offer(solution),
+        (error: unknown) => ({ kept: false, reason: messageOf(error) }),
+      );
+      // One that comes as the job is handed back is left for the next worker.
+      if (!reply.kept && this.#stopping.signal.aborted) return;
+      await this.#storing.run();
+      await record.reply(name, reply);
+    }
+  }
+
+  async #beat(): Promise<void> {
+    if (!(await this.record.spend(this.holder, this.#seconds))) return this.#lose();
+    await this.#reading.run();
+  }
+
+  #complain(error: unknown): void {
+    if (!this.place.closing.aborted)
+      this.place.warn(`job '${this.record.id}': ${this.place.link.own(error).message}`);
+  }
+}

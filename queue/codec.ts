@@ -1,0 +1,159 @@
+/**
+ * Plain data as compressed binary, made and read a piece at a time so that the event loop stays free. After `INCB` and the
+ * format version come frames, each a length and that much gzip. The first is JSON, in which long arrays are only announced;
+ * their contents follow in the order of the announcements. Numbers are little-endian.
+ */
+import { promisify } from 'node:util';
+import { gunzip, gzip } from 'node:zlib';
+import { InputError, messageOf, QueueError } from '../core/errors.js';
+
+export const FORMAT_VERSION = 1;
+/** Redis holds no longer string. */
+export const MOST_PACKED_BYTES = 500e6;
+export const MOST_UNPACKED_BYTES = 4e9;
+
+const MAGIC = 'INCB';
+const PIECE = { bytes: 2 ** 20, items: 10_000 };
+/** Leaves one of libuv's four threads to the application. */
+const PIECES_AT_ONCE = 3;
+/** The key of what JSON cannot hold. */
+const TAG = '\0';
+const TYPES = { Float64Array, Int32Array, Uint8Array };
+
+type Long = Float64Array | Int32Array | Uint8Array | unknown[];
+type Announced = [kind: string, length?: number];
+
+const isPacked = (value: unknown): value is Exclude<Long, unknown[]> =>
+  Object.values(TYPES).some((Type) => value instanceof Type);
+const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
+  new Uint8Array(buffer, byteOffset, byteLength);
+
+function* piecesOf(value: unknown): Generator<Uint8Array> {
+  const announced: Long[] = [];
+  const replace = (_: string, it: unknown): unknown => {
+    if (typeof it === 'number') return Number.isFinite(it) ? it : { [TAG]: [String(it)] };
+    if (ArrayBuffer.isView(it) && !isPacked(it)) it = Float64Array.from(it as Float32Array);
+    if (!isPacked(it) && !(Array.isArray(it) && it.length > PIECE.items)) return it;
+    announced.push(it);
+    return { [TAG]: [isPacked(it) ? it[Symbol.toStringTag] : 'Array', it.length] };
+  };
+  yield Buffer.from(JSON.stringify(value, replace));
+  for (const long of announced) {
+    if (isPacked(long)) {
+      for (let at = 0; at < long.byteLength; at += PIECE.bytes)
+        yield bytesOf(long).subarray(at, at + PIECE.bytes);
+    } else {
+      for (let at = 0; at < long.length; at += PIECE.items)
+        yield Buffer.from(JSON.stringify(long.slice(at, at + PIECE.items), replace));
+    }
+  }
+}
+
+/** Like `map`, with a few calls running ahead. */
+async function* ahead<Item, Made>(
+  items: Iterable<Item>,
+  make: (item: Item) => Promise<Made>,
+): AsyncGenerator<Made> {
+  const running: Promise<Made>[] = [];
+  for (const item of items) {
+    running.push(make(item));
+    running.at(-1)!.catch(() => {}); // It is thrown in its turn.
+    if (running.length === PIECES_AT_ONCE) yield running.shift()!;
+  }
+  yield* running;
+}
+
+function wordOf(value: number): Buffer {
+  const word = Buffer.alloc(4);
+  word.writeUInt32LE(value);
+  return word;
+}
+
+/** The parts of the binary, in order. `onPiece` sees what is compressed. */
+export async function encodeParts(value: unknown, onPiece?: (piece: Uint8Array) => void): Promise<Buffer[]> {
+  const parts = [Buffer.from(MAGIC), wordOf(FORMAT_VERSION)];
+  let [packed, unpacked] = [0, 0];
+  const compress = (piece: Uint8Array): Promise<Buffer> => {
+    onPiece?.(piece);
+    unpacked += piece.length;
+    return promisify(gzip)(piece, { level: 1, chunkSize: Math.max(1024, piece.length >> 2) });
+  };
+  for await (const frame of ahead(piecesOf(value), compress)) {
+    parts.push(wordOf(frame.length), frame);
+    if ((packed += frame.length) <= MOST_PACKED_BYTES && unpacked <= MOST_UNPACKED_BYTES) continue;
+    const limits = `${MOST_PACKED_BYTES / 1e6} MB compressed and ${MOST_UNPACKED_BYTES / 1e9} GB in all`;
+    throw new InputError(`it is too large for the queue, which takes up to ${limits}`, { path: 'problem' });
+  }
+  return parts;
+}
+
+export async function encode(value: unknown): Promise<Buffer> {
+  return Buffer.concat(await encodeParts(value));
+}
+
+export function requireFormat(version: unknown, what: string): void {
+  if (version === FORMAT_VERSION) return;
+  throw new QueueError(
+    `${what} has format version ${String(version)}, and this release reads ${FORMAT_VERSION}`,
+  );
+}
+
+function* framesOf(binary: Buffer): Generator<Buffer> {
+  for (let at = 8; at < binary.length;) {
+    const begin = at + 4;
+    yield binary.subarray(begin, (at = begin + binary.readUInt32LE(at)));
+  }
+}
+
+async function assemble(pieces: AsyncGenerator<Buffer>): Promise<unknown> {
+  const announced: [Long, number][] = [];
+  let [claimed, unpacked] = [0, 0];
+  const revive = (_: string, it: unknown): unknown => {
+    if (!(it instanceof Object && TAG in it)) return it;
+    const [kind, length] = it[TAG] as Announced;
+    if (length === undefined) return Number(kind);
+    if (kind !== 'Array' && !Object.hasOwn(TYPES, kind)) throw new Error('it has an unknown kind of array');
+    const Type = kind === 'Array' ? undefined : TYPES[kind as keyof typeof TYPES];
+    if (!((claimed += length * (Type?.BYTES_PER_ELEMENT ?? 1)) <= MOST_UNPACKED_BYTES))
+      throw new Error('it is too large');
+    announced.push([Type ? new Type(length) : [], length]);
+    return announced.at(-1)![0];
+  };
+  const next = async (): Promise<Buffer> => {
+    const piece = await pieces.next();
+    if (piece.done) throw new Error('it ends early');
+    if ((unpacked += piece.value.length) > MOST_UNPACKED_BYTES) throw new Error('it is too large');
+    return piece.value;
+  };
+  const value: unknown = JSON.parse((await next()).toString(), revive);
+  for (const [long, length] of announced) {
+    if (isPacked(long)) {
+      for (let at = 0; at < long.byteLength;) {
+        const piece = await next();
+        bytesOf(long).set(piece, at);
+        at += piece.length;
+      }
+    } else {
+      while (long.length < length) long.push(...(JSON.parse((await next()).toString(), revive) as unknown[]));
+    }
+  }
+  return value;
+}
+
+/** `what` names it in an error, such as `the job's problem`. */
+export async function decode<Value>(binary: Buffer | null, what: string): Promise<Value> {
+  if (!binary) throw new QueueError(`${what} is missing from Redis`);
+  if (binary.length < 8 || binary.toString('latin1', 0, 4) !== MAGIC)
+    throw new QueueError(`${what} is corrupt: it does not begin as it should`);
+  requireFormat(binary.readUInt32LE(4), what);
+  const expand = (frame: Buffer): Promise<Buffer> =>
+    promisify(gunzip)(frame, {
+      maxOutputLength: MOST_PACKED_BYTES,
+      chunkSize: Math.min(PIECE.bytes, 64 + 8 * frame.length),
+    });
+  try {
+    return (await assemble(ahead(framesOf(binary), expand))) as Value;
+  } catch (cause) {
+    throw new QueueError(`${what} is corrupt: ${messageOf(cause)}`);
+  }
+}

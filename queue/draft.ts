@@ -1,0 +1,71 @@
+/** A job as a client makes it: copied at once, and then checked as `solve` would check it. */
+import { createHash, randomUUID } from 'node:crypto';
+import { InputError } from '../core/errors.js';
+import type { Model } from '../core/model/model.js';
+import { parseOptions, type SolveOptions } from '../core/options.js';
+import { Portfolio, type Preparation } from '../core/portfolio.js';
+import type { Problem } from '../core/problem.js';
+import type { AnyIncumbent, AnyResult } from '../core/result.js';
+import { parse } from '../core/schema.js';
+import { markBuiltIn } from '../core/solver.js';
+import type { Subject } from '../core/subject.js';
+import { preparationOf } from '../solvers/solve.js';
+import { encode, encodeParts, FORMAT_VERSION } from './codec.js';
+import { jobOptions, type JobOptions } from './options.js';
+import { describeSolver, type Spec } from './spec.js';
+
+export interface Draft {
+  /** The result of a job that no worker has touched. It rejects for a bad problem. */
+  blank: Promise<AnyResult>;
+  signal?: AbortSignal;
+  encode(): Promise<{ spec: Spec; problem: Buffer[]; blank: Buffer; start: Buffer }>;
+}
+
+const idle = markBuiltIn({ name: 'none', run() {} });
+
+export const idOf = (options?: JobOptions): string => options?.id ?? randomUUID();
+
+const finite = (limit: number): number | undefined => (limit < Infinity ? limit : undefined);
+
+export function draftOf(problem: Problem | Model, options: JobOptions = {}): Draft {
+  const { priority, replicas, attempts, keepSeconds, ...rest } = parse(jobOptions, options, 'options');
+  delete rest.id;
+  const given = rest as SolveOptions;
+  const { device, tolerance, gap, seed, iterationLimit, timeLimitSeconds, signal } = parseOptions(given);
+  const solvers = given.solvers?.map(describeSolver);
+
+  let subject!: Subject<AnyIncumbent, AnyResult>;
+  const prepare: Preparation<AnyIncumbent, AnyResult> = (settings) => {
+    ({ subject } = preparationOf(problem)(settings));
+    if (replicas > 1 && subject.problem.kind === 'linear' && !subject.problem.integer) {
+      throw new InputError('only a MIP or a routing problem gains from replicas', { path: 'replicas' });
+    }
+    return { subject, entries: [{ solver: idle }] };
+  };
+  const checking = { start: given.start, borrow: given.borrow, tolerance, timeLimitSeconds: Infinity };
+  const { result: blank } = new Portfolio(checking, prepare, { incumbent() {}, progress() {} });
+
+  const isUnlimited = given.timeLimitSeconds === undefined && iterationLimit === Infinity;
+  const spec: Omit<Spec, 'digest'> = {
+    formatVersion: FORMAT_VERSION,
+    ...{ priority, replicas, attempts, keepSeconds, solvers, tolerance, gap, seed, threads: given.threads },
+    device: device === 'auto' || device === 'cpu' ? device : 'cuda',
+    timeLimitSeconds: isUnlimited ? subject.defaultSeconds : finite(timeLimitSeconds),
+    iterationLimit: finite(iterationLimit),
+  };
+  return {
+    blank,
+    signal,
+    async encode() {
+      const small = await Promise.all([encode(await blank), encode({ start: subject.start })]);
+      const hash = createHash('sha256');
+      const parts = await encodeParts(subject.problem, (piece) => hash.update(piece));
+      return {
+        spec: { ...spec, digest: hash.digest('hex') },
+        problem: parts,
+        blank: small[0],
+        start: small[1],
+      };
+    },
+  };
+}

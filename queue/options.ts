@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import type { SolveOptions } from '../core/options.js';
+import { closedObject } from '../core/schema.js';
+import type { RedisAddress } from './address.js';
+
+export interface ConnectOptions {
+  /** `redis://` or `rediss://`, with any user, password and database. A missing password is `INCUMBENT_REDIS_PASSWORD`. */
+  redis: string | URL | RedisAddress;
+  /** Clients and workers meet only in the queue of the same name. Default `default`. */
+  queue?: string;
+  /** How long Redis may be unreachable before a call or a run rejects. Default 8. */
+  outageSeconds?: number;
+  /** Default: `process.emitWarning`. */
+  onWarning?: (message: string) => void;
+}
+
+/** `addressOf` checks `redis`, since a schema's error would repeat it. */
+export type Connection = Required<Omit<ConnectOptions, 'redis'>> & { redis?: unknown };
+
+export interface JobOptions extends Omit<SolveOptions, 'resources'> {
+  /** Default: a random one. While a job with this id is kept, the run is that job's. */
+  id?: string;
+  /** Jobs with a lower number start first. From 1 to 1,000; default 100. */
+  priority?: number;
+  /** Races this many differently seeded copies of a MIP or a routing problem. Default 1. */
+  replicas?: number;
+  /** The job fails once this many workers have died with it. Default 3. */
+  attempts?: number;
+  /** How long it is kept after it has ended. Default 3,600. */
+  keepSeconds?: number;
+}
+
+export const callback = z.custom<(message: string) => void>(
+  (it) => typeof it === 'function',
+  'expected a function',
+);
+
+export const connectionShape = {
+  redis: z.unknown().optional(),
+  queue: z
+    .string()
+    .regex(/^[\w.-]{1,100}$/, 'expected letters, digits, dots, dashes or underscores')
+    .default('default'),
+  outageSeconds: z.number().min(1).default(8),
+  onWarning: callback.default(() => (message: string) => process.emitWarning(message, 'IncumbentWarning')),
+};
+
+export const jobId = z
+  .string()
+  .min(1)
+  .max(200)
+  .regex(/^\P{Cs}*$/u, 'expected whole characters');
+
+export const jobShape = {
+  priority: z.int().min(1).max(1000).default(100),
+  replicas: z.int().min(1).max(256).default(1),
+  attempts: z.int().min(1).default(3),
+  keepSeconds: z.number().min(1).max(1e9).default(3600),
+};
+
+const passedOn = z.unknown().optional();
+
+/** `solve` has the rules for its own options. */
+export const jobOptions = closedObject('option', {
+  id: jobId.optional(),
+  ...jobShape,
+  ...{ timeLimitSeconds: passedOn, iterationLimit: passedOn, device: passedOn, solvers: passedOn },
+  ...{ tolerance: passedOn, gap: passedOn, threads: passedOn, seed: passedOn },
+  ...{ start: passedOn, signal: passedOn, borrow: passedOn },
+});

@@ -1,0 +1,29 @@
+/** How a job ended, as it is stored: with a result, or with an error. */
+import { DeviceError, InputError, MemoryError, messageOf, QueueError } from '../core/errors.js';
+import type { AnyIncumbent, AnyResult } from '../core/result.js';
+
+interface Failure {
+  code: string;
+  message: string;
+  path?: string;
+}
+
+export type Outcome = { result: AnyResult } | { failure: Failure };
+
+export function failureOf(error: unknown): Outcome {
+  if (error instanceof InputError)
+    return { failure: { code: error.code, message: error.reason, path: error.path } };
+  const isKnown = error instanceof DeviceError || error instanceof MemoryError;
+  return { failure: { code: isKnown ? error.code : 'QueueError', message: messageOf(error) } };
+}
+
+export function errorOf({ code, message, path }: Failure, best?: AnyIncumbent): Error {
+  if (code === 'InputError') return new InputError(message, path ? { path } : {});
+  const error =
+    code === 'DeviceError'
+      ? new DeviceError(message)
+      : code === 'MemoryError'
+        ? new MemoryError()
+        : new QueueError(message);
+  return best ? Object.assign(error, { best }) : error;
+}

@@ -1,0 +1,38 @@
+import { expect, it } from 'vitest';
+import { solve, type LinearProblem, type Result } from '../../index.js';
+import { improvedBy, ranked } from '../../queue/best.js';
+import { dense } from '../support/problems.js';
+
+const problem = { ...dense([1], []), sense: 'maximize' } as LinearProblem as never;
+const bestAt = (objective: number) =>
+  ranked(problem, { objective, x: Float64Array.of(objective), seconds: 1, solver: 'other', maxViolation: 0 });
+const { stats } = await solve(dense([1], []));
+const common = { stopReason: 'finished', solver: 'own', device: 'cpu', warnings: [], stats };
+const own = (rest: object) =>
+  ({ ...common, objective: -5, x: Float64Array.of(-5), maxViolation: 0, ...rest }) as Result;
+
+it.each([
+  [
+    'keeps a bound that still holds',
+    { status: 'feasible', bound: 4 },
+    2,
+    { status: 'feasible', bound: 4, gap: 1 },
+  ],
+  [
+    'keeps a proof that it passes within the gap',
+    { status: 'optimal', bound: -5 },
+    -4.9999,
+    { status: 'optimal', bound: -4.9999 },
+  ],
+  ['refutes a proof that it passes by more', { status: 'optimal', bound: -5 }, 0, { status: 'feasible' }],
+  ['refutes a verdict of infeasible', { status: 'infeasible' }, 2, { status: 'feasible' }],
+])("another replica's better point %s", (_, result, objective, expected) => {
+  const improved = improvedBy(own(result), bestAt(objective), 1e-4);
+  expect(improved).toMatchObject({ ...expected, objective, solver: 'other', x: Float64Array.of(objective) });
+  expect('bound' in improved).toBe('bound' in expected);
+});
+
+it('never parts a point from its duals', () => {
+  const result = own({ status: 'optimal', duals: Float64Array.of() });
+  expect(improvedBy(result, bestAt(-4.9999999), 1e-4)).toBe(result);
+});

@@ -1,0 +1,89 @@
+/** One Redis for a test file, and a queue of its own for each test. */
+import { randomUUID } from 'node:crypto';
+import { Redis } from 'ioredis';
+import { afterAll, beforeAll, describe, it, onTestFinished } from 'vitest';
+import which from 'which';
+import { freePort, Rig } from '../../bench/micro/queue-rig.js';
+import { generateProblem } from '../../datasets/index.js';
+import { connect, startWorker, type ConnectOptions, type WorkerOptions } from '../../queue/index.js';
+
+export function describeWithRedis(title: string, body: (open: () => Setting, rig: () => Rig) => void) {
+  describe(title, () => {
+    if (!which.sync('redis-server', { nothrow: true }))
+      return it.skip('is skipped: redis-server is not on the PATH');
+    let rig: Rig;
+    let port: number;
+    beforeAll(async () => void (await (rig = new Rig()).redis((port = await freePort()))));
+    afterAll(() => rig.close());
+    body(
+      () => new Setting(rig, port),
+      () => rig,
+    );
+  });
+}
+
+/** All that it opens lasts as long as the test. */
+export class Setting {
+  readonly queue = randomUUID();
+  readonly warnings: string[] = [];
+  readonly url: string;
+  readonly flags: string[];
+
+  constructor(
+    readonly rig: Rig,
+    readonly port: number,
+  ) {
+    this.url = `redis://127.0.0.1:${port}`;
+    this.flags = ['--redis', this.url, '--queue', this.queue];
+  }
+
+  get #options() {
+    return {
+      redis: this.url,
+      queue: this.queue,
+      onWarning: (message: string) => void this.warnings.push(message),
+    };
+  }
+
+  client(more: Partial<ConnectOptions> = {}) {
+    const client = connect({ ...this.#options, ...more });
+    onTestFinished(() => client.close());
+    return client;
+  }
+
+  async worker(more: Partial<WorkerOptions> = {}) {
+    const worker = await startWorker({ ...this.#options, threads: 2, ...more });
+    onTestFinished(() => worker.close());
+    return worker;
+  }
+
+  async workerProcess(...flags: string[]) {
+    const child = await this.rig.worker(this.url, '--queue', this.queue, '--threads', '1', ...flags);
+    onTestFinished(async () => void (await child.end('SIGKILL')));
+    return child;
+  }
+
+  /** For looking behind the client. */
+  redis() {
+    const redis = new Redis(this.url);
+    onTestFinished(() => redis.disconnect());
+    return redis;
+  }
+
+  keyOf(id: string) {
+    return `incumbent:${this.queue}:job:${id}`;
+  }
+}
+
+export const endless = { timeLimitSeconds: Infinity };
+
+export const deliveries = (size = 150) => generateProblem('cvrp', { size });
+
+export function next<T>(
+  run: { once(event: never, listener: never): unknown },
+  event: 'incumbent' | 'progress',
+) {
+  return new Promise<T & { objective: number; seconds: number }>((resolve) =>
+    run.once(event as never, resolve as never),
+  );
+}
