@@ -16,7 +16,7 @@ export interface Chaos {
 
 /** All are minimized. */
 const KINDS = [
-  ['transport', 12, {}],
+  ['cover', 200, {}],
   ['set-cover', 300, { solvers: ['feasibility-jump'], timeLimitSeconds: 0.25 }],
   ['cvrp', 60, { timeLimitSeconds: 0.25 }],
 ] as const;

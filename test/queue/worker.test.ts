@@ -36,7 +36,7 @@ describeWithRedis('a worker', (open, rig) => {
       await setting.workerProcess(...flags, '--name', 'second');
       const result = await run;
       expect(result).toMatchObject({ objective: 13, solver: 'reporter', worker: { name: 'second' } });
-      const { start, left } = JSON.parse(result.warnings[0]);
+      const { start, left } = JSON.parse(result.warnings[0].replace('reporter: ', ''));
       expect(start).toBe(13);
       expect(left).toBeLessThan(99.6);
       expect(result.stats.solveSeconds).toBeGreaterThan(0.4);
