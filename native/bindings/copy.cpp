@@ -13,11 +13,12 @@
 namespace incumbent {
 namespace {
 
-/// Only a hint: one call maps fresh pages faster than a fault for each would.
+/// Only hints: one call maps fresh pages faster than a fault for each would, and huge ones faster still.
 void mapPages([[maybe_unused]] std::span<uint8_t> bytes) {
 #ifdef MADV_POPULATE_WRITE
   const size_t intoPage = reinterpret_cast<uintptr_t>(bytes.data()) % sysconf(_SC_PAGESIZE);
-  madvise(bytes.data() - intoPage, bytes.size() + intoPage, MADV_POPULATE_WRITE);
+  for (const int advice : {MADV_HUGEPAGE, MADV_POPULATE_WRITE})
+    madvise(bytes.data() - intoPage, bytes.size() + intoPage, advice);
 #endif
 }
 

@@ -48,7 +48,8 @@ export async function readPrimal(
 export class Referee {
   readonly #proofs = new Backoff(1.1);
   readonly #offers = new Backoff(2);
-  readonly #screens = new Backoff(1.5);
+  /** A ray may show only for a while. */
+  readonly #screens = new Backoff(1.5, 5000);
   #refusals = 0;
 
   constructor(

@@ -25,13 +25,16 @@ export function hasOverflowed(point: PointStats): boolean {
 export class Backoff {
   #dueAt = 0;
 
-  constructor(private readonly growth: number) {}
+  constructor(
+    private readonly growth: number,
+    private readonly longestPause = Infinity,
+  ) {}
 
   isDue(iterations: number): boolean {
     return iterations >= this.#dueAt;
   }
 
   postpone(iterations: number): void {
-    this.#dueAt = iterations * this.growth;
+    this.#dueAt = Math.min(iterations * this.growth, iterations + this.longestPause);
   }
 }
