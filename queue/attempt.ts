@@ -64,22 +64,24 @@ export class Attempt {
     private readonly holder: Holder,
   ) {}
 
-  /** `deaths` counts the workers that were lost with this replica. */
-  async run(deaths: number): Promise<AttemptEnd> {
+  async run(): Promise<AttemptEnd> {
     const { record, holder, place } = this;
-    const [deafen, earlier] = await Promise.all([
-      place.link.listen(record.key, (message) => void (message[0] !== '{' && this.#reading.run())),
-      record.claim(holder),
-    ]);
+    const earlier = await record.claim(holder);
+    if (!earlier) return 'left';
+    this.#earlierSeconds = earlier.seconds;
+    const deafen = await place.link.listen(
+      record.key,
+      (message) => void (message[0] !== '{' && this.#reading.run()),
+    );
     const beating = new Pump(
       () => this.#beat(),
       (error) => this.#complain(error),
     );
     const timer = setInterval(() => void beating.run(), BEAT_MS);
     try {
-      if (earlier === undefined) return 'left';
-      this.#earlierSeconds = earlier;
-      const conclude = await this.#work(deaths).catch((error: unknown) => (): Outcome => failureOf(error));
+      const conclude = await this.#work(earlier.deaths).catch(
+        (error: unknown) => (): Outcome => failureOf(error),
+      );
       await this.#storing.run();
       if (this.#isLost) return 'left';
       if (!conclude) return 'handed back';

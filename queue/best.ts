@@ -18,7 +18,7 @@ export function ranked(problem: GivenProblem, best: Verified | VerifiedPlan): Be
   return { ...best, sign, rank: ['routes' in best ? best.unserved : 0, vehicles, sign * best.objective] };
 }
 
-export function outranks({ rank }: Best, other: Best | undefined): boolean {
+export function outranks({ rank }: Pick<Best, 'rank'>, other: Pick<Best, 'rank'> | undefined): boolean {
   if (!other) return true;
   const at = rank.findIndex((value, place) => value !== other.rank[place]);
   return at >= 0 && rank[at] < other.rank[at];

@@ -11,7 +11,14 @@ import { draftOf, idOf, type Draft } from './draft.js';
 import { Follower, type Found, type Source } from './follower.js';
 import { Lanes } from './lanes.js';
 import { Link } from './link.js';
-import { connectionShape, jobId, type ConnectOptions, type JobOptions } from './options.js';
+import {
+  connectionShape,
+  jobId,
+  parseConnection,
+  type Connection,
+  type ConnectOptions,
+  type JobOptions,
+} from './options.js';
 import { JobRecord } from './record.js';
 import { liveWorkers } from './roster.js';
 import { readSpec } from './spec.js';
@@ -46,7 +53,7 @@ async function enqueue({ link, lanes }: Line, record: JobRecord, text: string): 
   const spec = readSpec(text);
   await link.guard(lanes.add(record.id, spec));
   await link.guard(record.keep());
-  return { link, record, spec };
+  return { link, lanes, record, spec };
 }
 
 function submitted(opening: () => Promise<Line>, id: string, draft: Draft): Omit<Source, 'warn'> {
@@ -78,7 +85,7 @@ function attached(opening: () => Promise<Line>, id: string, signal?: AbortSignal
       );
       if (spec === null) throw new QueueError(`there is no job '${id}'; it may have expired`);
       blank = stored;
-      return hasEnded ? { link: line.link, record, spec: readSpec(spec) } : enqueue(line, record, spec);
+      return hasEnded ? { ...line, record, spec: readSpec(spec) } : enqueue(line, record, spec);
     },
   };
 }
@@ -90,8 +97,9 @@ function attached(opening: () => Promise<Line>, id: string, signal?: AbortSignal
 export function connect(options: ConnectOptions): QueueClient & Promise<QueueClient> {
   let opened: Promise<Line> | undefined;
   let isClosed = false;
+  const settings = (): Connection => parseConnection(connectOptions, options);
   const open = async (): Promise<Line> => {
-    const link = await Link.open(parse(connectOptions, options ?? {}, 'options'));
+    const link = await Link.open(settings());
     return { link, lanes: new Lanes(link) };
   };
   const opening = (): Promise<Line> => {
@@ -101,7 +109,7 @@ export function connect(options: ConnectOptions): QueueClient & Promise<QueueCli
       throw error;
     }));
   };
-  const warn = (message: string): void => parse(connectOptions, options, 'options').onWarning(message);
+  const warn = (message: string): void => settings().onWarning(message);
   const runOf = (id: string, source: () => Omit<Source, 'warn'>, model?: Model): Queued<AnyRun> => {
     const equip = model && ((answer: object) => attachReaders(model, answer));
     const run = new Run<AnyIncumbent, AnyResult>(

@@ -48,6 +48,7 @@ export function draftOf(problem: Problem | Model, options: JobOptions = {}): Dra
   const isUnlimited = given.timeLimitSeconds === undefined && iterationLimit === Infinity;
   const spec: Omit<Spec, 'digest'> = {
     formatVersion: FORMAT_VERSION,
+    nonce: randomUUID(),
     ...{ priority, replicas, attempts, keepSeconds, solvers, tolerance, gap, seed, threads: given.threads },
     device: device === 'auto' || device === 'cpu' ? device : 'cuda',
     timeLimitSeconds: isUnlimited ? subject.defaultSeconds : finite(timeLimitSeconds),

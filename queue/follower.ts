@@ -8,7 +8,7 @@ import type { Driver, RunEvents } from '../core/run.js';
 import type { OfferReply } from '../core/solver.js';
 import { onAbort } from '../core/waiting.js';
 import { improvedBy, incumbentOf, outranks, type Best } from './best.js';
-import { laneOf } from './lanes.js';
+import { laneOf, type Lanes } from './lanes.js';
 import type { Link } from './link.js';
 import { errorOf, type Outcome } from './outcome.js';
 import { Pump } from './pump.js';
@@ -25,6 +25,7 @@ const ENDED: OfferReply = Object.freeze({ kept: false, reason: 'the run has ende
 /** A job that is in Redis. */
 export interface Found {
   link: Link;
+  lanes: Lanes;
   record: JobRecord;
   spec: Spec;
 }
@@ -48,7 +49,6 @@ export class Follower implements Driver<AnyIncumbent, AnyResult> {
   readonly #cancels: (() => void)[] = [];
   #settle!: { resolve(result: AnyResult): void; reject(error: unknown): void };
   #best?: Best;
-  #version = 0;
   #lastProgress = -Infinity;
   #isStopping = false;
   #hasEnded = false;
@@ -119,28 +119,24 @@ export class Follower implements Driver<AnyIncumbent, AnyResult> {
     await reading.run();
   }
 
-  async #read({ record }: Found): Promise<void> {
+  async #read({ record, spec }: Found): Promise<void> {
     if (this.#hasEnded) return;
-    const { spec, version, hasEnded } = await record.standing();
-    if (spec === null) throw new QueueError(`job '${record.id}' is no longer in Redis`);
-    if (version !== this.#version) await this.#readBest(record, version);
+    const { nonce, rank, hasEnded } = await record.standing();
+    if (nonce !== spec.nonce) throw new QueueError(`job '${record.id}' is no longer in Redis`);
+    const stored = rank && { rank };
+    // Redis has restarted without its last writes.
+    const forgotten = this.#best && outranks(this.#best, stored) ? this.#best : undefined;
+    if (forgotten) await record.improve(forgotten);
+    const best = stored && outranks(stored, this.#best) ? await record.read<Best>('best') : undefined;
+    if (best && outranks(best, this.#best)) this.events.incumbent((this.#best = best));
     for (const [name, resolve] of this.#offers) {
       const reply = await record.replyTo(name);
       if (reply) resolve(reply);
     }
     const outcome = hasEnded ? await record.read<Outcome>('outcome') : undefined;
     if (outcome && 'failure' in outcome) throw errorOf(outcome.failure);
-    if (outcome) this.#settle.resolve(outcome.result);
-  }
-
-  async #readBest(record: JobRecord, version: number): Promise<void> {
-    const best = await record.read<Best>('best');
-    this.#version = version;
-    if (best && outranks(best, this.#best)) {
-      this.events.incumbent((this.#best = best));
-    } else if (this.#best && outranks(this.#best, best)) {
-      await record.improve(this.#best); // Redis has restarted without its last writes.
-    }
+    if (outcome)
+      this.#settle.resolve(forgotten ? improvedBy(outcome.result, forgotten, spec.gap) : outcome.result);
   }
 
   #progress(message: string): void {
@@ -160,10 +156,12 @@ export class Follower implements Driver<AnyIncumbent, AnyResult> {
   }
 
   /** Where no worker ends the job, the client does. */
-  async #stopJob({ record, spec }: Found): Promise<void> {
+  async #stopJob({ lanes, record, spec }: Found): Promise<void> {
     if (await record.stop()) await sleep(STOP_MS.worker, undefined, { ref: false });
     const blank = this.#hasEnded ? undefined : await this.source.blank();
-    if (blank) await record.finish(undefined, (best) => ({ result: stoppedAt(blank, best, spec.gap) }));
+    if (!blank) return;
+    await lanes.remove(spec);
+    await record.finish(undefined, (best) => ({ result: stoppedAt(blank, best, spec.gap) }));
   }
 
   async #endAlone(): Promise<void> {

@@ -8,13 +8,17 @@ export type Lane = 'any' | 'gpu';
 /** All that BullMQ holds of a job. */
 export interface Turn {
   id: string;
+  nonce: string;
   replica: number;
+  attempts: number;
 }
 
 export const laneOf = ({ device }: Spec): Lane => (device === 'cuda' ? 'gpu' : 'any');
 
 /** Idle workers listen here, and also look by themselves every second. */
 export const wakeChannel = ({ prefix }: Link): string => `${prefix}:wake`;
+
+const nameOf = ({ nonce }: Spec, replica: number): string => `${nonce}.${replica}`;
 
 export class Lanes {
   readonly #queues = new Map<Lane, Queue<Turn>>();
@@ -26,15 +30,21 @@ export class Lanes {
     const { link } = this;
     const turns = Array.from({ length: spec.replicas }, (_, replica) => ({
       name: 'solve',
-      data: { id, replica },
+      data: { id, nonce: spec.nonce, replica, attempts: spec.attempts },
       opts: {
-        jobId: `${encodeURIComponent(id)}.${replica}`,
+        jobId: nameOf(spec, replica),
         priority: spec.priority,
         removeOnComplete: true,
       },
     }));
     await this.#queueOf(laneOf(spec)).addBulk(turns);
     await link.redis.publish(wakeChannel(link), '');
+  }
+
+  /** Takes out the turns that no worker holds. */
+  async remove(spec: Spec): Promise<void> {
+    for (let replica = 0; replica < spec.replicas; replica++)
+      await this.#queueOf(laneOf(spec)).remove(nameOf(spec, replica));
   }
 
   #queueOf(lane: Lane): Queue<Turn> {

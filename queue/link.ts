@@ -135,6 +135,7 @@ export class Link {
 
   #errorOf(fault: string): QueueError {
     if (this.#closed) return new QueueError('the connection to the queue was closed');
+    if (fault.startsWith('NOAUTH')) fault = 'it wants a password, in the URL or in INCUMBENT_REDIS_PASSWORD';
     const words = this.#password ? fault.replaceAll(this.#password, '***') : fault;
     return new QueueError(`Redis at ${this.place} cannot be used: ${words}`);
   }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { InputError } from '../core/errors.js';
 import type { SolveOptions } from '../core/options.js';
-import { closedObject } from '../core/schema.js';
+import { closedObject, parse } from '../core/schema.js';
 import type { RedisAddress } from './address.js';
 
 export interface ConnectOptions {
@@ -44,6 +45,16 @@ export const connectionShape = {
   outageSeconds: z.number().min(1).default(8),
   onWarning: callback.default(() => (message: string) => process.emitWarning(message, 'IncumbentWarning')),
 };
+
+/** What is not an object of options may be the address itself, so it is not repeated. */
+export function parseConnection<Schema extends z.ZodType>(
+  schema: Schema,
+  options: unknown,
+): z.output<Schema> {
+  if (options instanceof Object && !Array.isArray(options) && !(options instanceof URL))
+    return parse(schema, options, 'options');
+  throw new InputError('expected an object such as { redis: URL }', { path: 'options' });
+}
 
 export const jobId = z
   .string()

@@ -2,12 +2,12 @@
  * A job in Redis: a hash, its problem, and a hash of offers. BullMQ only hands out turns; all state is here, and each change is
  * one script, which may be sent twice. A message on the job's channel says that there is something new to read.
  */
-import { randomUUID } from 'node:crypto';
 import type { OfferReply } from '../core/solver.js';
-import type { Best } from './best.js';
+import type { Best, Rank } from './best.js';
 import { decode, encode } from './codec.js';
 import type { Link } from './link.js';
 import type { Outcome } from './outcome.js';
+import { NOW } from './roster.js';
 import type { Spec } from './spec.js';
 
 /** What a client leaves half submitted goes after this long. */
@@ -17,21 +17,27 @@ const UPLOAD_BYTES = 2 ** 21;
 const NAMES = 'local job, problem, offers = KEYS[1], KEYS[2], KEYS[3]';
 const UNLESS_OVER = `if redis.call('HEXISTS', job, 'spec') == 0 or redis.call('HEXISTS', job, 'ended') == 1 then return 'over' end`;
 const KEEP = `redis.call('PERSIST', job) redis.call('PERSIST', problem)`;
-const unlessReplaced = `if ARGV[1] ~= '' and redis.call('HGET', job, 'holder:' .. ARGV[1]) ~= ARGV[2] then return 'over' end`;
+const UNLESS_REPLACED = `if ARGV[1] ~= '' and redis.call('HGET', job, 'holder:' .. ARGV[1]) ~= ARGV[2] then return 'over' end`;
 
 const SCRIPTS = {
   create: `local spec = redis.call('HGET', job, 'spec')
     if spec then redis.call('DEL', KEYS[4]) return spec end
     redis.call('RENAME', KEYS[4], problem)
-    redis.call('HSET', job, 'spec', ARGV[1], 'keepMs', ARGV[2], 'blank', ARGV[3], 'start', ARGV[4], 'version', 0)
+    redis.call('HSET', job, 'spec', ARGV[1], 'keepMs', ARGV[2], 'blank', ARGV[3], 'start', ARGV[4], 'version', 0,
+      'nonce', ARGV[5], 'replicas', ARGV[6])
     redis.call('EXPIRE', job, ${UNQUEUED_SECONDS})
     return ARGV[1]`,
   keep: `${UNLESS_OVER} ${KEEP}`,
-  claim: `${UNLESS_OVER} ${KEEP}
-    redis.call('HSET', job, 'holder:' .. ARGV[1], ARGV[2])
-    return redis.call('HGET', job, 'used:' .. ARGV[1]) or '0'`,
-  write: `${UNLESS_OVER} ${unlessReplaced}
-    redis.call('HSET', job, unpack(ARGV, 3))`,
+  // A holder that has been heard from lately has only lost its lease, as when Redis was away.
+  claim: `${UNLESS_OVER} ${NOW}
+    if redis.call('HGET', job, 'nonce') ~= ARGV[3] then return 'over' end
+    local at = ':' .. ARGV[1]
+    local holder, beat, used = unpack(redis.call('HMGET', job, 'holder' .. at, 'beat' .. at, 'used' .. at))
+    local died = holder and holder ~= '' and holder ~= ARGV[2] and now - beat > tonumber(ARGV[4])
+    ${KEEP} redis.call('HSET', job, 'holder' .. at, ARGV[2], 'beat' .. at, now)
+    return (used or '0') .. ' ' .. redis.call('HINCRBY', job, 'deaths' .. at, died and 1 or 0)`,
+  write: `${UNLESS_OVER} ${UNLESS_REPLACED} ${NOW}
+    redis.call('HSET', job, 'beat:' .. ARGV[1], now, unpack(ARGV, 3))`,
   stop: `${UNLESS_OVER}
     redis.call('HSET', job, 'stop', 1) redis.call('PUBLISH', job, 'stop')
     for _, field in ipairs(redis.call('HKEYS', job)) do
@@ -51,10 +57,17 @@ const SCRIPTS = {
   reply: `${UNLESS_OVER}
     if redis.call('HDEL', offers, ARGV[1]) == 0 then return end
     redis.call('HSET', job, 'reply:' .. ARGV[1], ARGV[2]) redis.call('PUBLISH', job, 'reply')`,
-  finish: `${UNLESS_OVER} ${unlessReplaced}
+  // It deletes before it writes, which a Redis that is full allows.
+  finish: `${UNLESS_OVER} ${UNLESS_REPLACED}
     if (redis.call('HGET', job, 'version') or '0') ~= ARGV[3] then return 'stale' end
+    if ARGV[5] == 'failure' then
+      redis.call('HDEL', job, 'holder:' .. ARGV[1]) redis.call('HSET', job, 'failed:' .. ARGV[1], 1)
+      for replica = 0, (tonumber(redis.call('HGET', job, 'replicas')) or 1) - 1 do
+        if redis.call('HEXISTS', job, 'failed:' .. replica) == 0 then return end
+      end
+    end
+    redis.call('DEL', problem, offers) redis.call('HDEL', job, 'start', 'blank')
     redis.call('HSET', job, 'outcome', ARGV[4], 'ended', 1)
-    redis.call('HDEL', job, 'start', 'blank') redis.call('DEL', problem, offers)
     redis.call('PEXPIRE', job, tonumber(redis.call('HGET', job, 'keepMs')) or ${1000 * UNQUEUED_SECONDS})
     redis.call('PUBLISH', job, 'end')`,
 };
@@ -63,6 +76,10 @@ const SCRIPTS = {
 export interface Holder {
   replica: number;
   token: string;
+  /** That of the job which the turn was queued for. */
+  nonce: string;
+  /** An earlier holder that has been silent for this long is dead. */
+  silenceMs: number;
 }
 
 export interface Standing {
@@ -70,6 +87,8 @@ export interface Standing {
   spec: string | null;
   /** Counts the changes of the best solution. */
   version: number;
+  rank?: Rank;
+  nonce: string | null;
   isStopped: boolean;
   hasEnded: boolean;
 }
@@ -89,19 +108,35 @@ export class JobRecord {
 
   /** Resolves to the spec that the job has, which is an earlier one's if it existed. */
   async create(spec: Spec, problem: Buffer[], blank: Buffer, start: Buffer): Promise<string> {
-    const { link } = this;
-    const upload = `${this.key}:upload:${randomUUID()}`;
-    for (let at = 0, part = 0; part < problem.length;) {
+    const upload = `${this.key}:upload:${spec.nonce}`;
+    const fields = [
+      JSON.stringify(spec),
+      Math.round(1000 * spec.keepSeconds),
+      blank,
+      start,
+      spec.nonce,
+      spec.replicas,
+    ];
+    try {
+      await this.#upload(upload, problem);
+      return (await this.link.guard(this.#run('create', fields, [upload])))!;
+    } catch (error) {
+      this.link.redis.del(upload).catch(() => {}); // It expires anyway.
+      throw error;
+    }
+  }
+
+  async #upload(key: string, parts: Buffer[]): Promise<void> {
+    const { redis } = this.link;
+    for (let at = 0, part = 0; part < parts.length;) {
       const first = part;
-      for (let bytes = 0; part < problem.length && bytes < UPLOAD_BYTES;) bytes += problem[part++].length;
-      const piece = Buffer.concat(problem.slice(first, part));
-      await link.guard(
-        Promise.all([link.redis.setrange(upload, at, piece), link.redis.expire(upload, UNQUEUED_SECONDS)]),
+      for (let bytes = 0; part < parts.length && bytes < UPLOAD_BYTES;) bytes += parts[part++].length;
+      const piece = Buffer.concat(parts.slice(first, part));
+      await this.link.guard(
+        Promise.all([redis.setrange(key, at, piece), redis.expire(key, UNQUEUED_SECONDS)]),
       );
       at += piece.length;
     }
-    const fields = [JSON.stringify(spec), Math.round(1000 * spec.keepSeconds), blank, start];
-    return (await link.guard(this.#run('create', fields, [upload])))!;
   }
 
   /** Once it is queued, it stays until it has ended. */
@@ -110,14 +145,17 @@ export class JobRecord {
   }
 
   async standing(): Promise<Standing> {
-    const [spec, version, stop, ended] = await this.link.redis.hmget(
-      this.key,
-      'spec',
-      'version',
-      'stop',
-      'ended',
-    );
-    return { spec, version: Number(version), isStopped: stop !== null, hasEnded: ended !== null };
+    const fields = ['spec', 'nonce', 'version', 'stop', 'ended', 'rank1', 'rank2', 'rank3'];
+    const [spec, nonce, version, stop, ended, ...ranks] = await this.link.redis.hmget(this.key, ...fields);
+    const rank = ranks[0] === null ? undefined : (ranks.map(Number) as Rank);
+    return {
+      spec,
+      nonce,
+      version: Number(version),
+      rank,
+      isStopped: stop !== null,
+      hasEnded: ended !== null,
+    };
   }
 
   async problem(): Promise<unknown> {
@@ -130,10 +168,16 @@ export class JobRecord {
     return binary ? decode<Value>(binary, `the job's ${field}`) : undefined;
   }
 
-  /** Takes the replica from whoever had it. Resolves to the seconds spent on it so far, unless the job is over. */
-  async claim({ replica, token }: Holder): Promise<number | undefined> {
-    const reply = await this.#run('claim', [replica, token]);
-    return reply === 'over' ? undefined : Number(reply);
+  /** Takes the replica from whoever had it. Resolves to what it has cost so far, unless the job is over. */
+  async claim({
+    replica,
+    token,
+    nonce,
+    silenceMs,
+  }: Holder): Promise<{ seconds: number; deaths: number } | undefined> {
+    const reply = await this.#run('claim', [replica, token, nonce, silenceMs]);
+    const [seconds, deaths] = reply!.split(' ').map(Number);
+    return reply === 'over' ? undefined : { seconds, deaths };
   }
 
   /** Resolves to whether the replica is still this holder's. */
@@ -181,7 +225,8 @@ export class JobRecord {
   }
 
   /**
-   * Ends the job, unless it is over or another worker has the replica; a client is no holder. `conclude` is given the stored best
+   * Ends the job, unless it is over or another worker has the replica; a client is no holder. A failure ends it only once every
+   * replica has failed. `conclude` is given the stored best
    * if that is not `known`'s, and is called again if a better one arrives meanwhile.
    */
   async finish(holder: Holder | undefined, conclude: (best?: Best) => Outcome, known = 0): Promise<void> {
@@ -189,8 +234,9 @@ export class JobRecord {
       const { version } = await this.standing();
       // A stored best that is corrupt must not keep the job from ending.
       const best = version === known ? undefined : await this.read<Best>('best').catch(() => undefined);
-      const outcome = await encode(conclude(best));
-      reply = await this.#run('finish', [holder?.replica ?? '', holder?.token ?? '', version, outcome]);
+      const outcome = conclude(best);
+      const ending = [version, await encode(outcome), 'failure' in outcome ? 'failure' : 'result'];
+      reply = await this.#run('finish', [holder?.replica ?? '', holder?.token ?? '', ...ending]);
     }
   }
 

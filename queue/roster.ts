@@ -3,7 +3,8 @@ import type { WorkerInfo } from '../core/result.js';
 import type { Link } from './link.js';
 
 const ALIVE_MS = 5000;
-const NOW = `local time = redis.call('TIME') local now = time[1] * 1000 + math.floor(time[2] / 1000)`;
+/** Lua that sets `now`, in milliseconds. */
+export const NOW = `local time = redis.call('TIME') local now = time[1] * 1000 + math.floor(time[2] / 1000)`;
 
 const keyOf = ({ prefix }: Link): string => `${prefix}:workers`;
 

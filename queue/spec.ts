@@ -13,6 +13,8 @@ const spec = z.strictObject({
   formatVersion: z.int(),
   /** SHA-256 of the problem. */
   digest: z.string(),
+  /** Tells it from an earlier job with the same id. */
+  nonce: z.string(),
   ...jobShape,
   device: z.enum(['auto', 'cpu', 'cuda']),
   solvers: z.array(solverSpec).optional(),

@@ -7,14 +7,14 @@ import { deviceChoice, type DeviceChoice } from '../core/devices.js';
 import { InputError } from '../core/errors.js';
 import { createResources, threadCount } from '../core/resources.js';
 import type { WorkerInfo } from '../core/result.js';
-import { closedObject, parse } from '../core/schema.js';
+import { closedObject } from '../core/schema.js';
 import { isSolver, type Solver } from '../core/solver.js';
 import { solverNames } from '../solvers/solve.js';
 import { Attempt, type Workplace } from './attempt.js';
 import { Devices } from './devices.js';
 import { wakeChannel, type Lane, type Turn } from './lanes.js';
 import { Link } from './link.js';
-import { callback, connectionShape, jobId, type ConnectOptions } from './options.js';
+import { callback, connectionShape, jobId, parseConnection, type ConnectOptions } from './options.js';
 import { Pump } from './pump.js';
 import { JobRecord } from './record.js';
 import { announce, withdraw } from './roster.js';
@@ -55,7 +55,7 @@ const workerOptions = closedObject('option', {
   onLog: callback.optional(),
 });
 
-const turn = z.object({ id: jobId, replica: z.int().min(0) });
+const turn = z.object({ id: jobId, nonce: z.string(), replica: z.int().min(0), attempts: z.int() });
 
 /** Takes turns from BullMQ while it has room. It fetches by hand, so that both lanes share one count of jobs. */
 class Shift implements QueueWorker {
@@ -73,6 +73,8 @@ class Shift implements QueueWorker {
     () => announce(this.#place.link, this.info, this.#token),
     (error) => this.#complain(error),
   );
+  /** Running jobs that are on their last attempt. No other is taken meanwhile, lest it kill the worker and them. */
+  #suspects = 0;
   #timer?: NodeJS.Timeout;
   #closed?: Promise<void>;
 
@@ -139,7 +141,11 @@ class Shift implements QueueWorker {
   async #fetch(): Promise<void> {
     for (const [lane, worker] of this.#lanes) {
       if (lane === 'gpu' && !(await this.#place.devices.hasGpu())) continue;
-      while (this.#running.size < this.info.concurrency && !this.#closing.signal.aborted) {
+      while (
+        this.#running.size < this.info.concurrency &&
+        this.#suspects === 0 &&
+        !this.#closing.signal.aborted
+      ) {
         const token = randomUUID();
         const job = (await worker.getNextJob(token, { block: false })) as Job<Turn> | undefined;
         if (!job) break;
@@ -163,20 +169,22 @@ class Shift implements QueueWorker {
       (error) => this.#complain(error),
     );
     const timer = setInterval(() => void renewing.run(), this.leaseMs / 4);
+    const suspicion = job.stalledCounter >= Math.max(1, data.attempts - 1) ? 1 : 0;
+    this.#suspects += suspicion;
     try {
       const title = `job '${data.id}'${data.replica > 0 ? `, replica ${data.replica}` : ''}`;
       this.log?.(`${title}: started`);
       const record = new JobRecord(link, data.id);
-      const end = await new Attempt(this.#place, record, { replica: data.replica, token }).run(
-        job.stalledCounter,
-      );
+      const holder = { replica: data.replica, nonce: data.nonce, token, silenceMs: this.leaseMs / 2 };
+      const end = await new Attempt(this.#place, record, holder).run();
       this.log?.(`${title}: ${end}`);
-      const { spec, hasEnded } = await record.standing();
-      const isOver = hasEnded || spec === null;
+      const { nonce, hasEnded } = await record.standing();
+      const isOver = end === 'failed' || hasEnded || nonce !== data.nonce;
       // This fails if the lease has run out. The turn is then another worker's, which sees how the job stands.
       await (isOver ? job.moveToCompleted(null, token, false) : job.moveToWait(token)).catch(() => {});
       if (!isOver) await link.redis.publish(wakeChannel(link), '');
     } finally {
+      this.#suspects -= suspicion;
       clearInterval(timer);
     }
   }
@@ -188,7 +196,7 @@ class Shift implements QueueWorker {
 
 /** Resolves once it is taking jobs. From then on it outlasts any absence of Redis. */
 export async function startWorker(options: WorkerOptions): Promise<QueueWorker> {
-  const settings = parse(workerOptions, options ?? {}, 'options');
+  const settings = parseConnection(workerOptions, options);
   const { solvers, threads, name = `${hostname()}:${process.pid}` } = settings;
   const names = [...solverNames, ...solvers.map((solver) => solver.name)];
   const repeated = names.find((it, at) => names.indexOf(it) < at);

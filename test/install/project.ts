@@ -60,6 +60,7 @@ export async function expectItWorks(project: string, env: NodeJS.ProcessEnv) {
       mip: 11,
       lp,
       plan: 12,
+      withoutPeers: expect.stringContaining('npm install bullmq ioredis'),
       generated: 50,
       bench: 'function',
       missing: true,

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { generateProblem } from '../../datasets/index.js';
 import { defineSolver, evaluate, Model, pdlp, solve, type AnyIncumbent } from '../../index.js';
+import { encode } from '../../queue/codec.js';
 import { fleetProblem } from '../support/fleets.js';
 import { dense, infeasible, workshop } from '../support/problems.js';
 import { deliveries, describeWithRedis, endless, next } from './setting.js';
@@ -168,6 +169,7 @@ describeWithRedis('a client', (open) => {
       unassigned: { length: 5 },
     });
     expect(await client.attach(run.id)).toMatchObject({ stopReason: 'aborted' });
+    expect(await setting.redis().zcard(`incumbent:${setting.queue}:gpu:prioritized`)).toBe(0);
   });
 
   it('queues nothing under a signal that has aborted, and keeps a feasible start', async () => {
@@ -186,6 +188,38 @@ describeWithRedis('a client', (open) => {
     await run;
     const redis = setting.redis();
     await expect.poll(() => redis.keys(`*${run.id}*`), { timeout: 20_000 }).toEqual([]);
+  });
+
+  it('ends with what it has seen, if Redis has forgotten that', async () => {
+    const setting = open();
+    const first = await setting.worker({ solvers: [waiting] });
+    const run = setting.client().solve(workshop(), { solvers: ['waiting'], id: 'job' });
+    await run.offer({ x: [1, 0, 0] });
+    await first.close();
+    const [key, blank] = [setting.keyOf('job'), await solve(workshop(), { signal: AbortSignal.abort() })];
+    await setting
+      .redis()
+      .multi()
+      .hdel(key, 'best', 'rank1', 'rank2', 'rank3')
+      .hset(key, 'outcome', await encode({ result: blank }), 'ended', 1)
+      .exec();
+    expect(await run).toMatchObject({ status: 'feasible', objective: 13 });
+  });
+
+  it('fails a race only once every replica has failed', async () => {
+    const setting = open();
+    const fickle = defineSolver({
+      name: 'fickle',
+      async run({ options: { seed }, offer }) {
+        if (seed !== 2) throw new Error('not this seed');
+        await offer({ x: [1] });
+      },
+    });
+    await setting.worker({ solvers: [fickle] });
+    const race = (replicas: number) =>
+      setting.client().solve(dense([-1], [], { integer: [1] }), { solvers: ['fickle'], replicas });
+    expect(await race(3)).toMatchObject({ objective: -1 });
+    await expect(race(2)).rejects.toMatchObject({ code: 'QueueError', message: 'not this seed' });
   });
 
   it('races replicas with different seeds, which share their incumbents', async () => {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { inspect } from 'node:util';
 import { expect, it } from 'vitest';
 import { freePort } from '../../bench/micro/queue-rig.js';
-import { connect } from '../../queue/index.js';
+import { connect, startWorker } from '../../queue/index.js';
 import { workshop } from '../support/problems.js';
 import { runScript } from '../support/script.js';
 import { deliveries, describeWithRedis, endless, next, Setting } from './setting.js';
@@ -29,6 +29,11 @@ it.each([
 ])('refuses the address %s without repeating it', (redis) =>
   expectRefusal(connect({ redis: redis as string }), 'InputError', /^redis: expected a URL/),
 );
+
+it('does not repeat an address that stands in place of the options', async () => {
+  for (const open of [connect, startWorker])
+    await expectRefusal(open('redis://:horse@127.0.0.1' as never), 'InputError', /^options: /);
+});
 
 it('is not loaded by a solve on this machine', async () => {
   const source = `
@@ -87,7 +92,7 @@ describeWithRedis('the connection', (open, rig) => {
       'QueueError',
       /WRONGPASS/,
     );
-    await expectRefusal(setting.client(), 'QueueError', /NOAUTH/);
+    await expectRefusal(setting.client(), 'QueueError', /wants a password/);
     await expectRefusal(setting.client({ redis: url, outageSeconds: 1 }), 'QueueError', /self-signed/);
   });
 
@@ -109,6 +114,35 @@ describeWithRedis('the connection', (open, rig) => {
       expect(await worker.end('SIGTERM')).toBe(1);
     },
   );
+
+  it('that is away for longer than a lease counts no worker as dead', async () => {
+    const setting = new Setting(rig(), await freePort());
+    const server = await rig().redis(setting.port);
+    const workers = await Promise.all([1, 2].map(() => setting.workerProcess('--lease', '4')));
+    const run = setting.client({ outageSeconds: 60 }).solve(await deliveries(), { ...endless, attempts: 1 });
+    await next(run, 'incumbent');
+    await server.end('SIGKILL');
+    await new Promise((resolve) => setTimeout(resolve, 4200));
+    await rig().redis(setting.port);
+    await expect
+      .poll(() => workers.map(({ output }) => output()).join(), { timeout: 30_000 })
+      .toMatch(/: left/);
+    await next(run, 'progress');
+    run.stop();
+    expect(await run).toMatchObject({ status: 'feasible', stopReason: 'aborted' });
+  });
+
+  it('to a Redis that is full refuses new jobs, and lets a running one end', async () => {
+    const setting = new Setting(rig(), await freePort());
+    await rig().redis(setting.port);
+    await setting.workerProcess();
+    const client = setting.client();
+    const run = client.solve(await deliveries(), { timeLimitSeconds: 2 });
+    await next(run, 'incumbent');
+    await setting.redis().config('SET', 'maxmemory', '1');
+    await expectRefusal(client.solve(workshop()), 'QueueError', /OOM/);
+    expect(await run).toMatchObject({ status: 'feasible', stopReason: 'time-limit' });
+  });
 
   it('lets the process exit once it is closed', async () => {
     const { url, queue } = open();

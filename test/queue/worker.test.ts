@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { chaos } from '../../bench/micro/queue-chaos.js';
@@ -73,6 +74,23 @@ describeWithRedis('a worker', (open, rig) => {
       best: { objective: 13 },
     });
     expect(await client.solve(workshop())).toMatchObject({ status: 'optimal' });
+  });
+
+  it('spares the jobs that ran beside one that kills workers', async () => {
+    const setting = open();
+    const killer = await moduleFile(`export default { name: 'killer', run: () => new Promise(() => {
+      setTimeout(() => process.kill(process.pid, 'SIGKILL'), 700);
+    }) };`);
+    const hire = () => setting.workerProcess('--solver', killer, '--lease', '1', '--concurrency', '2');
+    const first = await hire();
+    const client = setting.client();
+    const healthy = client.solve(await deliveries(), { timeLimitSeconds: 4, attempts: 2 });
+    await next(healthy, 'incumbent');
+    const deadly = client.solve(workshop(), { solvers: ['killer'], attempts: 2 }).catch((error) => error);
+    await once(first.process, 'close');
+    await Promise.all([hire(), hire()]);
+    expect(await healthy).toMatchObject({ status: 'feasible' });
+    expect(await deadly).toMatchObject({ code: 'QueueError' });
   });
 
   it('loads no file that a job names', async () => {

@@ -2,6 +2,7 @@
 import { DeviceError, listDevices, Model, readProblem, solve, sum, type Result } from 'incumbent';
 import { runSuite } from 'incumbent/bench';
 import { generateProblem } from 'incumbent/datasets';
+import { connect, QueueError } from 'incumbent/queue';
 
 async function main(): Promise<void> {
   const worth = [9, 5, 6];
@@ -32,6 +33,9 @@ async function main(): Promise<void> {
   const missing = await solve(file, { device: 'cuda:99' }).catch(
     (error: unknown) => error instanceof DeviceError,
   );
+  const withoutPeers = await connect({ redis: 'redis://127.0.0.1:1' }).catch(
+    (error: unknown) => error instanceof QueueError && error.message,
+  );
   console.log(
     JSON.stringify({
       mip: mip.status === 'optimal' && mip.objective,
@@ -40,6 +44,7 @@ async function main(): Promise<void> {
       generated: (await generateProblem('cover', { size: 50 })).objective.length,
       bench: typeof runSuite,
       missing,
+      withoutPeers,
       devices: await listDevices(),
     }),
   );
