@@ -13,12 +13,11 @@
 namespace incumbent {
 namespace {
 
-/// Only hints: one call maps fresh pages faster than a fault for each would, and huge ones faster still.
+/// Only a hint: one call maps fresh pages faster than a fault for each would.
 void mapPages([[maybe_unused]] std::span<uint8_t> bytes) {
 #ifdef MADV_POPULATE_WRITE
   const size_t intoPage = reinterpret_cast<uintptr_t>(bytes.data()) % sysconf(_SC_PAGESIZE);
-  for (const int advice : {MADV_HUGEPAGE, MADV_POPULATE_WRITE})
-    madvise(bytes.data() - intoPage, bytes.size() + intoPage, advice);
+  madvise(bytes.data() - intoPage, bytes.size() + intoPage, MADV_POPULATE_WRITE);
 #endif
 }
 
