@@ -20,7 +20,7 @@ const resourceOptions = closedObject('option', {
   threads: threadCount.optional(),
 });
 
-/** @internal A copyable native handle; see native/runtime/resources.h. */
+/** A copyable native handle; see native/runtime/resources.h. */
 export interface NativeResources {
   setDevice(ordinal: number): void;
   setThreads(threads: number): void;
