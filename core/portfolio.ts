@@ -20,8 +20,8 @@ export type Preparation<Answer extends AnyIncumbent, Summary> = (settings: Setti
   entries: Entry[];
 };
 
-const PROGRESS_INTERVAL_MS = 100;
-const ENDED: OfferReply = Object.freeze({ kept: false, reason: 'the run has ended' });
+export const PROGRESS_INTERVAL_MS = 100;
+export const ENDED: OfferReply = Object.freeze({ kept: false, reason: 'the run has ended' });
 
 /** An incumbent without the store's own fields. Its arrays are not copied, since there may be no memory for that. */
 function handOver(best: AnyIncumbent): AnyIncumbent {

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isFault, messageOf, QueueError } from '../core/errors.js';
+import { ENDED, PROGRESS_INTERVAL_MS } from '../core/portfolio.js';
 import type { Solution } from '../core/problem.js';
 import type { AnyIncumbent, AnyResult, Progress } from '../core/result.js';
 import type { Driver, RunEvents } from '../core/run.js';
@@ -17,10 +18,8 @@ import { liveWorkers } from './roster.js';
 import type { Spec } from './spec.js';
 
 const POLL_MS = 1000;
-const PROGRESS_MS = 100;
 /** After a stop: how long a worker has to end the job, and how long the run waits for Redis in all. */
 const STOP_MS = { worker: 1000, inAll: 2000 };
-const ENDED: OfferReply = Object.freeze({ kept: false, reason: 'the run has ended' });
 
 /** A job that is in Redis. */
 export interface Found {
@@ -140,7 +139,7 @@ export class Follower implements Driver<AnyIncumbent, AnyResult> {
   }
 
   #progress(message: string): void {
-    if (performance.now() - this.#lastProgress < PROGRESS_MS) return;
+    if (performance.now() - this.#lastProgress < PROGRESS_INTERVAL_MS) return;
     this.#lastProgress = performance.now();
     this.events.progress(JSON.parse(message) as Progress);
   }
