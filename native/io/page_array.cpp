@@ -6,40 +6,28 @@
 #include <cstring>
 #include <new>
 
+#include "runtime/huge_pages.h"
+
 namespace incumbent {
-namespace {
-
-constexpr size_t kFewestBytes = 1 << 16;
-
-void* checked(void* mapping) {
-  if (mapping == MAP_FAILED) throw std::bad_alloc();
-  return mapping;
-}
-
-void* mapPages(size_t bytes) {
-  return checked(mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
-}
-
-}  // namespace
 
 Pages::~Pages() {
-  if (data_) munmap(data_, bytes_);
+  if (data_) unmapPages(data_, bytes_);
 }
 
 void Pages::grow(size_t bytes) {
+  constexpr size_t kFewestBytes = 1 << 16;
   bytes = std::bit_ceil(std::max(bytes, kFewestBytes));
 #ifdef __linux__
-  data_ = data_ ? checked(mremap(data_, bytes_, bytes, MREMAP_MAYMOVE)) : mapPages(bytes);
-  // Only a hint: it spares page faults, and TLB misses in the name tables.
-  madvise(data_, bytes, MADV_HUGEPAGE);
+  void* const larger = data_ ? mremap(data_, bytes_, bytes, MREMAP_MAYMOVE) : mapPages(bytes);
+  if (larger == MAP_FAILED) throw std::bad_alloc();
 #else
-  void* larger = mapPages(bytes);
+  void* const larger = mapPages(bytes);
   if (data_) {
     std::memcpy(larger, data_, bytes_);
-    munmap(data_, bytes_);
+    unmapPages(data_, bytes_);
   }
-  data_ = larger;
 #endif
+  data_ = larger;
   bytes_ = bytes;
 }
 

@@ -34,6 +34,7 @@ set_target_properties(stand-in stand-in-12.0 PROPERTIES UNITY_BUILD ON UNITY_BUI
 add_test_program(runtime-stand-in stand-in ${runtime_cases} runtime/kernels_on_host.cpp)
 add_test_program(runtime-old-toolkit stand-in-12.0 runtime/fallback.test.cpp runtime/kernels_on_host.cpp)
 
+add_test_program(lp-products "incumbent-compute;incumbent-runtime" lp/products.test.cpp harness/no_cuda.cpp)
 add_test_program(routing-rounds "incumbent-compute;incumbent-runtime" routing/rounds.test.cpp harness/no_cuda.cpp)
 
 function(add_test_addon name)

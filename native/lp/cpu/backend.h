@@ -18,7 +18,7 @@ namespace incumbent {
 /// order, so results do not depend on how many threads a batch gets.
 class CpuBackend {
  public:
-  using Matrix = SlicedMatrix;
+  using Matrix = BlockedMatrix;
 
   CpuBackend(const Resources& resources, const BackendOptions& options, size_t nonzeros)
       : pool_(resources.threadPool()),
@@ -32,9 +32,9 @@ class CpuBackend {
   }
 
   Matrices<Matrix> load(const CsrView& rows, int columns, const StopFlag& stop) {
-    Matrix transposed = slice(transpose(rows, columns, stop).view());
+    Matrix transposed = block(transpose(rows, columns, stop).view(), rows.rows(), stop);
     stop.throwIfRequested();
-    return {slice(rows), std::move(transposed)};
+    return {block(rows, columns, stop), std::move(transposed)};
   }
   void rescale(Matrix& matrix, const double* own, const double* other) {
     heldBytes_ -= matrix.bytes();
@@ -45,16 +45,13 @@ class CpuBackend {
 
   template <class T>
   T* adopt(std::vector<T> values) {
-    const auto owner = std::make_shared<std::vector<T>>(std::move(values));
-    arrays_.push_back(owner);
-    heldBytes_ += owner->size() * sizeof(T);
-    return owner->data();
+    return keep(LargeVector<T>(values.begin(), values.end()));
   }
   /// For a vector that the host keeps too.
   const double* mirror(const std::vector<double>& values) { return values.data(); }
   template <class T>
   T* allocate(size_t count) {
-    return adopt(std::vector<T>(count));
+    return keep(LargeVector<T>(count));
   }
 
   void upload(double* destination, std::vector<double> source) { std::ranges::copy(source, destination); }
@@ -68,7 +65,8 @@ class CpuBackend {
 
   template <class P>
   void sweep(const Matrix& matrix, const double* vector, P pass, typename P::Totals* totals = nullptr) {
-    run(pass, static_cast<int>(matrix.chunks.size()), SweepTask<P>{matrix, vector, pass}, totals);
+    matrix.multiplyCutRows<P::kProduct>(vector, *team_);
+    run(pass, static_cast<int>(matrix.whole().chunks.size()), SweepTask<P>{matrix, vector, pass}, totals);
   }
   template <class P>
   void each(int count, P pass, typename P::Totals* totals = nullptr) {
@@ -89,10 +87,18 @@ class CpuBackend {
   /// With less work than this, a thread loses more at the barriers than it gains.
   static constexpr size_t kEntriesPerThread = 8000;
 
-  Matrix slice(const CsrView& rows) {
-    Matrix sliced(rows, *batch());
-    loadedBytes_ = heldBytes_ += sliced.bytes();
-    return sliced;
+  template <class T>
+  T* keep(LargeVector<T> values) {
+    const auto owner = std::make_shared<LargeVector<T>>(std::move(values));
+    arrays_.push_back(owner);
+    heldBytes_ += owner->size() * sizeof(T);
+    return owner->data();
+  }
+
+  Matrix block(const CsrView& rows, int columns, const StopFlag& stop) {
+    Matrix blocked(rows, columns, *batch(), stop);
+    loadedBytes_ = heldBytes_ += blocked.bytes();
+    return blocked;
   }
 
   template <class P, class Task, class Totals>

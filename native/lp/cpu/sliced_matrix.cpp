@@ -6,20 +6,34 @@
 namespace incumbent {
 namespace {
 
+using Chunk = SlicedMatrix::Chunk;
+constexpr int kLanes = SlicedMatrix::kLanes, kChunkRows = SlicedMatrix::kChunkRows;
 constexpr int kChunkEntries = 4096;
 constexpr int kLongRow = 32;
 
+/// A matrix with some of its rows taken for empty.
+struct Source {
+  Source(const CsrView& matrix, std::span<const int32_t> leftOut) : matrix(matrix), isLeftOut(matrix.rows()) {
+    for (const int row : leftOut) isLeftOut[row] = true;
+  }
+  int length(int row) const { return isLeftOut[row] ? 0 : matrix.length(row); }
+  std::span<const int32_t> columns(int row) const {
+    return matrix.index.subspan(matrix.start[row], length(row));
+  }
+
+  CsrView matrix;
+  std::vector<uint8_t> isLeftOut;
+};
+
 /// Cuts the rows into chunks and slices, and returns the number of entries that they hold.
-size_t layOut(const CsrView& matrix, SlicedMatrix& sliced) {
-  constexpr int kLanes = SlicedMatrix::kLanes, kChunkRows = SlicedMatrix::kChunkRows;
+size_t layOut(const Source& source, SlicedMatrix& sliced) {
+  const int rows = source.matrix.rows();
   size_t entries = 0;
   std::vector<uint16_t> order;
-  for (int first = 0, end = 0; first < matrix.rows(); first = end) {
-    while (end < matrix.rows() && end - first < kChunkRows &&
-           matrix.start[end] - matrix.start[first] < kChunkEntries) {
-      ++end;
-    }
-    const auto length = [&](uint16_t row) { return matrix.length(first + row); };
+  for (int first = 0, end = 0; first < rows; first = end) {
+    for (size_t taken = 0; end < rows && end - first < kChunkRows && taken < kChunkEntries;)
+      taken += source.length(end++);
+    const auto length = [&](uint16_t row) { return source.length(first + row); };
     order.resize(end - first);
     std::iota(order.begin(), order.end(), uint16_t{0});
     if (!std::ranges::is_sorted(order, {}, length)) std::ranges::stable_sort(order, {}, length);
@@ -27,7 +41,7 @@ size_t layOut(const CsrView& matrix, SlicedMatrix& sliced) {
         static_cast<int>(std::ranges::lower_bound(order, kLongRow, {}, length) - order.begin());
 
     const auto nextSlice = [&] { return static_cast<int>(sliced.slices.size()); };
-    SlicedMatrix::Chunk chunk{first, end - first, nextSlice(), 0, 0, entries};
+    Chunk chunk{first, end - first, nextSlice(), 0, 0, entries};
     for (int at = 0; at < shortRows; at += kLanes) {
       SlicedMatrix::Slice slice{length(order[std::min(at + kLanes, shortRows) - 1]), {}};
       for (int lane = 0; lane < kLanes; ++lane)
@@ -46,52 +60,85 @@ size_t layOut(const CsrView& matrix, SlicedMatrix& sliced) {
   return entries;
 }
 
-/// Calls `visit(row, position, stride, places)` for each row, with where its entries lie.
-template <class Visit>
-void forEachRow(const SlicedMatrix& sliced, Team& team, const Visit& visit) {
-  constexpr int kLanes = SlicedMatrix::kLanes;
+/// Gives each chunk its room in `offset` or in `index`.
+void placeIndices(const Source& source, SlicedMatrix& sliced, Team& team) {
   team.forEach(static_cast<int>(sliced.chunks.size()), [&](int number) {
-    const SlicedMatrix::Chunk& chunk = sliced.chunks[number];
-    size_t position = chunk.firstEntry;
+    Chunk& chunk = sliced.chunks[number];
+    int least = INT32_MAX, most = 0;
+    for (int row = chunk.firstRow; row < chunk.firstRow + chunk.rows; ++row) {
+      for (const int column : source.columns(row)) {
+        least = std::min(least, column);
+        most = std::max(most, column);
+      }
+    }
+    chunk.isNear = least <= most && most - least <= UINT16_MAX;
+    if (chunk.isNear) chunk.firstColumn = least;
+  });
+  size_t offsets = 0, indices = 0;
+  for (Chunk& chunk : sliced.chunks) {
+    const size_t end = &chunk == &sliced.chunks.back() ? sliced.value.size() : (&chunk + 1)->firstEntry;
+    size_t& placed = chunk.isNear ? offsets : indices;
+    chunk.firstIndex = placed;
+    placed += end - chunk.firstEntry;
+  }
+  sliced.offset.resize(offsets);
+  sliced.index.resize(indices);
+}
+
+/// Calls `visit(row, firstColumn, index, value, stride, places)` for each row, with where its entries lie.
+template <class Visit>
+void forEachRow(SlicedMatrix& sliced, Team& team, const Visit& visit) {
+  const auto visitChunk = [&](const Chunk& chunk, auto* index) {
+    double* value = sliced.value.data() + chunk.firstEntry;
     for (int s = chunk.firstSlice; s < chunk.endSlice; ++s) {
       const SlicedMatrix::Slice& slice = sliced.slices[s];
+      const size_t places = size_t{kLanes} * slice.depth;
       if (s >= chunk.firstLongSlice) {
-        visit(chunk.firstRow + slice.row[0], position, 1, size_t{kLanes} * slice.depth);
-      } else {
-        for (int lane = 0; lane < kLanes && slice.row[lane] < SlicedMatrix::kChunkRows; ++lane)
-          visit(chunk.firstRow + slice.row[lane], position + lane, kLanes, slice.depth);
+        visit(chunk.firstRow + slice.row[0], chunk.firstColumn, index, value, 1, places);
+      } else if (places > 0) {
+        for (int lane = 0; lane < kLanes && slice.row[lane] < kChunkRows; ++lane)
+          visit(chunk.firstRow + slice.row[lane], chunk.firstColumn, index + lane, value + lane, kLanes,
+                slice.depth);
       }
-      position += size_t{kLanes} * slice.depth;
+      index += places;
+      value += places;
     }
+  };
+  team.forEach(static_cast<int>(sliced.chunks.size()), [&](int number) {
+    const Chunk& chunk = sliced.chunks[number];
+    chunk.isNear ? visitChunk(chunk, sliced.offset.data() + chunk.firstIndex)
+                 : visitChunk(chunk, sliced.index.data() + chunk.firstIndex);
   });
 }
 
 }  // namespace
 
-SlicedMatrix::SlicedMatrix(const CsrView& matrix, Team& team) {
-  const size_t entries = layOut(matrix, *this);
-  index.resize(entries);  // Padding multiplies entry 0 of the vector by zero.
-  value.resize(entries);
-  forEachRow(*this, team, [&](int row, size_t position, int stride, size_t) {
-    for (int k = matrix.start[row]; k < matrix.start[row + 1]; ++k, position += stride) {
-      index[position] = matrix.index[k];
-      value[position] = matrix.value[k];
+SlicedMatrix::SlicedMatrix(const CsrView& matrix, std::span<const int32_t> leftOut, Team& team) {
+  const Source source(matrix, leftOut);
+  value.resize(layOut(source, *this));  // Padding multiplies the chunk's first column by zero.
+  placeIndices(source, *this, team);
+  forEachRow(*this, team, [&](int row, int firstColumn, auto* index, double* value, size_t stride, size_t) {
+    for (int k = 0; k < source.length(row); ++k) {
+      index[k * stride] = matrix.index[matrix.start[row] + k] - firstColumn;
+      value[k * stride] = matrix.value[matrix.start[row] + k];
     }
   });
 }
 
 void SlicedMatrix::rescale(const double* own, const double* other, Team& team) {
-  forEachRow(*this, team, [&](int row, size_t position, int stride, size_t places) {
-    for (; places > 0; --places, position += stride) value[position] *= own[row] * other[index[position]];
-  });
+  forEachRow(*this, team,
+             [&](int row, int firstColumn, auto* index, double* value, size_t stride, size_t places) {
+               for (size_t k = 0; k < places; ++k)
+                 value[k * stride] *= own[row] * other[firstColumn + index[k * stride]];
+             });
   if (!std::ranges::all_of(value, [](double wide) { return static_cast<float>(wide) == wide; })) return;
   narrowValue.assign(value.begin(), value.end());
-  value = std::vector<double>();
+  value = LargeVector<double>();
 }
 
 size_t SlicedMatrix::bytes() const {
-  return slices.size() * sizeof(Slice) + index.size() * sizeof(int32_t) + value.size() * sizeof(double) +
-         narrowValue.size() * sizeof(float);
+  return slices.size() * sizeof(Slice) + index.size() * sizeof(int32_t) + offset.size() * sizeof(uint16_t) +
+         value.size() * sizeof(double) + narrowValue.size() * sizeof(float);
 }
 
 }  // namespace incumbent

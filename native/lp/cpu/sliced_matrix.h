@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "lp/pass.h"
 #include "lp/problem.h"
+#include "runtime/huge_pages.h"
 #include "runtime/thread_pool.h"
 
 namespace incumbent {
@@ -23,19 +25,28 @@ struct SlicedMatrix {
     int firstRow, rows;
     int firstSlice, firstLongSlice, endSlice;
     size_t firstEntry;
+    bool isNear = false;    ///< Whether its columns lie so close together that offsets of 16 bits hold them.
+    int firstColumn = 0;    ///< From which those count.
+    size_t firstIndex = 0;  ///< In `offset` if it is near, or else in `index`.
   };
 
-  SlicedMatrix(const CsrView& matrix, Team& team);
+  SlicedMatrix() = default;
+  /// The rows `leftOut`, which are listed in order, are taken for empty.
+  SlicedMatrix(const CsrView& matrix, std::span<const int32_t> leftOut, Team& team);
 
+  /// The products of one chunk's rows with a vector. `products` has room for kChunkRows + 1.
+  template <Product kProduct>
+  void multiply(int chunk, const double* vector, double* products) const;
   /// Multiplies each entry by its row's and its column's multiplier.
   void rescale(const double* own, const double* other, Team& team);
   size_t bytes() const;
 
   std::vector<Chunk> chunks;
-  std::vector<Slice> slices;
-  std::vector<int32_t> index;
-  std::vector<double> value;       ///< Empty if, once rescaled, every value is exactly a float,
-  std::vector<float> narrowValue;  ///< which these then are.
+  LargeVector<Slice> slices;
+  LargeVector<int32_t> index;
+  LargeVector<uint16_t> offset;
+  LargeVector<double> value;       ///< Empty if, once rescaled, every value is exactly a float,
+  LargeVector<float> narrowValue;  ///< which these then are.
 };
 
 }  // namespace incumbent

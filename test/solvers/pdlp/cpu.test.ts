@@ -1,19 +1,33 @@
 import { expect, it } from 'vitest';
-import { createResources, solve } from '../../../index.js';
-import { everyRowLength } from '../../support/problems.js';
+import { createResources, pdlp, solve } from '../../../index.js';
+import { everyRowLength, planted } from '../../support/problems.js';
+import { optimal, relativeError } from '../../support/results.js';
 import { describePdlpOn } from './behaviour.js';
 
 describePdlpOn('cpu');
 
-it('gives the same iterates on any number of threads', async () => {
-  const { problem } = everyRowLength();
+/** So wide that its long rows are cut at panels of columns. */
+const wide = () => planted(300, 70_000, 2, (row) => (row % 3 ? 6 : 900));
+
+it.each([
+  ['rows of every length', everyRowLength],
+  ['a blocked matrix', wide],
+])('gives the same iterates on any number of threads, for %s', async (_, make) => {
+  const { problem } = make();
   const on = (threads: number) =>
     solve(problem, {
-      solvers: ['pdlp'],
+      solvers: [pdlp({ presolve: false })],
       iterationLimit: 450,
+      tolerance: 1e-14,
       resources: createResources({ device: 'cpu', threads }),
     });
   const [one, four] = [await on(1), await on(4)];
-  expect(one.lastIterate!.x).toHaveLength(6000);
+  expect(one.lastIterate!.x).toHaveLength(problem.objective.length);
   expect(four.lastIterate).toEqual(one.lastIterate);
+});
+
+it('solves a problem whose matrix is blocked', async () => {
+  const { problem, optimum } = wide();
+  const result = optimal(await solve(problem, { device: 'cpu', solvers: [pdlp({ presolve: false })] }));
+  expect(relativeError(result.objective, optimum)).toBeLessThan(1e-5);
 });

@@ -124,8 +124,8 @@ it('can wait until some steps have been taken, and goes on from there', async ()
 });
 
 it.each([
-  ['flow', 8],
-  ['plan', 12],
+  ['flow', 6],
+  ['plan', 10],
 ])('holds the scaled entries of a %s problem in %i bytes each', async (family, bytes) => {
   const problem = await generateProblem(family as 'flow', { size: 12 });
   held.length = 0;

@@ -1,0 +1,4 @@
+import { describe } from 'vitest';
+import { programPath, testEachCase } from './program.js';
+
+describe("the CPU's sparse products", () => testEachCase(programPath('lp-products')));
