@@ -1,7 +1,7 @@
 /** Restarts and weights for reflected Halpern PDHG with a fixed step (Lu, Peng and Yang, "cuPDLPx", 2025). */
 import type { StepBoost } from './boost.js';
 import { initialController, steerWeight } from './primal-weight.js';
-import { shouldRestart, type Epoch, type StepRule } from './restarts.js';
+import { hasGrownLong, shouldRestart, type Epoch, type StepRule } from './restarts.js';
 import type { Move, Prepared, Restart } from './session.js';
 
 /** Those of HPR-LP (Chen et al., 2024). */
@@ -29,6 +29,7 @@ export function halpernRule(prepared: Prepared, matrixNorm: number, boost?: Step
   return {
     period: 200,
     first: restart(safe, 0),
+    mayRunAhead: (iterations) => !hasGrownLong(epoch, iterations, THRESHOLDS),
     retreat({ firstMove, lastMove }, iterations) {
       if (!boost || current.stepSize <= safe) return undefined;
       const initialError = firstMove ? errorOf(firstMove) : epoch.initialError;

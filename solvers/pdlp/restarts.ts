@@ -9,6 +9,11 @@ export interface StepRule {
   next(report: StepReport, iterations: number): Restart | undefined | Promise<Restart | undefined>;
   /** If the steps since the last restart went astray and are to be undone, how to restart from there. */
   retreat?(report: StepReport, iterations: number): Restart | undefined;
+  /**
+   * Whether it is worth stepping on while the point after this many iterations is judged. Absent if steps would
+   * overwrite that point.
+   */
+  mayRunAhead?(iterations: number): boolean;
 }
 
 export interface RestartThresholds {
@@ -25,6 +30,10 @@ export interface Epoch {
   previousError: number;
 }
 
+export function hasGrownLong(epoch: Epoch, iterations: number, at: RestartThresholds): boolean {
+  return iterations - epoch.began >= at.artificial * iterations;
+}
+
 /** Restart on a large fall in the error, on a fair one that has turned, or when the epoch has grown long. */
 export function shouldRestart(
   epoch: Epoch,
@@ -35,6 +44,6 @@ export function shouldRestart(
   return (
     error <= at.sufficient * epoch.initialError ||
     (error <= at.necessary * epoch.initialError && error > epoch.previousError) ||
-    iterations - epoch.began >= at.artificial * iterations
+    hasGrownLong(epoch, iterations, at)
   );
 }

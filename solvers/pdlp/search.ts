@@ -76,11 +76,13 @@ async function iterate(
   let restart: Restart | undefined = rule.first;
   while (effort.iterations < options.iterationLimit) {
     if (signal.aborted) return 'stopped';
-    const report = await stepper.advance(
-      Math.min(rule.period, options.iterationLimit - effort.iterations),
-      restart,
-    );
-    const iterations = effort.iterations - earlier.iterations;
+    const left = options.iterationLimit - effort.iterations;
+    const count = Math.min(rule.period, left);
+    const iterations = effort.iterations - earlier.iterations + count;
+    // Running ahead is measured to pay on the CPU. On a GPU it is not measured.
+    const runsAhead = plan.device === 'cpu' && rule.mayRunAhead?.(iterations);
+    const mostAhead = runsAhead ? Math.min(rule.period, left - count) - 1 : 0;
+    const report = await stepper.advance(count, restart, mostAhead);
     if ((restart = rule.retreat?.(report, iterations))) {
       await session.rollBack();
       continue;

@@ -4,8 +4,11 @@ import { pdlp, solve, type DeviceName } from '../../../index.js';
 import { dense, endless, everyRowLength, planted } from '../../support/problems.js';
 import { optimal, relativeError } from '../../support/results.js';
 import { itAnswersLinearPrograms } from '../answers.js';
+import { describeSteppingOn } from './stepping.js';
 
 export function describePdlpOn(device: DeviceName) {
+  describeSteppingOn(device);
+
   describe.each(['halpern', 'adaptive'] as const)(`%s on ${device}`, (step) => {
     const options = { device, solvers: [pdlp({ step })] };
     itAnswersLinearPrograms(options);
@@ -28,6 +31,11 @@ export function describePdlpOn(device: DeviceName) {
 
     it.each([0, 1, 2, 3])('takes exactly %d steps if told to', async (iterationLimit) => {
       const result = await solve(planted(20, 30).problem, { ...options, iterationLimit });
+      expect(result).toMatchObject({ stopReason: 'iteration-limit', stats: { iterations: iterationLimit } });
+    });
+
+    it.each([1400, 1401, 1402, 1450])('ends on step %d of a long run', async (iterationLimit) => {
+      const result = await solve(planted(20, 30).problem, { ...options, iterationLimit, tolerance: 1e-30 });
       expect(result).toMatchObject({ stopReason: 'iteration-limit', stats: { iterations: iterationLimit } });
     });
 
