@@ -1,5 +1,5 @@
 /** Runs on the workers of a queue. This process reads each instance, and checks each answer again. */
-import { InputError, messageOf, QueueError } from '../core/errors.js';
+import { messageOf, QueueError } from '../core/errors.js';
 import { connect, type ConnectOptions, type QueueClient } from '../queue/index.js';
 import { solveOptionsOf } from './configuration.js';
 import { measure } from './measure.js';
@@ -39,7 +39,7 @@ export class Remote {
       const readSeconds = secondsSince(began);
       const run = this.client.solve(problem, { ...options, signal, keepSeconds: 60 });
       const measurement = await measure(problem, run, request);
-      if (measurement.stopReason === 'aborted') throw new InputError('the job was stopped');
+      if (measurement.stopReason === 'aborted') throw new Error('the job was stopped');
       const { setupSeconds, solveSeconds } = measurement.stats!;
       return { ...key, ...measurement, readSeconds, processSeconds: setupSeconds + solveSeconds };
     } catch (error) {

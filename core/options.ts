@@ -72,3 +72,9 @@ export function parseOptions(options: unknown): Settings {
   const threads = Math.min(given.threads ?? Infinity, resources.threads);
   return { ...given, resources, device: resources.device, threads };
 }
+
+/** A problem's default applies only where no limit is given. An explicit Infinity asks for a run that only `stop` ends. */
+export function timeLimitOf(options: SolveOptions | undefined, defaultSeconds = Infinity): number {
+  const { timeLimitSeconds, iterationLimit = Infinity } = options ?? {};
+  return timeLimitSeconds ?? (iterationLimit === Infinity ? defaultSeconds : Infinity);
+}

@@ -4,7 +4,7 @@ import { resolveDevice } from './devices.js';
 import { DeviceError, InputError, isFault, messageOf, typed } from './errors.js';
 import { Guest } from './guest.js';
 import { Member, type Host } from './member.js';
-import { parseOptions, type Settings, type SolveOptions } from './options.js';
+import { parseOptions, timeLimitOf, type Settings, type SolveOptions } from './options.js';
 import type { Solution } from './problem.js';
 import type { Resources } from './resources.js';
 import type { AnyIncumbent, Progress, StopReason } from './result.js';
@@ -59,9 +59,7 @@ export class Portfolio<Answer extends AnyIncumbent, Summary> implements Driver<A
   ) {
     const settings = parseOptions(options);
     const { subject, entries } = prepare(settings);
-    // An explicit Infinity asks for a run that only `stop` ends.
-    const unlimited = options?.timeLimitSeconds === undefined && settings.iterationLimit === Infinity;
-    if (unlimited) settings.timeLimitSeconds = subject.defaultSeconds ?? Infinity;
+    settings.timeLimitSeconds = timeLimitOf(options, subject.defaultSeconds);
     this.#settings = settings;
     this.#subject = subject;
     this.copy = subject.copy;

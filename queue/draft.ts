@@ -2,7 +2,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { InputError } from '../core/errors.js';
 import type { Model } from '../core/model/model.js';
-import { parseOptions, type SolveOptions } from '../core/options.js';
+import { parseOptions, timeLimitOf, type SolveOptions } from '../core/options.js';
 import { Portfolio, type Preparation } from '../core/portfolio.js';
 import type { Problem } from '../core/problem.js';
 import type { AnyIncumbent, AnyResult } from '../core/result.js';
@@ -31,7 +31,7 @@ export function draftOf(problem: Problem | Model, options: JobOptions = {}): Dra
   const { priority, replicas, attempts, keepSeconds, ...rest } = parse(jobOptions, options, 'options');
   delete rest.id;
   const given = rest as SolveOptions;
-  const { device, tolerance, gap, seed, iterationLimit, timeLimitSeconds, signal } = parseOptions(given);
+  const { device, tolerance, gap, seed, iterationLimit, signal } = parseOptions(given);
   const solvers = given.solvers?.map(describeSolver);
 
   let subject!: Subject<AnyIncumbent, AnyResult>;
@@ -45,13 +45,12 @@ export function draftOf(problem: Problem | Model, options: JobOptions = {}): Dra
   const checking = { start: given.start, borrow: given.borrow, tolerance, timeLimitSeconds: Infinity };
   const { result: blank } = new Portfolio(checking, prepare, { incumbent() {}, progress() {} });
 
-  const isUnlimited = given.timeLimitSeconds === undefined && iterationLimit === Infinity;
   const spec: Omit<Spec, 'digest'> = {
     formatVersion: FORMAT_VERSION,
     nonce: randomUUID(),
     ...{ priority, replicas, attempts, keepSeconds, solvers, tolerance, gap, seed, threads: given.threads },
     device: device === 'auto' || device === 'cpu' ? device : 'cuda',
-    timeLimitSeconds: isUnlimited ? subject.defaultSeconds : finite(timeLimitSeconds),
+    timeLimitSeconds: finite(timeLimitOf(given, subject.defaultSeconds)),
     iterationLimit: finite(iterationLimit),
   };
   return {
