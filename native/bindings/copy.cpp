@@ -14,7 +14,7 @@ namespace incumbent {
 namespace {
 
 /// Only a hint: one call maps fresh pages faster than a fault for each would.
-void mapPages([[maybe_unused]] std::span<uint8_t> bytes) {
+void populate([[maybe_unused]] std::span<uint8_t> bytes) {
 #ifdef MADV_POPULATE_WRITE
   const size_t intoPage = reinterpret_cast<uintptr_t>(bytes.data()) % sysconf(_SC_PAGESIZE);
   madvise(bytes.data() - intoPage, bytes.size() + intoPage, MADV_POPULATE_WRITE);
@@ -32,7 +32,7 @@ void copyBytes(const Napi::CallbackInfo& info) {
     const auto to = destination.subspan(begin, end - begin);
     if (from.empty() || (from[0] == 0 && std::memcmp(from.data(), from.data() + 1, from.size() - 1) == 0))
       return;
-    mapPages(to);
+    populate(to);
     std::memcpy(to.data(), from.data(), from.size());
   };
   std::vector<std::future<void>> others;

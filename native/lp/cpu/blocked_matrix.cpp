@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "lp/csr.h"
+
 namespace incumbent {
 namespace {
 
@@ -16,13 +18,6 @@ struct Panels {
 
   Panels(int columns, int bits) : bits(bits), count(((columns - 1) >> bits) + 1) {}
   int of(int column) const { return column >> bits; }
-};
-
-struct Rows {
-  LargeVector<int32_t> start, index;
-  LargeVector<double> value;
-
-  CsrView view() const { return {start, index, value}; }
 };
 
 /// The narrowest panels in which the row of a typical entry has good pieces.
@@ -47,14 +42,14 @@ std::vector<int32_t> chooseRows(const CsrView& matrix, int columns, Panels panel
   return rows;
 }
 
-Rows piecesOf(const CsrView& matrix, std::span<const int32_t> rows, Panels panels, Team& team) {
+Csr piecesOf(const CsrView& matrix, std::span<const int32_t> rows, Panels panels, Team& team) {
   const auto backwards = [&](const auto& visit) {
     team.forEach(static_cast<int>(rows.size()), [&](int cut) {
       for (int k = matrix.start[rows[cut] + 1] - 1; k >= matrix.start[rows[cut]]; --k)
         visit(k, panels.of(matrix.index[k]) * rows.size() + cut);
     });
   };
-  Rows pieces;
+  Csr pieces;
   pieces.start.resize(rows.size() * panels.count + 1);
   backwards([&](int, size_t piece) { ++pieces.start[piece]; });
   std::inclusive_scan(pieces.start.begin(), pieces.start.end(), pieces.start.begin());
@@ -76,7 +71,7 @@ BlockedMatrix::BlockedMatrix(const CsrView& matrix, int columns, Team& team, con
   cutRows_ = chooseRows(matrix, columns, panels);
   if (!cutRows_.empty()) {
     products_.resize(cutRows_.size() * panels.count);
-    const Rows pieces = piecesOf(matrix, cutRows_, panels, team);
+    const Csr pieces = piecesOf(matrix, cutRows_, panels, team);
     stop.throwIfRequested();
     pieces_ = SlicedMatrix(pieces.view(), {}, team);
   }

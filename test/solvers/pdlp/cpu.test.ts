@@ -10,9 +10,9 @@ describePdlpOn('cpu');
 const wide = () => planted(300, 70_000, 2, (row) => (row % 3 ? 6 : 900));
 
 it.each([
-  ['rows of every length', everyRowLength],
-  ['a blocked matrix', wide],
-])('gives the same iterates on any number of threads, for %s', async (_, make) => {
+  ['rows of every length', everyRowLength, 6000],
+  ['a blocked matrix', wide, 70_000],
+])('gives the same iterates on any number of threads, for %s', async (_, make, columns) => {
   const { problem } = make();
   const on = (threads: number) =>
     solve(problem, {
@@ -22,7 +22,7 @@ it.each([
       resources: createResources({ device: 'cpu', threads }),
     });
   const [one, four] = [await on(1), await on(4)];
-  expect(one.lastIterate!.x).toHaveLength(problem.objective.length);
+  expect(one.lastIterate!.x).toHaveLength(columns);
   expect(four.lastIterate).toEqual(one.lastIterate);
 });
 
