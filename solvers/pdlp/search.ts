@@ -9,7 +9,7 @@ import { halpernRule } from './halpern.js';
 import { estimateActiveNorm, estimateNorm } from './norm.js';
 import { readIterate, readPrimal, Referee, type Goal } from './referee.js';
 import { openSession, type PdlpSession, type Prepared, type Restart } from './session.js';
-import { millisecondsPerStep, Stepper } from './stepper.js';
+import { paceOf, Stepper } from './stepper.js';
 import { accuracyOf, hasOverflowed } from './termination.js';
 
 export interface SearchPlan {
@@ -54,7 +54,7 @@ async function iterate(
   const earlier = { ...effort };
   const referee = new Referee(context, goal, session, prepared);
   let objective: number | undefined;
-  const pace = millisecondsPerStep(prepared, plan.device !== 'cpu', options.threads);
+  const pace = paceOf(prepared, plan.device !== 'cpu', options.threads);
   const stepper = new Stepper(session, prepared.grain, pace, (count, report) => {
     effort.iterations += count;
     effort.graphs = addGraphs(earlier.graphs, report.graphs);
@@ -79,9 +79,7 @@ async function iterate(
     const left = options.iterationLimit - effort.iterations;
     const count = Math.min(rule.period, left);
     const iterations = effort.iterations - earlier.iterations + count;
-    // Running ahead is measured to pay on the CPU. On a GPU it is not measured.
-    const runsAhead = plan.device === 'cpu' && rule.mayRunAhead?.(iterations);
-    const mostAhead = runsAhead ? Math.min(rule.period, left - count) - 1 : 0;
+    const mostAhead = rule.mayRunAhead?.(iterations) ? Math.min(rule.period, left - count) - 1 : 0;
     const report = await stepper.advance(count, restart, mostAhead);
     if ((restart = rule.retreat?.(report, iterations))) {
       await session.rollBack();

@@ -3,17 +3,19 @@ import type { PdlpSession, Prepared, Restart, StepReport } from './session.js';
 
 /** The time that a batch should take: long enough to hide the call, short enough to share threads fairly. */
 const BATCH_MS = 15;
-/** The time to step on for while a point is judged. A restart wastes it. */
-const AHEAD_MS = 0.3;
 
-/** Roughly what a step takes. A measured time would include the wait for threads, and shrink batches under load. */
-export function millisecondsPerStep(
-  { nonzeros, columns, rows }: Prepared,
-  onGpu: boolean,
-  threads: number,
-): number {
+export interface Pace {
+  /** Roughly what a step takes. A measured time would include the wait for threads, and shrink batches under load. */
+  stepMs: number;
+  /** The time to step on for while a point is judged. A restart wastes it. */
+  aheadMs: number;
+}
+
+export function paceOf({ nonzeros, columns, rows }: Prepared, onGpu: boolean, threads: number): Pace {
   const size = nonzeros + columns + rows;
-  return onGpu ? 0.01 + 2e-8 * size : 0.001 + (4e-6 * size) / threads;
+  return onGpu
+    ? { stepMs: 0.01 + 2e-8 * size, aheadMs: 1.2 }
+    : { stepMs: 0.001 + (4e-6 * size) / threads, aheadMs: 0.3 };
 }
 
 /** Cuts the steps between two judged points into batches. The cuts change no iterate. */
@@ -24,7 +26,7 @@ export class Stepper {
   constructor(
     private readonly session: PdlpSession,
     private readonly grain: number,
-    private readonly millisecondsPerStep: number,
+    private readonly pace: Pace,
     private readonly onBatch: (iterations: number, report: StepReport) => void,
   ) {}
 
@@ -52,11 +54,11 @@ export class Stepper {
   }
 
   #stepsIn(milliseconds: number): number {
-    return this.grain * Math.floor(milliseconds / this.millisecondsPerStep / this.grain);
+    return this.grain * Math.floor(milliseconds / this.pace.stepMs / this.grain);
   }
 
   #runAhead(most: number): void {
-    const count = Math.min(most, this.#stepsIn(AHEAD_MS));
+    const count = Math.min(most, this.#stepsIn(this.pace.aheadMs));
     this.#ahead = undefined;
     if (count <= 0) return;
     this.#ahead = { count, done: this.session.step({ iterations: count, judge: false }) };

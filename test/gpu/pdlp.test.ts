@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { createResources, pdlp, solve } from '../../index.js';
 import { packProblem } from '../../core/pack.js';
 import { openSession } from '../../solvers/pdlp/session.js';
+import { programPath, testEachCase } from '../native/program.js';
 import { describePdlpOn } from '../solvers/pdlp/behaviour.js';
 import { everyRowLength, planted } from '../support/problems.js';
 import { optimal, relativeError } from '../support/results.js';
@@ -11,6 +12,7 @@ import { absence, device } from './card.js';
 describe('PDLP on a card', () => {
   if (!device) return it.skip(`is skipped: ${absence}`);
   describePdlpOn(device);
+  describe('layouts', () => testEachCase(programPath('lp-layouts-card')));
 
   describe.each(['halpern', 'adaptive'] as const)('%s', (step) => {
     const { problem } = everyRowLength();

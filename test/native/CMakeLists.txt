@@ -35,6 +35,9 @@ add_test_program(runtime-stand-in stand-in ${runtime_cases} runtime/kernels_on_h
 add_test_program(runtime-old-toolkit stand-in-12.0 runtime/fallback.test.cpp runtime/kernels_on_host.cpp)
 
 add_test_program(lp-products "incumbent-compute;incumbent-runtime" lp/products.test.cpp harness/no_cuda.cpp)
+add_test_program(lp-layouts "incumbent-compute;stand-in" lp/layouts.test.cpp)
+target_include_directories(lp-layouts BEFORE PRIVATE addon)
+target_compile_options(lp-layouts PRIVATE -O1)  # Its matrices have a million entries.
 add_test_program(routing-rounds "incumbent-compute;incumbent-runtime" routing/rounds.test.cpp harness/no_cuda.cpp)
 
 function(add_test_addon name)
@@ -56,8 +59,10 @@ endif()
 if(WITH_CUDA)
   # The very library that the addon links, with each intercepted call sent through the script.
   add_test_program(runtime-card incumbent-runtime ${runtime_cases} runtime/kernels.cu ${script_sources})
+  add_test_program(lp-layouts-card "incumbent-compute;incumbent-runtime" lp/layouts.cu harness/no_cuda.cpp)
+  target_link_options(lp-layouts-card PRIVATE -static-libstdc++ -static-libgcc)
   # CMake before 3.25.2 has no flag for C++20 in CUDA, so native/cuda.cmake passes it.
-  set_target_properties(runtime-card PROPERTIES CUDA_STANDARD_REQUIRED OFF)
+  set_target_properties(runtime-card lp-layouts-card PROPERTIES CUDA_STANDARD_REQUIRED OFF)
   add_test_addon(addon-sabotage addon/card.cpp runtime/kernels.cu)
   target_link_libraries(addon-sabotage PRIVATE node-api incumbent-runtime)
   set_target_properties(addon-sabotage PROPERTIES CUDA_STANDARD_REQUIRED OFF)

@@ -6,10 +6,11 @@
 namespace incumbent::pdlp {
 namespace {
 
-/// Two matrices, with the room to sort one of them or with the vectors of a step rule, whichever is more.
+/// Two matrices at their largest, with the room to sort one or lay it out anew, or with the vectors of a step
+/// rule, whichever is more.
 size_t bytesNeeded(const LinearProblem& problem) {
   const size_t nonzeros = problem.matrix.value.size(), lines = size_t(problem.rows()) + problem.columns();
-  return 24 * nonzeros + std::max(16 * nonzeros + 4 * lines, 92 * lines);
+  return 29 * nonzeros + std::max(13 * nonzeros + 24 * lines, 92 * lines);
 }
 
 }  // namespace

@@ -77,11 +77,12 @@ struct RescaleEntries : Pass {
   }
 };
 
-struct NarrowEntries : Pass {
-  const double* value;
-  float* narrow;
+template <class From, class To = From>
+struct CopyAs : Pass {
+  const From* from;
+  To* to;
 
-  HOST_DEVICE void apply(int k, double, Operands, Totals&) const { narrow[k] = static_cast<float>(value[k]); }
+  HOST_DEVICE void apply(int k, double, Operands, Totals&) const { to[k] = static_cast<To>(from[k]); }
 };
 
 }  // namespace incumbent

@@ -15,7 +15,9 @@ constexpr int kWarpShift = 5, kWarpThreads = 1 << kWarpShift;
 constexpr int kTileEntries = 1024;
 constexpr int kSegmentEntries = 2048;
 
-/// One block's work: a run of rows, or one segment of a long row. A row's segments are adjacent.
+/// One block's work: a run of rows, a stack of them, or one segment of a long row. A row's segments are
+/// adjacent. A stack has a thread for each row, and the rows of a warp are interleaved: first come their
+/// first entries, then the second entries of those that have one, and so on.
 struct alignas(16) Tile {
   int firstRow;
   int rows;  ///< For a segment, -1 less its number within the row.
@@ -23,6 +25,7 @@ struct alignas(16) Tile {
 
   HOST_DEVICE bool isSegment() const { return rows < 0; }
   HOST_DEVICE int segment() const { return -1 - rows; }
+  HOST_DEVICE bool isStack() const { return !isSegment() && end - begin > kTileEntries; }
 };
 
 struct TiledMatrix {
@@ -47,7 +50,17 @@ struct SweepMode {
   bool overlaps;  ///< It starts before the kernel ahead of it has ended.
 };
 
+struct Tiling {
+  /// Segments and runs.
+  std::vector<Tile> tiles;
+  /// Where runs had better be merged, once the matrix is scaled and its entries may change places.
+  std::vector<Tile> stacks;
+
+  /// The tiles, with the stacks in place of their runs.
+  std::vector<Tile> stacked() const;
+};
+
 /// Only `start` is read.
-std::vector<Tile> cutIntoTiles(const CsrView& matrix);
+Tiling cutIntoTiles(const CsrView& matrix);
 
 }  // namespace incumbent

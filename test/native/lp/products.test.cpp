@@ -1,42 +1,13 @@
-// The CPU's layout of a matrix, against plain products. Small integers make every order of a sum exact.
-#include <random>
-
+// The CPU's layout of a matrix, against plain products.
 #include "harness/test.h"
 #include "lp/cpu/blocked_matrix.h"
-#include "lp/csr.h"
+#include "lp/sheet.h"
 
 namespace incumbent {
 namespace {
 
-constexpr int kColumns = 150'000;
-
-struct Sheet {
-  Csr csr{{0}, {}, {}};
-  std::mt19937 random{1};
-
-  double smallInteger() { return static_cast<int>(random() % 17) - 8; }
-  void add(const std::vector<int>& columns) {
-    for (const int column : columns) {
-      csr.index.push_back(column);
-      csr.value.push_back(smallInteger());
-    }
-    csr.start.push_back(static_cast<int>(csr.index.size()));
-  }
-  /// A row whose columns are in no order.
-  void draw(int length, int first = 0, int end = kColumns) {
-    std::vector<int> columns(length);
-    for (int& column : columns) column = first + random() % (end - first);
-    add(columns);
-  }
-  std::vector<double> vector(int size) {
-    std::vector<double> values(size);
-    for (double& value : values) value = smallInteger();
-    return values;
-  }
-};
-
 template <Product kProduct>
-void checkProduct(const BlockedMatrix& matrix, const Csr& plain, const std::vector<double>& vector,
+void checkProduct(const BlockedMatrix& matrix, const Sheet& plain, const std::vector<double>& vector,
                   Team& team) {
   matrix.multiplyCutRows<kProduct>(vector.data(), team);
   int row = 0;
@@ -44,38 +15,28 @@ void checkProduct(const BlockedMatrix& matrix, const Csr& plain, const std::vect
     double products[SlicedMatrix::kChunkRows + 1];
     matrix.multiply<kProduct>(chunk, vector.data(), products);
     for (int at = 0; at < matrix.whole().chunks[chunk].rows; ++at, ++row) {
-      double expected = 0;
-      for (int k = plain.start[row]; k < plain.start[row + 1]; ++k) {
-        double term = plain.value[k] * vector[plain.index[k]];
-        prepareTerms<kProduct>(term);
-        expected = combineTotal(kAddsTerms<kProduct>, expected, term);
-      }
-      CHECK_EQ(products[at], expected);
+      CHECK_EQ(products[at], plain.product<kProduct>(row, vector));
     }
   }
-  CHECK_EQ(row, plain.rows());
+  CHECK_EQ(row, plain.csr.rows());
 }
 
 /// Checks each kind of product, before and after rescaling, and gives the layout.
 BlockedMatrix checked(Sheet sheet, int columns = kColumns) {
   ThreadPool pool(3);
   Team team(pool, 3);
-  Csr& plain = sheet.csr;
-  BlockedMatrix matrix(plain.view(), columns, team, StopFlag());
+  BlockedMatrix matrix(sheet.csr.view(), columns, team, StopFlag());
   const auto checkProducts = [&] {
     const std::vector<double> vector = sheet.vector(columns);
-    checkProduct<Product::kSum>(matrix, plain, vector, team);
-    checkProduct<Product::kSizes>(matrix, plain, vector, team);
-    checkProduct<Product::kLargest>(matrix, plain, vector, team);
-    checkProduct<Product::kLargestReciprocal>(matrix, plain, vector, team);
+    checkProduct<Product::kSum>(matrix, sheet, vector, team);
+    checkProduct<Product::kSizes>(matrix, sheet, vector, team);
+    checkProduct<Product::kLargest>(matrix, sheet, vector, team);
+    checkProduct<Product::kLargestReciprocal>(matrix, sheet, vector, team);
   };
   checkProducts();
-  const std::vector<double> own = sheet.vector(plain.rows()), other = sheet.vector(columns);
+  const std::vector<double> own = sheet.vector(sheet.csr.rows()), other = sheet.vector(columns);
   matrix.rescale(own.data(), other.data(), team);
-  for (int row = 0; row < plain.rows(); ++row) {
-    for (int k = plain.start[row]; k < plain.start[row + 1]; ++k)
-      plain.value[k] *= own[row] * other[plain.index[k]];
-  }
+  sheet.rescale(own, other);
   checkProducts();
   return matrix;
 }

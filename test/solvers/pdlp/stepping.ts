@@ -11,7 +11,7 @@ const problem = packProblem(planted(60, 90).problem, false);
 const restart = { point: 0, stepSize: 0.9, longestStep: 0.9, primalWeight: 1 };
 
 export function describeSteppingOn(device: DeviceName) {
-  async function open(millisecondsPerStep: number) {
+  async function open(stepMs: number) {
     const session = openSession(problem);
     onTestFinished(() => session.close());
     const backend = { onGpu: device !== 'cpu', threads: 1, graphs: true };
@@ -21,13 +21,13 @@ export function describeSteppingOn(device: DeviceName) {
     });
     await session.start();
     const counts: number[] = [];
-    const stepper = new Stepper(session, grain, millisecondsPerStep, (count) => counts.push(count));
+    const stepper = new Stepper(session, grain, { stepMs, aheadMs: 0.3 }, (count) => counts.push(count));
     return { session, stepper, counted: () => counts.reduce((sum, count) => sum + count) };
   }
 
   /** All that can be seen of each judged point, through restarts and a step back. */
-  async function history(millisecondsPerStep: number, mostAhead: number) {
-    const { session, stepper, counted } = await open(millisecondsPerStep);
+  async function history(stepMs: number, mostAhead: number) {
+    const { session, stepper, counted } = await open(stepMs);
     const seen = [];
     for (const turn of ['restart', 'on', 'on', 'restart', 'on', 'back', 'on']) {
       if (turn === 'back') await session.rollBack();

@@ -1,0 +1,122 @@
+// Chooses how a scaled matrix is held, from its shape alone, and moves it there.
+#pragma once
+
+#include "lp/cuda/layout_passes.h"
+#include "lp/cuda/load.cuh"
+
+namespace incumbent {
+
+template <class Value>
+class LayoutChooser {
+ public:
+  LayoutChooser(Launcher& launcher, CudaMatrix& matrix)
+      : launcher_(launcher), matrix_(matrix), from_(matrix.tiled->view) {}
+
+  void run() {
+    if (from_.entries >= kLeastEntries && from_.entries / from_.rows >= kLeastMeanRow &&
+        (tryWholeRows() || tryPieces()))
+      return;
+    if (!matrix_.tiled->tiling.stacks.empty()) stack(*matrix_.tiled);
+  }
+
+ private:
+  /// A smaller matrix is swept in about the time that it takes to fill the panels.
+  static constexpr int kLeastEntries = 1'000'000;
+  static constexpr double kLeastFill = 0.8;
+  /// Shorter rows cannot fill a strip that far.
+  static constexpr int kLeastMeanRow = kLeastFill * kLaneEntries;
+  /// A piece costs a sum that is written, and then gathered.
+  static constexpr int kLeastMeanPiece = 12;
+
+  bool tryWholeRows() {
+    if (matrix_.columns > 1 << kWidestPanelShift) return false;
+    const std::vector<int32_t> start = launcher_.fetch(matrix_.tiled->start);
+    const auto isTooLong = [](int begin, int end) { return end - begin > kStripEntries; };
+    if (std::ranges::adjacent_find(start, isTooLong) != start.end()) return false;
+    const StripPlan plan = planWholeRows(start);
+    if (plan.fill() < kLeastFill) return false;
+    matrix_.stripped = makeStrips(plan, kWidestPanelShift);
+    matrix_.tiled.reset();
+    return true;
+  }
+
+  /// The narrowest panels that leave the pieces long enough.
+  std::optional<int> choosePanelShift() {
+    const auto counts = launcher_.totalsOf(from_.entries, CountPanelChanges{{}, from_.index});
+    for (int shift = kNarrowestPanelShift; shift <= kWidestPanelShift; ++shift) {
+      if (from_.entries >= kLeastMeanPiece * (counts.changes[shift - kNarrowestPanelShift] + from_.rows))
+        return shift;
+    }
+    return std::nullopt;
+  }
+
+  PiecePlan cutIntoPieces(int shift) {
+    const int words = from_.entries / 32 + 1;
+    const auto changes = launcher_.array<uint32_t>(words);
+    launcher_.each(words, MarkPanelChanges{{}, from_.index, from_.entries, shift, changes.data()});
+    const Stretches stretches =
+        findStretches(launcher_.fetch(matrix_.tiled->start), launcher_.fetch(changes));
+    const int count = stretches.firstOfRow.back();
+    const auto panels = launcher_.arrayOf(std::span(stretches.start).first(count));
+    launcher_.each(count, FindPanels{{}, from_.index, shift, panels.data()});
+    return planPieces(stretches, launcher_.fetch(panels), ((matrix_.columns - 1) >> shift) + 1);
+  }
+
+  bool tryPieces() {
+    const std::optional<int> shift = choosePanelShift();
+    if (!shift) return false;
+    const PiecePlan plan = cutIntoPieces(*shift);
+    if (plan.pieces.fill() < kLeastFill) return false;
+    matrix_.stripped = makeStrips(plan.pieces, *shift);
+    matrix_.tiled.reset();
+    const std::vector<float> ones(plan.index.size(), 1);
+    matrix_.tiled =
+        makeTiles(launcher_, plan.start, launcher_.arrayOf(plan.start), launcher_.arrayOf(plan.index),
+                  launcher_.arrayOf(std::as_bytes(std::span(ones))), true);
+    matrix_.pieceSums = launcher_.array<double>(ones.size());
+    return true;
+  }
+
+  HeldStrips makeStrips(const StripPlan& plan, int shift) {
+    const int count = static_cast<int>(plan.strips.size());
+    auto strips = launcher_.arrayOf(plan.strips);
+    auto panelStart = launcher_.arrayOf(plan.panelStart);
+    auto column = launcher_.array<uint16_t>(plan.strips.size() * kStripEntries);
+    auto values = launcher_.array<std::byte>(plan.strips.size() * kStripEntries * sizeof(Value));
+    const auto start = launcher_.arrayOf(plan.start), source = launcher_.arrayOf(plan.source);
+    launcher_.each(
+        count * kWarpThreads,
+        FillStrips<Value>{
+            {}, from_, strips.data(), start.data(), source.data(), shift, column.data(), as<Value>(values)});
+    const StripMatrix view{count,         matrix_.columns, shift,         strips.data(), panelStart.data(),
+                           column.data(), values.data(),   from_.isNarrow};
+    return {view, std::move(strips), std::move(panelStart), std::move(column), std::move(values)};
+  }
+
+  void stack(HeldTiles& tiled) {
+    const auto stacks = launcher_.arrayOf(tiled.tiling.stacks);
+    const int threads = static_cast<int>(tiled.tiling.stacks.size()) * kBlockThreads;
+    const auto interleave = [&]<class T>(T* entries) {
+      const auto copy = launcher_.array<T>(from_.entries);
+      launcher_.each(from_.entries, CopyAs<T>{{}, entries, copy.data()});
+      launcher_.each(threads, Interleave<T>{{}, stacks.data(), from_.start, copy.data(), entries});
+    };
+    interleave(tiled.index.data());
+    interleave(as<Value>(tiled.values));
+    const std::vector<Tile> tiles = tiled.tiling.stacked();
+    tiled.tiles = launcher_.arrayOf(tiles);
+    tiled.view.tiles = tiled.tiles.data();
+    tiled.view.tileCount = static_cast<int>(tiles.size());
+  }
+
+  Launcher& launcher_;
+  CudaMatrix& matrix_;
+  const TiledMatrix from_;
+};
+
+inline void chooseLayout(Launcher& launcher, CudaMatrix& matrix) {
+  if (matrix.tiled->view.isNarrow) return LayoutChooser<float>(launcher, matrix).run();
+  LayoutChooser<double>(launcher, matrix).run();
+}
+
+}  // namespace incumbent

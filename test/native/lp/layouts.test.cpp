@@ -1,0 +1,138 @@
+// The GPU's layouts of a matrix, against plain products: on the stand-in, and through layouts.cu on a card.
+#include <cuda_runtime.h>
+
+#include <numeric>
+
+#include "harness/test.h"
+#include "lp/cuda/backend.cuh"
+#include "lp/sheet.h"
+
+namespace incumbent {
+namespace {
+
+constexpr int kLarge = 1'050'000;
+
+/// Stores each product, and totals them.
+template <Product kKind>
+struct Keep : Pass {
+  static constexpr Product kProduct = kKind;
+  using Totals = SumTotal;
+  double* to;
+
+  HOST_DEVICE void apply(int i, double product, Operands, Totals& totals) const {
+    to[i] = product;
+    totals.value += product;
+  }
+};
+
+void checkProducts(CudaBackend& backend, const CudaMatrix& matrix, Sheet& sheet) {
+  const int rows = sheet.csr.rows();
+  const std::vector<double> vector = sheet.vector(matrix.columns);
+  const auto sums = backend.arrayOf(std::vector<double>(rows, NAN)),
+             sizes = backend.arrayOf(std::vector<double>(rows, NAN));
+  const double* const operands = backend.mirror(vector);
+  SumTotal* const total = backend.allocate<SumTotal>(1);
+  backend.overlapping([&] {
+    backend.sweep(matrix, operands, pdlp::StoreProduct<Product::kSum>{{}, sums.data()});
+    backend.sweep(matrix, operands, Keep<Product::kSizes>{{}, sizes.data()}, total);
+  });
+  const std::vector<double> foundSums = backend.fetch(sums), foundSizes = backend.fetch(sizes);
+  for (int row = 0; row < rows; ++row) {
+    CHECK_EQ(foundSums[row], sheet.product<Product::kSum>(row, vector));
+    CHECK_EQ(foundSizes[row], sheet.product<Product::kSizes>(row, vector));
+  }
+  CHECK_EQ(backend.read(total).value, std::accumulate(foundSizes.begin(), foundSizes.end(), 0.0));
+}
+
+std::string layoutOf(const CudaMatrix& matrix) {
+  if (!matrix.stripped) return matrix.tiled->tiling.stacks.empty() ? "tiles" : "stacks";
+  return matrix.tiled ? "panels of " + std::to_string(1 << matrix.stripped->view.panelShift) : "strips";
+}
+
+/// Checks the products of the layout that is chosen for floats with shared memory, and for doubles without,
+/// and the other way round. Gives the layout.
+std::string checked(Sheet original, int columns = kColumns) {
+  std::string layout;
+  const std::vector<double> own = original.vector(original.csr.rows()), other = original.vector(columns);
+  for (const bool isNarrow : {true, false}) {
+    for (const bool sharedMemory : {true, false}) {
+#if INCUMBENT_STAND_IN
+      if (!sharedMemory) continue;  // Its kernels use none.
+#endif
+      const test::Note note(std::string(isNarrow ? "floats" : "doubles") +
+                            (sharedMemory ? "" : ", unstaged"));
+      Sheet sheet = original;
+      for (size_t k = 0; !isNarrow && k < 1000; ++k) sheet.csr.value[k] += 0x1p-22;
+      CudaBackend backend(Resources(0, 1), {.sharedMemory = sharedMemory}, 0);
+      const CsrView rows = sheet.csr.view();
+      CudaMatrix matrix{
+          columns, makeTiles(backend, rows.start, backend.arrayOf(rows.start), backend.arrayOf(rows.index),
+                             backend.arrayOf(std::as_bytes(rows.value)))};
+      backend.rescale(matrix, backend.mirror(own), backend.mirror(other));
+      sheet.rescale(own, other);
+      CHECK_EQ(matrix.stripped ? matrix.stripped->view.isNarrow : matrix.tiled->view.isNarrow, isNarrow);
+      checkProducts(backend, matrix, sheet);
+      layout = layoutOf(matrix);
+    }
+  }
+  return layout;
+}
+
+template <class AddRow>
+Sheet sheetOf(int entries, const AddRow& addRow) {
+  Sheet sheet;
+  while (std::ssize(sheet.csr.index) < entries) addRow(sheet, sheet.csr.rows());
+  return sheet;
+}
+
+TEST("short rows over a short vector fill strips, with empty rows and full ones among them") {
+  for (const int columns : {5000, 32'768}) {
+    const auto addRow = [&](Sheet& sheet, int row) {
+      const bool isInEmptyStrip = row / 70 == 9;
+      sheet.draw(row % 1000 == 1 ? 256 : isInEmptyStrip ? 0 : row * 7 % 23, 0, columns);
+    };
+    CHECK_EQ(checked(sheetOf(kLarge, addRow), columns), "strips");
+  }
+}
+
+TEST("one row too long for a strip has all cut into pieces") {
+  const auto addRow = [](Sheet& sheet, int row) { sheet.draw(row == 50 ? 257 : row % 40, 0, 777); };
+  CHECK_EQ(checked(sheetOf(kLarge, addRow), 777), "panels of 8192");
+}
+
+TEST("long rows are cut into the narrowest panels that leave long pieces") {
+  for (const auto& [length, width] : {std::pair{3000, 8192}, {190, 16'384}, {90, 32'768}}) {
+    const auto addRow = [length](Sheet& sheet, int row) {
+      sheet.drawSorted(row % 100 == 0 ? row % 3 : length);
+    };
+    CHECK_EQ(checked(sheetOf(kLarge, addRow)), "panels of " + std::to_string(width));
+  }
+}
+
+TEST("panels may be empty or hold one entry, and a row may return to one") {
+  const auto addRow = [](Sheet& sheet, int row) {
+    if (row == 7) return sheet.add({70'000, 9000, 100'000, 9001, 131'072});
+    row % 2 == 0 ? sheet.draw(row == 2 ? 400'000 : 300, 8192, 16'384) : sheet.drawSorted(300, 30'000, 50'000);
+  };
+  CHECK_EQ(checked(sheetOf(kLarge, addRow)), "panels of 8192");
+}
+
+TEST("middling rows are stacked, among shorter and longer ones") {
+  const auto addRow = [](Sheet& sheet, int row) {
+    sheet.draw(row % 2000 == 700   ? row % 7 * 700
+               : row % 2000 > 1800 ? 3
+               : row % 41 == 0     ? 0
+                                   : 17 + row * 7 % 8);
+  };
+  CHECK_EQ(checked(sheetOf(1'600'000, addRow)), "stacks");
+}
+
+TEST("rows stay in tiles if the matrix is small, or its strips would be mostly padding") {
+  const auto wide = [](Sheet& sheet, int) { sheet.draw(130, 0, 5000); };
+  CHECK_EQ(checked(sheetOf(100'000, wide), 5000), "tiles");
+  const auto uneven = [](Sheet& sheet, int row) { sheet.draw(row < 7000 ? 130 : 1, 0, 5000); };
+  CHECK_EQ(checked(sheetOf(kLarge - 20'000, uneven), 5000), "tiles");
+}
+
+}  // namespace
+}  // namespace incumbent
