@@ -11,6 +11,7 @@ import { generateProblem, type LinearFamilyName } from '../../datasets/index.js'
 import { createResources, pdlp, solve } from '../../index.js';
 import { halpernRule } from '../../solvers/pdlp/halpern.js';
 import { openSession } from '../../solvers/pdlp/session.js';
+import { BATCH_MS, paceOf } from '../../solvers/pdlp/stepper.js';
 
 const LARGEST = ['cover-1000000', 'flow-100', 'plan-20000', 'qap-40', 'transport-2000'];
 const TIMED_MS = 200;
@@ -40,7 +41,8 @@ async function stepFigures(problem: PackedLinearProblem, copied?: number): Promi
   try {
     const backend = { onGpu: device !== 'cpu', threads: resources.threads, graphs: true };
     const prepared = await session.prepare(resources.handle, { step: 'halpern', ...backend });
-    const iterations = prepared.grain * Math.ceil(20 / prepared.grain);
+    const { stepMs } = paceOf(prepared, backend.onGpu, backend.threads);
+    const iterations = prepared.grain * Math.ceil(Math.max(20, BATCH_MS / stepMs) / prepared.grain);
     await session.start();
     await session.step({ restart: halpernRule(prepared, 1).first, iterations: iterations + 1, judge: false });
     const began = performance.now();

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { PdlpSession, Prepared, Restart, StepReport } from './session.js';
 
 /** The time that a batch should take: long enough to hide the call, short enough to share threads fairly. */
-const BATCH_MS = 15;
+export const BATCH_MS = 15;
 
 export interface Pace {
   /** Roughly what a step takes. A measured time would include the wait for threads, and shrink batches under load. */

@@ -126,7 +126,7 @@ class Launcher {
     const auto kernel = matrix.isNarrow ? stripKernel<float, P> : stripKernel<double, P>;
     const int blocks = std::min(matrix.stripCount, kResidentStripBlocks * multiprocessors_);
     const int width = std::min(matrix.columns, 1 << matrix.panelShift);
-    const size_t staged = width <= 1 << kNarrowestPanelShift ? width : 0;
+    const size_t staged = width <= 1 << kNarrowPanelShift ? width : 0;
     launchSweep(kernel, {blocks, kStripThreads, staged * sizeof(double)}, matrix, vector, pass, totals);
   }
 

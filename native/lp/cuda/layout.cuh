@@ -13,41 +13,42 @@ class LayoutChooser {
       : launcher_(launcher), matrix_(matrix), from_(matrix.tiled->view) {}
 
   void run() {
-    if (from_.entries >= kLeastEntries && from_.entries / from_.rows >= kLeastMeanRow &&
-        (tryWholeRows() || tryPieces()))
-      return;
+    if (tryStrips()) return;
+    keepAlignedStacks(matrix_.tiled->tiling.stacks);
     if (!matrix_.tiled->tiling.stacks.empty()) stack(*matrix_.tiled);
   }
 
  private:
   /// A smaller matrix is swept in about the time that it takes to fill the panels.
-  static constexpr int kLeastEntries = 1'000'000;
+  static constexpr int kLeastEntries = 700'000;
   static constexpr double kLeastFill = 0.8;
   /// Shorter rows cannot fill a strip that far.
   static constexpr int kLeastMeanRow = kLeastFill * kLaneEntries;
   /// A piece costs a sum that is written, and then gathered.
-  static constexpr int kLeastMeanPiece = 12;
+  static constexpr int kLeastMeanPiece = 8;
+  /// Narrow panels are copied to shared memory. That pays if a column has this many entries, and if rows
+  /// range so far that they have this many times the pieces that wide panels would give them.
+  static constexpr double kLeastReuse = 4, kLeastSpread = 1.5;
+
+  bool tryStrips() {
+    if (from_.entries < kLeastEntries || from_.entries / from_.rows < kLeastMeanRow) return false;
+    const auto changes = launcher_.totalsOf(from_.entries, CountPanelChanges{{}, from_.index});
+    const double narrow = changes.narrow + from_.rows, wide = changes.wide + from_.rows;
+    const bool paysToCopy = from_.entries >= kLeastReuse * matrix_.columns && narrow >= kLeastSpread * wide;
+    return (paysToCopy && tryPieces(kNarrowPanelShift, narrow)) || tryWholeRows() ||
+           tryPieces(kWidePanelShift, wide);
+  }
 
   bool tryWholeRows() {
-    if (matrix_.columns > 1 << kWidestPanelShift) return false;
+    if (matrix_.columns > 1 << kWidePanelShift) return false;
     const std::vector<int32_t> start = launcher_.fetch(matrix_.tiled->start);
     const auto isTooLong = [](int begin, int end) { return end - begin > kStripEntries; };
     if (std::ranges::adjacent_find(start, isTooLong) != start.end()) return false;
     const StripPlan plan = planWholeRows(start);
     if (plan.fill() < kLeastFill) return false;
-    matrix_.stripped = makeStrips(plan, kWidestPanelShift);
+    matrix_.stripped = makeStrips(plan, kWidePanelShift);
     matrix_.tiled.reset();
     return true;
-  }
-
-  /// The narrowest panels that leave the pieces long enough.
-  std::optional<int> choosePanelShift() {
-    const auto counts = launcher_.totalsOf(from_.entries, CountPanelChanges{{}, from_.index});
-    for (int shift = kNarrowestPanelShift; shift <= kWidestPanelShift; ++shift) {
-      if (from_.entries >= kLeastMeanPiece * (counts.changes[shift - kNarrowestPanelShift] + from_.rows))
-        return shift;
-    }
-    return std::nullopt;
   }
 
   PiecePlan cutIntoPieces(int shift) {
@@ -62,12 +63,11 @@ class LayoutChooser {
     return planPieces(stretches, launcher_.fetch(panels), ((matrix_.columns - 1) >> shift) + 1);
   }
 
-  bool tryPieces() {
-    const std::optional<int> shift = choosePanelShift();
-    if (!shift) return false;
-    const PiecePlan plan = cutIntoPieces(*shift);
+  bool tryPieces(int shift, double estimatedPieces) {
+    if (from_.entries < kLeastMeanPiece * estimatedPieces) return false;
+    const PiecePlan plan = cutIntoPieces(shift);
     if (plan.pieces.fill() < kLeastFill) return false;
-    matrix_.stripped = makeStrips(plan.pieces, *shift);
+    matrix_.stripped = makeStrips(plan.pieces, shift);
     matrix_.tiled.reset();
     const std::vector<float> ones(plan.index.size(), 1);
     matrix_.tiled =
@@ -91,6 +91,20 @@ class LayoutChooser {
     const StripMatrix view{count,         matrix_.columns, shift,         strips.data(), panelStart.data(),
                            column.data(), values.data(),   from_.isNarrow};
     return {view, std::move(strips), std::move(panelStart), std::move(column), std::move(values)};
+  }
+
+  void keepAlignedStacks(std::vector<Tile>& stacks) {
+    if (stacks.empty()) return;
+    const auto held = launcher_.arrayOf(stacks);
+    const auto verdicts = launcher_.array<uint8_t>(stacks.size());
+    launcher_.each(static_cast<int>(stacks.size()),
+                   JudgeStacks{{}, held.data(), from_.start, from_.index, verdicts.data()});
+    const std::vector<uint8_t> isAligned = launcher_.fetch(verdicts);
+    size_t kept = 0;
+    for (size_t i = 0; i < stacks.size(); ++i) {
+      if (isAligned[i]) stacks[kept++] = stacks[i];
+    }
+    stacks.resize(kept);
   }
 
   void stack(HeldTiles& tiled) {

@@ -1,23 +1,25 @@
 // Passes that survey a scaled matrix, and move its entries into stacks or strips.
 #pragma once
 
+#include <cstdlib>
+
 #include "lp/cuda/strips.h"
 #include "lp/pass.h"
 
 namespace incumbent {
 
-/// Over the entries: how often the panel changes from one to the next, for each width from the narrowest.
+/// Over the entries: how often the panel changes from one to the next.
 struct CountPanelChanges : Pass {
   struct Totals {
-    static constexpr int kSums = kWidestPanelShift - kNarrowestPanelShift + 1;
-    double changes[kSums];
+    static constexpr int kSums = 2;
+    double narrow, wide;
   };
   const int32_t* index;
 
   HOST_DEVICE void apply(int k, double, Operands, Totals& totals) const {
     const int differing = k == 0 ? 0 : index[k] ^ index[k - 1];
-    for (int width = 0; width < Totals::kSums; ++width)
-      totals.changes[width] += differing >> (kNarrowestPanelShift + width) != 0;
+    totals.narrow += differing >> kNarrowPanelShift != 0;
+    totals.wide += differing >> kWidePanelShift != 0;
   }
 };
 
@@ -69,6 +71,25 @@ struct FillStrips : Pass {
           (from.index[entry] - (strip.panel << panelShift)) | (k + 1 == length ? kRowEnd : 0);
       value[base + valuePosition<Value>(first + k)] = static_cast<const Value*>(from.value)[entry];
     }
+  }
+};
+
+/// Over stacks: whether most rows gather from beside where the row before does, judged halfway along.
+struct JudgeStacks : Pass {
+  static constexpr int kLineColumns = 16;
+  const Tile* stacks;
+  const int32_t *start, *index;
+  uint8_t* isAligned;
+
+  HOST_DEVICE void apply(int i, double, Operands, Totals&) const {
+    const Tile stack = stacks[i];
+    int aligned = 0;
+    for (int row = stack.firstRow + 1; row < stack.firstRow + stack.rows; ++row) {
+      const int before = start[row - 1], own = start[row], k = (own - before) / 2;
+      if (before == own || k >= start[row + 1] - own) continue;
+      aligned += std::abs(index[own + k] - index[before + k]) < kLineColumns;
+    }
+    isAligned[i] = 2 * aligned > stack.rows;
   }
 };
 

@@ -13,10 +13,10 @@ constexpr int kLaneEntries = 8, kStripEntries = kLaneEntries * kWarpThreads;
 constexpr int kStripWarps = 16, kStripThreads = kStripWarps * kWarpThreads;
 /// The strips are shared out evenly among this many blocks for each multiprocessor.
 constexpr int kResidentStripBlocks = 2;
-/// Base-2 logarithms of a panel's columns. Only the narrowest fits in shared memory.
-constexpr int kNarrowestPanelShift = 13, kWidestPanelShift = 15;
+/// Base-2 logarithms of a panel's columns. A narrow one fits in shared memory, a wide one in the cache.
+constexpr int kNarrowPanelShift = 13, kWidePanelShift = 15;
 /// An entry's column within its panel has 15 bits. The sixteenth marks the last entry of a row.
-constexpr unsigned kRowEnd = 1u << kWidestPanelShift;
+constexpr unsigned kRowEnd = 1u << kWidePanelShift;
 
 /// Whole rows, at most one for each lane, and then padding.
 struct alignas(16) Strip {

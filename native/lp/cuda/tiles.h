@@ -53,7 +53,7 @@ struct SweepMode {
 struct Tiling {
   /// Segments and runs.
   std::vector<Tile> tiles;
-  /// Where runs had better be merged, once the matrix is scaled and its entries may change places.
+  /// Where runs can be merged, once the matrix is scaled and its entries may change places.
   std::vector<Tile> stacks;
 
   /// The tiles, with the stacks in place of their runs.

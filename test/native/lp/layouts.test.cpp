@@ -97,11 +97,11 @@ TEST("short rows over a short vector fill strips, with empty rows and full ones 
 
 TEST("one row too long for a strip has all cut into pieces") {
   const auto addRow = [](Sheet& sheet, int row) { sheet.draw(row == 50 ? 257 : row % 40, 0, 777); };
-  CHECK_EQ(checked(sheetOf(kLarge, addRow), 777), "panels of 8192");
+  CHECK_EQ(checked(sheetOf(kLarge, addRow), 777), "panels of 32768");
 }
 
-TEST("long rows are cut into the narrowest panels that leave long pieces") {
-  for (const auto& [length, width] : {std::pair{3000, 8192}, {190, 16'384}, {90, 32'768}}) {
+TEST("long rows are cut into narrow panels, if those leave long pieces") {
+  for (const auto& [length, width] : {std::pair{3000, 8192}, {90, 32'768}}) {
     const auto addRow = [length](Sheet& sheet, int row) {
       sheet.drawSorted(row % 100 == 0 ? row % 3 : length);
     };
@@ -109,22 +109,35 @@ TEST("long rows are cut into the narrowest panels that leave long pieces") {
   }
 }
 
+TEST("panels are wide if each row stays in one, or if columns have few entries") {
+  const auto banded = [](Sheet& sheet, int row) { sheet.drawSorted(40, 5 * row, 5 * row + 500); };
+  CHECK_EQ(checked(sheetOf(kLarge, banded)), "panels of 32768");
+  const auto sparse = [](Sheet& sheet, int) { sheet.drawSorted(3000, 0, 400'000); };
+  CHECK_EQ(checked(sheetOf(kLarge, sparse), 400'000), "panels of 32768");
+}
+
 TEST("panels may be empty or hold one entry, and a row may return to one") {
   const auto addRow = [](Sheet& sheet, int row) {
     if (row == 7) return sheet.add({70'000, 9000, 100'000, 9001, 131'072});
-    row % 2 == 0 ? sheet.draw(row == 2 ? 400'000 : 300, 8192, 16'384) : sheet.drawSorted(300, 30'000, 50'000);
+    row % 2 == 0 ? sheet.draw(row == 2 ? 400'000 : 300, 8192, 16'384) : sheet.drawSorted(300, 24'576, 65'536);
   };
   CHECK_EQ(checked(sheetOf(kLarge, addRow)), "panels of 8192");
 }
 
-TEST("middling rows are stacked, among shorter and longer ones") {
-  const auto addRow = [](Sheet& sheet, int row) {
-    sheet.draw(row % 2000 == 700   ? row % 7 * 700
-               : row % 2000 > 1800 ? 3
-               : row % 41 == 0     ? 0
-                                   : 17 + row * 7 % 8);
+TEST("middling rows are stacked, among shorter and longer ones, where they gather side by side") {
+  const auto lengthOf = [](int row) {
+    if (row % 2000 == 700) return row % 7 * 700;
+    return row % 2000 > 1800 ? 3 : row % 41 == 0 ? 0 : 17 + row * 7 % 8;
   };
-  CHECK_EQ(checked(sheetOf(1'600'000, addRow)), "stacks");
+  const auto scattered = [&](Sheet& sheet, int row) { sheet.draw(lengthOf(row)); };
+  CHECK_EQ(checked(sheetOf(1'600'000, scattered)), "tiles");
+  const auto partlyAligned = [&](Sheet& sheet, int row) {
+    if (row % 5000 < 1000) return scattered(sheet, row);
+    std::vector<int> columns(lengthOf(row));
+    for (int k = 0; k < std::ssize(columns); ++k) columns[k] = (row + 40'009 * k) % kColumns;
+    sheet.add(columns);
+  };
+  CHECK_EQ(checked(sheetOf(1'600'000, partlyAligned)), "stacks");
 }
 
 TEST("rows stay in tiles if the matrix is small, or its strips would be mostly padding") {
