@@ -117,8 +117,8 @@ __global__ void __launch_bounds__(kStripThreads,
       LaneTerms terms = entries.template times<P>(panel);
       if (number + kStripWarps < end) entries = {matrix, static_cast<size_t>(number + kStripWarps), lane};
       const int row = strip.firstRow + min(lane, strip.rows - 1);
-      const auto operands = pass.load(row);
       terms.addUpRows(lane, sums);
+      const auto operands = pass.load(row);  // Any sooner, and registers would spill.
       __syncwarp();
       const double sum = strip.filled >> lane & 1 ? sums[__popc(strip.filled & ((1u << lane) - 1))] : 0;
       __syncwarp();

@@ -129,7 +129,7 @@ __device__ void sweepRun(const TiledMatrix& matrix, const Tile& tile, const doub
 template <class Value, class P>
 __device__ void sweepStack(const TiledMatrix& matrix, const Tile& tile, const double* vector, P& pass,
                            double* partials, SweepMode mode) {
-  constexpr int kAtOnce = 4;
+  constexpr int kAtOnce = 8;
   const int end = tile.firstRow + tile.rows, row = min(tile.firstRow + static_cast<int>(threadIdx.x), end);
   const int begin = matrix.start[row], length = matrix.start[min(row + 1, end)] - begin;
   const unsigned lanesBelow = (1u << threadIdx.x % kWarpThreads) - 1;
