@@ -25,7 +25,7 @@ class Launcher {
         canOverlap_(options.graphs && canOverlap(reinterpret_cast<const void*>(finishTotalsKernel))) {
     CUDA_CHECK(cudaDeviceGetAttribute(&multiprocessors_, cudaDevAttrMultiProcessorCount,
                                       resources_.deviceOrdinal()));
-    reservePartials(std::max(kMostRangeBlocks, kResidentStripBlocks * multiprocessors_));
+    reservePartials(std::max(kMostRangeBlocks, kTotallingStripBlocks));
   }
 
   const Resources& resources() const { return resources_; }
@@ -107,6 +107,8 @@ class Launcher {
 
  private:
   static constexpr int kMostRangeBlocks = 2048;
+  /// The blocks decide the order of a total, so their number must not depend on the card. These fill an H100.
+  static constexpr int kTotallingStripBlocks = 264;
   static constexpr int kMostTotals = 8;
 
   static Resources withOwnStream(Resources resources) {
@@ -124,7 +126,9 @@ class Launcher {
   template <class P>
   void sweep(const StripMatrix& matrix, const double* vector, const P& pass, typename P::Totals* totals) {
     const auto kernel = matrix.isNarrow ? stripKernel<float, P> : stripKernel<double, P>;
-    const int blocks = std::min(matrix.stripCount, kResidentStripBlocks * multiprocessors_);
+    constexpr bool kTotals = kTotalsCount < typename P::Totals >> 0;
+    const int blocks = std::min(matrix.stripCount,
+                                kTotals ? kTotallingStripBlocks : kResidentStripBlocks * multiprocessors_);
     const int width = std::min(matrix.columns, 1 << matrix.panelShift);
     const size_t staged = width <= 1 << kNarrowPanelShift ? width : 0;
     launchSweep(kernel, {blocks, kStripThreads, staged * sizeof(double)}, matrix, vector, pass, totals);

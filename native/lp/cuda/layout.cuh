@@ -12,10 +12,14 @@ class LayoutChooser {
   LayoutChooser(Launcher& launcher, CudaMatrix& matrix)
       : launcher_(launcher), matrix_(matrix), from_(matrix.tiled->view) {}
 
-  void run() {
+  /// Each move allocates all that it needs before it changes the matrix, so a full card leaves the tiles.
+  void run() try {
     if (tryStrips()) return;
     keepAlignedStacks(matrix_.tiled->tiling.stacks);
     if (!matrix_.tiled->tiling.stacks.empty()) stack(*matrix_.tiled);
+  } catch (const CudaError& error) {
+    if (error.status != cudaErrorMemoryAllocation) throw;
+    matrix_.tiled->tiling.stacks.clear();
   }
 
  private:
@@ -67,13 +71,14 @@ class LayoutChooser {
     if (from_.entries < kLeastMeanPiece * estimatedPieces) return false;
     const PiecePlan plan = cutIntoPieces(shift);
     if (plan.pieces.fill() < kLeastFill) return false;
-    matrix_.stripped = makeStrips(plan.pieces, shift);
-    matrix_.tiled.reset();
+    HeldStrips pieces = makeStrips(plan.pieces, shift);
     const std::vector<float> ones(plan.index.size(), 1);
-    matrix_.tiled =
+    HeldTiles adders =
         makeTiles(launcher_, plan.start, launcher_.arrayOf(plan.start), launcher_.arrayOf(plan.index),
                   launcher_.arrayOf(std::as_bytes(std::span(ones))), true);
     matrix_.pieceSums = launcher_.array<double>(ones.size());
+    matrix_.stripped = std::move(pieces);
+    matrix_.tiled = std::move(adders);
     return true;
   }
 
@@ -110,15 +115,15 @@ class LayoutChooser {
   void stack(HeldTiles& tiled) {
     const auto stacks = launcher_.arrayOf(tiled.tiling.stacks);
     const int threads = static_cast<int>(tiled.tiling.stacks.size()) * kBlockThreads;
+    const auto copy = launcher_.array<std::byte>(from_.entries * sizeof(Value));
+    const std::vector<Tile> tiles = tiled.tiling.stacked();
+    tiled.tiles = launcher_.arrayOf(tiles);
     const auto interleave = [&]<class T>(T* entries) {
-      const auto copy = launcher_.array<T>(from_.entries);
-      launcher_.each(from_.entries, CopyAs<T>{{}, entries, copy.data()});
-      launcher_.each(threads, Interleave<T>{{}, stacks.data(), from_.start, copy.data(), entries});
+      launcher_.each(from_.entries, CopyAs<T>{{}, entries, as<T>(copy)});
+      launcher_.each(threads, Interleave<T>{{}, stacks.data(), from_.start, as<T>(copy), entries});
     };
     interleave(tiled.index.data());
     interleave(as<Value>(tiled.values));
-    const std::vector<Tile> tiles = tiled.tiling.stacked();
-    tiled.tiles = launcher_.arrayOf(tiles);
     tiled.view.tiles = tiled.tiles.data();
     tiled.view.tileCount = static_cast<int>(tiles.size());
   }

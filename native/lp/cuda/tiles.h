@@ -46,7 +46,7 @@ HOST_DEVICE int laneShift(int rows) {
 
 /// How a sweep meets memory.
 struct SweepMode {
-  bool staged;    ///< Terms pass through shared memory.
+  bool staged;    ///< A tile's terms, or a strip's panel, pass through shared memory.
   bool overlaps;  ///< It starts before the kernel ahead of it has ended.
 };
 

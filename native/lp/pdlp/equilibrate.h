@@ -96,6 +96,7 @@ class Equilibration {
 
     [[maybe_unused]] const auto batch = backend_.batch();
     backend_.rescale(rows_.matrix, rows_.multipliers, columns_.multipliers);
+    stop_.throwIfRequested();
     backend_.rescale(columns_.matrix, columns_.multipliers, rows_.multipliers);
     Multipliers found{std::vector<double>(rows_.count), std::vector<double>(columns_.count)};
     backend_.download(found.rows, rows_.multipliers);

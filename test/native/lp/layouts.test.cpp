@@ -7,6 +7,11 @@
 #include "lp/cuda/backend.cuh"
 #include "lp/sheet.h"
 
+#if INCUMBENT_STAND_IN
+#include "harness/script.h"
+#include "stand_in/machine.h"
+#endif
+
 namespace incumbent {
 namespace {
 
@@ -49,6 +54,13 @@ std::string layoutOf(const CudaMatrix& matrix) {
   return matrix.tiled ? "panels of " + std::to_string(1 << matrix.stripped->view.panelShift) : "strips";
 }
 
+/// As tiles, which have yet to be scaled.
+CudaMatrix loaded(CudaBackend& backend, const Sheet& sheet, int columns) {
+  const CsrView rows = sheet.csr.view();
+  return {columns, makeTiles(backend, rows.start, backend.arrayOf(rows.start), backend.arrayOf(rows.index),
+                             backend.arrayOf(std::as_bytes(rows.value)))};
+}
+
 /// Checks the products of the layout that is chosen for floats with shared memory, and for doubles without,
 /// and the other way round. Gives the layout.
 std::string checked(Sheet original, int columns = kColumns) {
@@ -64,10 +76,7 @@ std::string checked(Sheet original, int columns = kColumns) {
       Sheet sheet = original;
       for (size_t k = 0; !isNarrow && k < 1000; ++k) sheet.csr.value[k] += 0x1p-22;
       CudaBackend backend(Resources(0, 1), {.sharedMemory = sharedMemory}, 0);
-      const CsrView rows = sheet.csr.view();
-      CudaMatrix matrix{
-          columns, makeTiles(backend, rows.start, backend.arrayOf(rows.start), backend.arrayOf(rows.index),
-                             backend.arrayOf(std::as_bytes(rows.value)))};
+      CudaMatrix matrix = loaded(backend, sheet, columns);
       backend.rescale(matrix, backend.mirror(own), backend.mirror(other));
       sheet.rescale(own, other);
       CHECK_EQ(matrix.stripped ? matrix.stripped->view.isNarrow : matrix.tiled->view.isNarrow, isNarrow);
@@ -146,6 +155,50 @@ TEST("rows stay in tiles if the matrix is small, or its strips would be mostly p
   const auto uneven = [](Sheet& sheet, int row) { sheet.draw(row < 7000 ? 130 : 1, 0, 5000); };
   CHECK_EQ(checked(sheetOf(kLarge - 20'000, uneven), 5000), "tiles");
 }
+
+#if INCUMBENT_STAND_IN
+TEST("rows stay in tiles whichever allocation of their move fails") {
+  const auto whole = [](Sheet& sheet, int) { sheet.draw(20, 0, 5000); };
+  const auto inPieces = [](Sheet& sheet, int) { sheet.drawSorted(3000); };
+  const auto aligned = [](Sheet& sheet, int row) {
+    std::vector<int> columns(20);
+    for (int k = 0; k < 20; ++k) columns[k] = (row + 40'009 * k) % kColumns;
+    sheet.add(columns);
+  };
+  for (auto [sheet, columns, layout] : {std::tuple{sheetOf(kLarge, whole), 5000, "strips"},
+                                        {sheetOf(kLarge, inPieces), kColumns, "panels of 8192"},
+                                        {sheetOf(1'600'000, aligned), kColumns, "stacks"}}) {
+    for (int nth = 1, hasFailed = true; hasFailed; ++nth) {
+      const test::Note note(layout + (", allocation " + std::to_string(nth)));
+      CudaBackend backend(Resources(0, 1), {}, 0);
+      CudaMatrix matrix = loaded(backend, sheet, columns);
+      script::fail("cudaMallocFromPoolAsync", cudaErrorMemoryAllocation, nth);
+      chooseLayout(backend, matrix);
+      hasFailed = !script::cancelFailures();
+      CHECK_EQ(layoutOf(matrix), hasFailed ? "tiles" : layout);
+      checkProducts(backend, matrix, sheet);
+    }
+  }
+}
+
+TEST("a total over strips is the same on cards of any size") {
+  Sheet sheet = sheetOf(kLarge, [](Sheet& sheet, int) { sheet.draw(50, 0, 5000); });
+  for (double& value : sheet.csr.value) value /= 7;
+  const std::vector<double> vector = sheet.vector(5000);
+  stand_in::install({{.multiprocessors = 132}, {.multiprocessors = 108}, {.multiprocessors = 1}});
+  const auto totalOn = [&](int card) {
+    CudaBackend backend(Resources(card, 1), {}, 0);
+    CudaMatrix matrix = loaded(backend, sheet, 5000);
+    chooseLayout(backend, matrix);
+    CHECK_EQ(layoutOf(matrix), "strips");
+    SumTotal* const total = backend.allocate<SumTotal>(1);
+    const Keep<Product::kSizes> keep{{}, backend.allocate<double>(sheet.csr.rows())};
+    backend.sweep(matrix, backend.mirror(vector), keep, total);
+    return backend.read(total).value;
+  };
+  for (const int card : {1, 2}) CHECK_EQ(totalOn(card), totalOn(0));
+}
+#endif
 
 }  // namespace
 }  // namespace incumbent
