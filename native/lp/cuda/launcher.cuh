@@ -126,7 +126,7 @@ class Launcher {
   template <class P>
   void sweep(const StripMatrix& matrix, const double* vector, const P& pass, typename P::Totals* totals) {
     const auto kernel = matrix.isNarrow ? stripKernel<float, P> : stripKernel<double, P>;
-    constexpr bool kTotals = kTotalsCount < typename P::Totals >> 0;
+    constexpr bool kTotals = kTotalsCount<typename P::Totals> != 0;
     const int blocks = std::min(matrix.stripCount,
                                 kTotals ? kTotallingStripBlocks : kResidentStripBlocks * multiprocessors_);
     const int width = std::min(matrix.columns, 1 << matrix.panelShift);

@@ -142,9 +142,7 @@ TEST("middling rows are stacked, among shorter and longer ones, where they gathe
   CHECK_EQ(checked(sheetOf(1'600'000, scattered)), "tiles");
   const auto partlyAligned = [&](Sheet& sheet, int row) {
     if (row % 5000 < 1000) return scattered(sheet, row);
-    std::vector<int> columns(lengthOf(row));
-    for (int k = 0; k < std::ssize(columns); ++k) columns[k] = (row + 40'009 * k) % kColumns;
-    sheet.add(columns);
+    sheet.addAligned(lengthOf(row));
   };
   CHECK_EQ(checked(sheetOf(1'600'000, partlyAligned)), "stacks");
 }
@@ -160,11 +158,7 @@ TEST("rows stay in tiles if the matrix is small, or its strips would be mostly p
 TEST("rows stay in tiles whichever allocation of their move fails") {
   const auto whole = [](Sheet& sheet, int) { sheet.draw(20, 0, 5000); };
   const auto inPieces = [](Sheet& sheet, int) { sheet.drawSorted(3000); };
-  const auto aligned = [](Sheet& sheet, int row) {
-    std::vector<int> columns(20);
-    for (int k = 0; k < 20; ++k) columns[k] = (row + 40'009 * k) % kColumns;
-    sheet.add(columns);
-  };
+  const auto aligned = [](Sheet& sheet, int) { sheet.addAligned(20); };
   for (auto [sheet, columns, layout] : {std::tuple{sheetOf(kLarge, whole), 5000, "strips"},
                                         {sheetOf(kLarge, inPieces), kColumns, "panels of 8192"},
                                         {sheetOf(1'600'000, aligned), kColumns, "stacks"}}) {

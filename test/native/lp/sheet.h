@@ -33,6 +33,12 @@ struct Sheet {
     draw(length, first, end);
     std::sort(csr.index.end() - length, csr.index.end());
   }
+  /// A row whose columns are far apart, and each next to one of the row before.
+  void addAligned(int length) {
+    std::vector<int> columns(length);
+    for (int k = 0; k < length; ++k) columns[k] = (csr.rows() + 40'009 * k) % kColumns;
+    add(columns);
+  }
   std::vector<double> vector(int size) {
     std::vector<double> values(size);
     for (double& value : values) value = smallInteger();
