@@ -47,7 +47,8 @@ export class Attempt {
     () => this.#read(),
     (error) => this.#complain(error),
   );
-  readonly #began = performance.now();
+  /** When solving began. The job is not charged for the wait until then, which an outage of Redis can make long. */
+  #began?: number;
   #earlierSeconds = 0;
   #portfolio?: Portfolio<AnyIncumbent, AnyResult>;
   /** The best that this worker has verified, the last that it sent, and the stored one as of `#version`. */
@@ -99,7 +100,7 @@ export class Attempt {
   }
 
   get #seconds(): number {
-    return this.#earlierSeconds + (performance.now() - this.#began) / 1000;
+    return this.#earlierSeconds + (this.#began === undefined ? 0 : (performance.now() - this.#began) / 1000);
   }
 
   /** Resolves to what makes the outcome from the stored best, or to nothing if the job was handed back. */
@@ -165,6 +166,7 @@ export class Attempt {
       solvers: spec.solvers?.map((solver) => solverFor(solver, place.solvers)),
       signal: this.#stopping.signal,
     };
+    this.#began ??= performance.now();
     let prepared: ReturnType<Preparation<AnyIncumbent, AnyResult>>;
     this.#portfolio = new Portfolio(options, (settings) => (prepared = preparationOf(problem)(settings)), {
       incumbent: () => {

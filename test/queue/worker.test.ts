@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { chaos } from '../../bench/micro/queue-chaos.js';
 import { defineSolver } from '../../index.js';
+import { JobRecord } from '../../queue/record.js';
 import { workshop } from '../support/problems.js';
 import { moduleFile } from '../support/solver-files.js';
 import { deliveries, describeWithRedis, endless, next } from './setting.js';
@@ -43,6 +44,21 @@ describeWithRedis('a worker', (open, rig) => {
       expect(result.stats.solveSeconds).toBeGreaterThan(0.4);
     },
   );
+
+  it('does not charge a job for the wait for its problem', async () => {
+    const { problem } = JobRecord.prototype;
+    const now = performance.now.bind(performance);
+    const slow = vi.spyOn(JobRecord.prototype, 'problem').mockImplementation(function (this: JobRecord) {
+      vi.spyOn(performance, 'now').mockImplementation(() => now() + 3_600_000);
+      return problem.call(this);
+    });
+    onTestFinished(() => void vi.restoreAllMocks());
+    const setting = open();
+    await setting.worker();
+    const result = await setting.client().solve(workshop(), { timeLimitSeconds: 100 });
+    expect(slow).toHaveBeenCalled();
+    expect(result.status).toBe('optimal');
+  });
 
   it('that wakes after its job has gone to another does not end it', async () => {
     const setting = open();
