@@ -1,5 +1,11 @@
-/** The iterations that an LP takes after 1% of its costs, or of its row limits, have moved by 1%. Words name its files. */
+/**
+ * npm run bench:warm -- FILE... FAMILY-SIZE... [--pdlp]
+ *
+ * The iterations and the time that an LP takes after 1% of its costs, or of its row limits, have moved by 1%.
+ */
+import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
+import { generateProblem, type LinearFamilyName } from '../../datasets/index.js';
 import {
   createSession,
   readProblem,
@@ -7,6 +13,7 @@ import {
   type PackedLinearProblem,
   type SolveOptions,
 } from '../../index.js';
+import { geometricMean } from '../metrics/means.js';
 import { Random } from '../../solvers/random.js';
 
 function moved(
@@ -27,35 +34,40 @@ function moved(
   return copy;
 }
 
+async function problemOf(word: string): Promise<PackedLinearProblem> {
+  if (existsSync(word)) return (await readProblem(word)) as PackedLinearProblem;
+  const [family, size] = word.split('-');
+  return generateProblem(family as LinearFamilyName, { size: Number(size) });
+}
+
+/** Iterations, which are NaN without an optimum, and the whole call's milliseconds. */
+async function measure(problem: PackedLinearProblem, options: SolveOptions): Promise<[number, number]> {
+  const began = performance.now();
+  const { status, stats } = await solve(problem, { ...common, ...options });
+  return [status === 'optimal' ? stats.iterations : NaN, Number((performance.now() - began).toPrecision(3))];
+}
+
 const solvers = process.argv.includes('--pdlp') ? ['pdlp'] : undefined;
 const common: SolveOptions = { solvers, timeLimitSeconds: 10 };
 const table: Record<string, Record<string, number>> = {};
-for (const file of process.argv.slice(2).filter((word) => !word.startsWith('--'))) {
-  const problem = (await readProblem(file)) as PackedLinearProblem;
+for (const word of process.argv.slice(2).filter((it) => !it.startsWith('--'))) {
+  const problem = await problemOf(word);
   for (const fields of [['objective'], ['rowLower', 'rowUpper']] as Parameters<typeof moved>[1][]) {
     const [changed, session] = [moved(problem, fields), createSession()];
     const start = await solve(problem, { ...common, session });
-    const results = {
-      cold: await solve(changed, common),
-      start: await solve(changed, { ...common, start }),
-      session: await solve(changed, { ...common, session }),
-    };
+    const row: Record<string, number> = {};
+    for (const [name, options] of Object.entries({ cold: {}, start: { start }, session: { session } }))
+      [row[name], row[`${name}, ms`]] = await measure(changed, options);
     session.close();
-    if (results.cold.status !== 'optimal') continue;
-    table[`${basename(file)}, ${fields[0] === 'objective' ? 'costs' : 'limits'}`] = Object.fromEntries(
-      Object.entries(results).map(([name, { status, stats }]) => [
-        name,
-        status === 'optimal' ? stats.iterations : NaN,
-      ]),
-    );
+    if (row.cold >= 0) table[`${basename(word)}, ${fields[0] === 'objective' ? 'costs' : 'limits'}`] = row;
   }
 }
 console.table(table);
 const rows = Object.values(table);
 for (const name of ['start', 'session']) {
   const within = rows.filter((row) => row[name] <= row.cold / 10).length;
-  const total = (field: string): number => rows.reduce((sum, row) => sum + row[field], 0);
+  const share = geometricMean(rows.map((row) => row[`${name}, ms`] / row['cold, ms']));
   console.log(
-    `${name}: ${within} of ${rows.length} within a tenth; ${total(name)} iterations against ${total('cold')}`,
+    `${name}: ${within} of ${rows.length} within a tenth of the iterations; ${share?.toFixed(2)} of the time`,
   );
 }

@@ -58,6 +58,7 @@ export class Portfolio<Name extends KindName = KindName>
   readonly signal = this.#controller.signal;
   /** Unlike that, it does not abort on a verdict. Its reason is a `StopReason`. */
   readonly #limits = new AbortController();
+  readonly session: Settings['session'];
   readonly resources: Resources;
   readonly copy: (incumbent: Of<Name, 'incumbent'>) => Of<Name, 'incumbent'>;
   readonly kind: Kind;
@@ -99,6 +100,7 @@ export class Portfolio<Name extends KindName = KindName>
     this.kind = kind as unknown as Kind;
     this.copy = kind.copy;
     this.log = settings.log && new SolveLog(settings.log, (error) => this.#fail(error));
+    this.session = settings.session;
     this.resources = settings.resources.forRun(this.signal);
     allowManyListeners(this.signal);
     this.#opening = state.open(

@@ -2,6 +2,7 @@ import type { Kind } from './kind.js';
 import type { SolveLog } from './log.js';
 import type { Resources } from './resources.js';
 import type { Progress } from './result.js';
+import type { Session } from './session.js';
 import type { AnyContext, OfferReply, Outcome, Solver, SolverFacts } from './solver.js';
 import type { RunState, Submission } from './state.js';
 import type { SolverRecord } from './summary.js';
@@ -11,6 +12,7 @@ export interface Coordinator {
   readonly kind: Kind;
   readonly log?: SolveLog;
   readonly resources: Resources;
+  readonly session?: Session;
   readonly signal: AbortSignal;
   seconds(): number;
   warn(message: string): void;
@@ -105,6 +107,7 @@ export class SolverRunner implements SolverRecord {
       problem: state.problem,
       options,
       resources: coordinator.resources,
+      ...(coordinator.session && { session: coordinator.session }),
       signal: coordinator.signal,
       best: () => store.best && coordinator.kind.copy(store.best),
       onIncumbent: (listener) => store.subscribers.add(listener),

@@ -7,6 +7,8 @@ export class Session {
   lastResult?: object;
   /** @internal Native state, which a solver puts here. */
   kept?: { close(): void };
+  /** @internal */
+  keptByPdlp?: { close(): void };
   #state: 'idle' | 'busy' | 'closing' | 'closed' = 'idle';
 
   /** Frees what it holds, once any solve that is using it has ended. */
@@ -14,7 +16,13 @@ export class Session {
     if (this.#state === 'busy' || this.#state === 'closing') return void (this.#state = 'closing');
     this.#state = 'closed';
     this.kept?.close();
-    this.kept = this.lastResult = undefined;
+    this.keptByPdlp?.close();
+    this.kept = this.keptByPdlp = this.lastResult = undefined;
+  }
+
+  /** @internal */
+  get isClosed(): boolean {
+    return this.#state === 'closed';
   }
 
   /** @internal */

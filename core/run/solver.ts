@@ -5,6 +5,7 @@ import type { DeviceChoice } from '../platform/devices.js';
 import { closedObject, parse } from '../input/schema.js';
 import type { Evidence, Feature, GivenProblem, KindName, Of } from '../kinds/types.js';
 import type { Resources } from './resources.js';
+import type { Session } from './session.js';
 import type { DeviceName, GraphStats, Status } from './result.js';
 
 /** What a solver claims. It counts only with duals or a ray that check, or if it is trusted. */
@@ -82,6 +83,8 @@ export interface Context<Name extends KindName> {
   warn: (message: string) => void;
   /** @internal Present if the caller asked for a log. */
   log?: SolverLog;
+  /** @internal The caller's, in which a built-in solver may keep what serves the next solve. */
+  session?: Session;
 }
 
 /** The context for a linear problem. */

@@ -10,7 +10,7 @@ namespace {
 struct Prepared {
   double limitNorm, costNorm, scaledLimitNorm, scaledCostNorm;
   int stepsPerGraph;
-  bool presolved;
+  bool presolved, reused;
   double offset;
   size_t rows, columns, nonzeros;
   pdlp::Footprint footprint;
@@ -22,7 +22,7 @@ template <>
 void describe(Fields& fields, const Prepared& prepared) {
   fields("limitNorm", prepared.limitNorm)("costNorm", prepared.costNorm)("grain", prepared.stepsPerGraph);
   fields("scaledLimitNorm", prepared.scaledLimitNorm)("scaledCostNorm", prepared.scaledCostNorm);
-  fields("presolved", prepared.presolved)("offset", prepared.offset);
+  fields("presolved", prepared.presolved)("reused", prepared.reused)("offset", prepared.offset);
   fields("rows", prepared.rows)("columns", prepared.columns)("nonzeros", prepared.nonzeros);
   fields("heldBytes", prepared.footprint.peakBytes)("stepBytes", prepared.footprint.stepBytes);
 }
@@ -66,13 +66,21 @@ void describe(Fields& fields, const pdlp::RayQuality& quality) {
 
 namespace {
 
+/// An engine, where a later session can take it from.
+struct EngineSlot {
+  std::unique_ptr<pdlp::Engine> engine;
+  size_t matrixHash = 0;
+};
+
 struct PdlpState {
   std::optional<pdlp::ProblemMap> map;
-  std::unique_ptr<pdlp::Engine> prepared;
+  const std::shared_ptr<EngineSlot> slot = std::make_shared<EngineSlot>();
+
+  ~PdlpState() { slot->engine.reset(); }
 
   pdlp::Engine& engine() const {
-    if (!prepared) throw std::logic_error("the PDLP session is not prepared");
-    return *prepared;
+    if (!slot->engine) throw std::logic_error("the PDLP session is not prepared");
+    return *slot->engine;
   }
   pdlp::FixedStepEngine& halpern() const { return dynamic_cast<pdlp::FixedStepEngine&>(engine()); }
 };
@@ -97,7 +105,8 @@ pdlp::WeightUpdate weightUpdateOf(Napi::Value value) {
 /// Points and rays cross this boundary in the user's units. solvers/pdlp/session.ts documents each call.
 class PdlpSession : public Session<PdlpSession, PdlpState> {
  public:
-  explicit PdlpSession(const Napi::CallbackInfo& info) : Session(info), problem_(info[0]) {}
+  explicit PdlpSession(const Napi::CallbackInfo& info)
+      : Session(info), problem_(info[0]), slot_(initialState().slot) {}
 
   Napi::Value presolve(const Napi::CallbackInfo& info) {
     return submit(info, [original = problem_.view](PdlpState& state, const StopFlag& stop) {
@@ -109,26 +118,45 @@ class PdlpSession : public Session<PdlpSession, PdlpState> {
     const auto options = info[1].As<Napi::Object>();
     const auto rule =
         textOf(options.Get("step")) == "adaptive" ? pdlp::StepRule::kAdaptive : pdlp::StepRule::kHalpern;
-    return submit(info, [original = problem_.view, resources = resourcesOf(info[0]), rule,
-                         backend = backendOptionsOf(options),
-                         onGpu = flagOf(options.Get("onGpu"))](PdlpState& state, const StopFlag& stop) {
-      const pdlp::ProblemMap& map = state.map ? *state.map : state.map.emplace(original, false, stop);
-      const LinearProblem problem = map.problem();
-      const pdlp::Settings settings{rule, backend, costFloor(original.objective)};
-      state.prepared =
-          (onGpu ? pdlp::makeCudaEngine : pdlp::makeCpuEngine)(problem, resources, settings, stop);
-      return Prepared{limitNorm(original.rowLower, original.rowUpper),
-                      euclideanNorm(original.objective),
-                      state.engine().scaling().limitNorm,
-                      state.engine().scaling().costNorm,
-                      state.engine().stepsPerGraph(),
-                      map.isPresolved(),
-                      map.offset(),
-                      problem.rowLower.size(),
-                      problem.objective.size(),
-                      problem.matrix.value.size(),
-                      state.engine().footprint()};
-    });
+    const auto earlier = info[2].IsObject() ? Unwrap(info[2].As<Napi::Object>())->slot_ : nullptr;
+    return submit(
+        info, [original = problem_.view, resources = resourcesOf(info[0]), rule, earlier,
+               backend = backendOptionsOf(options), isKept = options.Get("kept").ToBoolean().Value(),
+               onGpu = flagOf(options.Get("onGpu"))](PdlpState& state, const StopFlag& stop) {
+          const pdlp::ProblemMap& map = state.map ? *state.map : state.map.emplace(original, false, stop);
+          const LinearProblem problem = map.problem();
+          const pdlp::Settings settings{rule, backend, costFloor(original.objective)};
+          auto& [engine, matrixHash] = *state.slot;
+          if (isKept)
+            matrixHash = hashOf(problem.matrix, problem.columns(), {resources.threadPool(), backend.threads});
+          if (earlier) engine = std::move(earlier->engine);
+          const bool reused = engine && earlier->matrixHash == matrixHash &&
+                              state.halpern().reload(problem, resources, settings);
+          if (!reused) {
+            engine.reset();  // First, so that its memory serves the new one.
+            engine = (onGpu ? pdlp::makeCudaEngine : pdlp::makeCpuEngine)(problem, resources, settings, stop);
+          }
+          return Prepared{limitNorm(original.rowLower, original.rowUpper),
+                          euclideanNorm(original.objective),
+                          state.engine().scaling().limitNorm,
+                          state.engine().scaling().costNorm,
+                          state.engine().stepsPerGraph(),
+                          map.isPresolved(),
+                          reused,
+                          map.offset(),
+                          problem.rowLower.size(),
+                          problem.objective.size(),
+                          problem.matrix.value.size(),
+                          state.engine().footprint()};
+        });
+  }
+
+  Napi::Value idle(const Napi::CallbackInfo& info) {
+    return submit(info, [](PdlpState&, auto&) {});
+  }
+
+  Napi::Value release(const Napi::CallbackInfo& info) {
+    return submit(info, [](PdlpState& state, auto&) { state.slot->engine.reset(); });
   }
 
   Napi::Value rebalance(const Napi::CallbackInfo& info) {
@@ -197,6 +225,7 @@ class PdlpSession : public Session<PdlpSession, PdlpState> {
 
  private:
   RetainedProblem problem_;
+  const std::shared_ptr<EngineSlot> slot_;
 };
 
 }  // namespace
@@ -206,6 +235,8 @@ void exportPdlpSession(Napi::Object exports) {
   Class::define(exports, "PdlpSession",
                 {{"presolve", &Class::presolve},
                  {"prepare", &Class::prepare},
+                 {"idle", &Class::idle},
+                 {"release", &Class::release},
                  {"rebalance", &Class::rebalance},
                  {"narrow", &Class::narrow},
                  {"widen", &Class::widen},

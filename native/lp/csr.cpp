@@ -1,6 +1,7 @@
 #include "lp/csr.h"
 
 #include <numeric>
+#include <string_view>
 
 namespace incumbent {
 
@@ -26,6 +27,21 @@ Csr transpose(const CsrView& matrix, int columns, const StopFlag& stop) {
     }
   }
   return result;
+}
+
+size_t hashOf(const CsrView& matrix, int columns, const ParallelFor& parallel) {
+  constexpr size_t kPieceBytes = 1 << 20;
+  const auto bytesOf = [](const auto& array) {
+    return std::string_view(reinterpret_cast<const char*>(array.data()), std::span(array).size_bytes());
+  };
+  const std::hash<std::string_view> hash;
+  std::vector<std::string_view> pieces;
+  for (const std::string_view bytes : {bytesOf(matrix.start), bytesOf(matrix.index), bytesOf(matrix.value)}) {
+    for (size_t at = 0; at < bytes.size(); at += kPieceBytes) pieces.push_back(bytes.substr(at, kPieceBytes));
+  }
+  std::vector<size_t> hashes(pieces.size() + 1, columns);
+  parallel.forEach(static_cast<int>(pieces.size()), [&](int at) { hashes[at] = hash(pieces[at]); });
+  return hash(bytesOf(hashes));
 }
 
 }  // namespace incumbent

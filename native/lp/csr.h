@@ -4,6 +4,7 @@
 
 #include "lp/problem.h"
 #include "runtime/stop_flag.h"
+#include "runtime/thread_pool.h"
 
 namespace incumbent {
 
@@ -19,5 +20,6 @@ struct Csr {
 
 Csr copyOf(const CsrView& matrix);
 Csr transpose(const CsrView& matrix, int columns, const StopFlag& stop);
+size_t hashOf(const CsrView& matrix, int columns, const ParallelFor& parallel);
 
 }  // namespace incumbent

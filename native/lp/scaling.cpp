@@ -30,25 +30,30 @@ std::vector<double> scaleBounds(std::span<const double> bounds, const std::vecto
 
 }  // namespace
 
-ScaledVectors scaleVectors(const LinearProblem& problem, Multipliers multipliers) {
-  ScaledVectors scaled;
-  Scaling& scaling = scaled.scaling;
-  scaled.cost = product(problem.objective, multipliers.columns);
-  scaled.rowLower = product(problem.rowLower, multipliers.rows);
-  scaled.rowUpper = product(problem.rowUpper, multipliers.rows);
-  const double limits = limitNorm(scaled.rowLower, scaled.rowUpper), costs = euclideanNorm(scaled.cost);
-  const double limitScale = 1 / (1 + limits), costScale = 1 / (1 + costs);
-  scaling.limitNorm = limits * limitScale;
-  scaling.costNorm = costs * costScale;
-  for (double& cost : scaled.cost) cost *= problem.sign * costScale;
-  for (double& limit : scaled.rowLower) limit *= limitScale;
-  for (double& limit : scaled.rowUpper) limit *= limitScale;
-  scaling.columnFactor = quotients(limitScale, multipliers.columns);
-  scaling.rowFactor = quotients(costScale, multipliers.rows);
+Scaling scalingOf(const LinearProblem& problem, Multipliers multipliers) {
+  Scaling scaling;
+  const double limits =
+      limitNorm(product(problem.rowLower, multipliers.rows), product(problem.rowUpper, multipliers.rows));
+  scaling.limitScale = 1 / (1 + limits);
+  scaling.costScale = 1 / (1 + euclideanNorm(product(problem.objective, multipliers.columns)));
+  scaling.columnFactor = quotients(scaling.limitScale, multipliers.columns);
+  scaling.rowFactor = quotients(scaling.costScale, multipliers.rows);
   scaling.multipliers = std::move(multipliers);
-  scaling.unit = 1 / (limitScale * costScale);
-  scaled.lower = scaleBounds(problem.lower, scaling.columnFactor);
-  scaled.upper = scaleBounds(problem.upper, scaling.columnFactor);
+  scaling.unit = 1 / (scaling.limitScale * scaling.costScale);
+  return scaling;
+}
+
+ScaledVectors scaleVectors(const LinearProblem& problem, Scaling& scaling) {
+  ScaledVectors scaled{product(problem.objective, scaling.multipliers.columns),
+                       scaleBounds(problem.lower, scaling.columnFactor),
+                       scaleBounds(problem.upper, scaling.columnFactor),
+                       product(problem.rowLower, scaling.multipliers.rows),
+                       product(problem.rowUpper, scaling.multipliers.rows)};
+  scaling.limitNorm = limitNorm(scaled.rowLower, scaled.rowUpper) * scaling.limitScale;
+  scaling.costNorm = euclideanNorm(scaled.cost) * scaling.costScale;
+  for (double& cost : scaled.cost) cost *= problem.sign * scaling.costScale;
+  for (double& limit : scaled.rowLower) limit *= scaling.limitScale;
+  for (double& limit : scaled.rowUpper) limit *= scaling.limitScale;
   return scaled;
 }
 

@@ -19,17 +19,19 @@ struct Scaling {
   std::vector<double> columnFactor, rowFactor;
   /// A scaled objective times this is the minimization's. So is a scaled residual, times its factor too.
   double unit = 1;
+  double limitScale = 1, costScale = 1;
   double limitNorm = 0, costNorm = 0;  ///< Scaled.
 };
 
 /// Those of a minimization. Bounds that are all alike may be cut to one.
 struct ScaledVectors {
   std::vector<double> cost, lower, upper, rowLower, rowUpper;
-  Scaling scaling;
 };
 
 /// Follows the matrix, and then brings limits and costs to norms below one.
-ScaledVectors scaleVectors(const LinearProblem& problem, Multipliers multipliers);
+Scaling scalingOf(const LinearProblem& problem, Multipliers multipliers);
+/// Also for a problem that has only its matrix in common with the scaling's. Updates the scaling's norms.
+ScaledVectors scaleVectors(const LinearProblem& problem, Scaling& scaling);
 
 /// The scaled entries of the columns `kept`, which are listed in order.
 Csr scaledColumns(const CsrView& matrix, const Multipliers& multipliers, std::span<const int32_t> kept,

@@ -1,9 +1,10 @@
 /** Gives each search its session, and builds a new one when presolve is to begin late or to be given up. */
 import { DeviceMemoryError, Stopped } from '../../core/input/errors.js';
 import { onAbort, unlessAborted } from '../../core/run/waiting.js';
+import { keep, releaseKept, takeKept } from './kept.js';
 import { logEnd, logSetUp } from './log.js';
 import { searchForAnswer } from './search.js';
-import { readIterate, type Prepared } from './session.js';
+import { readIterate, type PdlpSession, type Prepared } from './session.js';
 import type { Search, SearchEnd, SearchRequest } from './state.js';
 import { Stepper, timingOf } from './stepper.js';
 import { accuracyOf, offerPoint } from './termination.js';
@@ -33,24 +34,45 @@ function asStopped(error: unknown): 'stopped' {
   throw error;
 }
 
+/** The adaptive rule has nothing to gain from a kept back end but its set-up, and is not the default. */
+const isKept = ({ context, step }: SearchRequest): boolean =>
+  context.session !== undefined && step === 'halpern';
+
+async function prepare(request: SearchRequest, session: PdlpSession): Promise<Prepared> {
+  const { context, step, graphs, device } = request;
+  const onGpu = device !== 'cpu';
+  const { handle } = context.resources.with({ device: onGpu ? device : context.resources.device });
+  const options = { step, graphs, onGpu, threads: context.options.threads, kept: isKept(request) };
+  const earlier = takeKept(context.session);
+  const fits = options.kept && earlier?.device === device && earlier.graphs === graphs;
+  try {
+    await (fits ? earlier.session.idle() : earlier?.session.release());
+    return await session.prepare(handle, options, fits ? earlier.session : undefined);
+  } catch (error) {
+    if (!(error instanceof DeviceMemoryError) || !(await releaseKept())) throw error;
+    return await session.prepare(handle, options);
+  } finally {
+    earlier?.close();
+  }
+}
+
 /** Searches on one device until the goal is met or a limit is reached. */
 export async function drive(request: SearchRequest): Promise<SearchEnd> {
-  const { context, state, goal, step, graphs, device, presolve } = request;
-  const { problem, options, resources, signal } = context;
+  const { context, state, goal, graphs, device, presolve } = request;
+  const { problem, options, signal } = context;
   if (signal.aborted) return 'stopped';
   const onGpu = device !== 'cpu';
   let { start } = request;
   const { session, ready } = presolve.takeSession();
   const forget = onAbort(signal, () => [session, presolve].forEach((it) => it.interrupt()));
   let prepared: Prepared | undefined;
+  let end: SearchEnd | undefined;
   try {
     if (presolve.after === 0) context.log?.phase('presolve');
     await ready;
     context.log?.phase('scaling');
-    const { handle } = resources.with({ device: onGpu ? device : resources.device });
-    const preparing = session.prepare(handle, { step, graphs, onGpu, threads: options.threads });
     // Starting a GPU cannot be interrupted, so an abort leaves it to finish by itself.
-    prepared = await unlessAborted(preparing, signal);
+    prepared = await unlessAborted(prepare(request, session), signal);
     if (!prepared || signal.aborted) return 'stopped';
     context.record({ ready: true, device });
     const search = { ...request, session, prepared, workingSet: new WorkingSet(session, prepared, onGpu) };
@@ -58,7 +80,7 @@ export async function drive(request: SearchRequest): Promise<SearchEnd> {
     if (presolve.isPutOff && options.threads > 1) void presolve.begin();
 
     const before = state.iterations;
-    const end = await searchForAnswer(search, reportingStepper(search)).catch(asStopped);
+    end = await searchForAnswer(search, reportingStepper(search)).catch(asStopped);
     forget();
     logEnd(search, end);
     if (end === 'answered' || (end === 'stopped' && state.iterations === before)) return end;
@@ -81,7 +103,9 @@ export async function drive(request: SearchRequest): Promise<SearchEnd> {
     context.log?.line(`the problem does not fit ${device} as it is, so presolve is not put off`);
   } finally {
     forget();
-    session.close();
+    if (end === 'answered' && isKept(request))
+      keep(context.session!, { session, device, graphs, presolved: prepared!.presolved });
+    else session.close();
   }
   presolve.after = presolve.isPutOff ? 0 : Infinity;
   return drive({ ...request, start });

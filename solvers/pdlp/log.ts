@@ -32,6 +32,7 @@ function describePresolve({ context: { problem }, prepared, presolve }: Search):
 
 export function logSetUp(search: Search): void {
   search.context.log?.line(`presolve ${describePresolve(search)}`);
+  if (search.prepared.reused) search.context.log?.line("reuses the session's scaled matrix and step sizes");
   search.context.log?.line(`the step rule is '${search.step}': ${RULES[search.step]}`);
 }
 

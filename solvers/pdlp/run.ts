@@ -4,6 +4,7 @@ import { logDevice, onDevice } from '../on-device.js';
 import { solveWithoutMatrix, withoutObjective } from '../without-matrix.js';
 import { whyCpuIsFaster } from './device-choice.js';
 import { drive } from './driver.js';
+import type { Kept } from './kept.js';
 import type { Settings } from './options.js';
 import { Presolve } from './presolve.js';
 import type { SearchEnd, SearchRequest, SolveState, Supervisor } from './state.js';
@@ -24,19 +25,18 @@ async function searchOnBestDevice(
   const { problem, options } = context;
   const nonzeros = problem.matrix.values.length;
   const isLarge = nonzeros >= PRESOLVE.late.nonzeros;
+  // What the session has kept fits only a problem that is presolved, or not, as the last one was.
+  const wasPresolved = (context.session?.keptByPdlp as Kept | undefined)?.presolved;
   const presolve = new Presolve(goal === 'feasible' ? withoutObjective(problem) : problem);
   const searchOn = (device: DeviceName): Promise<SearchEnd> => {
     // Work already done means that a GPU has failed, and its iterate is lost.
     const start = (state.iterations > 0 && context.best()) || options.start;
-    presolve.after = !settings.presolve
-      ? Infinity
-      : device !== 'cpu' && isLarge
-        ? PRESOLVE.late.iterations
-        : 0;
+    const isPutOff = !(wasPresolved ?? (device === 'cpu' || !isLarge));
+    presolve.after = !settings.presolve ? Infinity : isPutOff ? PRESOLVE.late.iterations : 0;
     return drive({ ...settings, ...request, device, start, presolve });
   };
   try {
-    if (settings.presolve && !isLarge) void presolve.begin();
+    if (settings.presolve && (wasPresolved ?? !isLarge)) void presolve.begin();
     const why = options.device === 'auto' && whyNoGpuPays(nonzeros, settings.gpuFrom ?? GPU_FROM);
     if (!why)
       return await onDevice(

@@ -11,6 +11,8 @@ export interface Prepared {
   columns: number;
   nonzeros: number;
   offset: number;
+  /** Whether the back end is an earlier session's. */
+  reused: boolean;
   /** These two are the original's. */
   limitNorm: number;
   costNorm: number;
@@ -98,11 +100,25 @@ export const RAY_SOURCES = ['last-step', 'since-restart', 'iterate'] as const;
 export interface PdlpSession extends NativeSession {
   /** May come before `prepare`. Resolves to the nonzeros that are left. */
   presolve(): Promise<number>;
-  /** Scales the problem, and hands it to a back end. Points and rays stay those of the original. */
+  /**
+   * Scales the problem, and hands it to a back end. Points and rays stay those of the original. `earlier` loses its back
+   * end, which is used again if its matrix is the same. It must be idle and open, with the same options and with `kept`.
+   */
   prepare(
     resources: NativeResources,
-    options: { step: 'halpern' | 'adaptive'; onGpu: boolean; threads: number; graphs: boolean },
+    options: {
+      step: 'halpern' | 'adaptive';
+      onGpu: boolean;
+      threads: number;
+      graphs: boolean;
+      kept?: boolean;
+    },
+    earlier?: PdlpSession,
   ): Promise<Prepared>;
+  /** Resolves once all earlier calls have ended. */
+  idle(): Promise<void>;
+  /** Frees the back end. Unlike `close`, it says when that is done. */
+  release(): Promise<void>;
   /** Sets the current point, which is moved into its bounds. What is absent is zero. */
   start(x?: Float64Array, duals?: Float64Array): Promise<PointStats>;
   /** The first request must have a restart. `threads` limits this and later calls. */

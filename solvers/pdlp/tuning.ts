@@ -30,6 +30,9 @@ export const PRESOLVE = {
   mostRefusals: 12,
 };
 
+/** How many sessions keep a back end, which may be gigabytes on a card. */
+export const MOST_KEPT = 8;
+
 export const HALPERN = {
   /**
    * The steps between evaluations are a share of those so far, within limits, since early restarts gain most. They come in

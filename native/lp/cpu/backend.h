@@ -25,6 +25,7 @@ class CpuBackend {
     limitThreads(options.threads);
   }
 
+  void usePool(std::shared_ptr<ThreadPool> pool) { pool_ = std::move(pool); }
   void limitThreads(int most) {
     threads_ = static_cast<int>(std::clamp<size_t>(nonzeros_ / tuning::kEntriesPerThread, 1, most));
   }

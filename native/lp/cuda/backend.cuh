@@ -57,6 +57,7 @@ class CudaBackend : public Launcher {
     stream_->download(destination.data(), source, destination.size_bytes());
   }
 
+  void usePool(const std::shared_ptr<ThreadPool>&) {}
   void limitThreads(int) {}
   int stepsPerGraph() const { return stepsPerGraph_; }
   template <class... Arguments>

@@ -113,6 +113,9 @@ class Engine {
 /// What the Halpern rule adds. After a call that changes the engine, the next step must have a restart.
 class FixedStepEngine : public Engine {
  public:
+  /// Turns to a problem with the same matrix, and keeps the scaling, the memory, the weights and the graphs.
+  /// Returns false, and is then of no more use, if the scaling does not suit its costs or limits.
+  virtual bool reload(const LinearProblem& problem, const Resources& resources, const Settings& settings) = 0;
   /// Updates the weights from the epoch's move, derives the step sizes anew, and finds the resting columns.
   virtual Balance rebalance(const Rebalancing& request) = 0;
   /// Leaves the resting columns out of the steps. Returns how many nonzeros those still sweep.

@@ -108,6 +108,16 @@ class EngineBase : public Interface {
   /// The points after and before the last evaluated step, or its change and null.
   virtual std::pair<Point, Point> lastStep() const = 0;
 
+  /// Returns whether graphs that hold the view are now out of date.
+  bool write(ProblemView& view, ScaledVectors scaled) {
+    const std::array changes{write(view.cost, std::move(scaled.cost), columns_),
+                             write(view.bounds.lower, std::move(scaled.lower), columns_),
+                             write(view.bounds.upper, std::move(scaled.upper), columns_),
+                             write(view.limits.lower, std::move(scaled.rowLower), rows_),
+                             write(view.limits.upper, std::move(scaled.rowUpper), rows_)};
+    return std::ranges::count(changes, true) > 0;
+  }
+
   Point allocatePoint() {
     return {backend_.template allocate<double>(columns_), backend_.template allocate<double>(rows_)};
   }
@@ -150,37 +160,41 @@ class EngineBase : public Interface {
   const typename Backend::Matrix &matrix_ = matrices_.rows, &transposed_ = matrices_.columns;
   const Point anchor_, scratch_;
   Scaling scaling_;
-  const ProblemView problem_;
+  ProblemView problem_;
   AllTotals* const totals_;
+  double costFloor_;
 
  private:
   ProblemView scale(const LinearProblem& problem, const StopFlag& stop) {
     const ProfilerRange range("scaling");
     Equilibration<Backend> equilibration(backend_, {matrices_.rows, rows_, anchor_.y, scratch_.y},
                                          {matrices_.columns, columns_, anchor_.x, scratch_.x}, stop);
-    ScaledVectors scaled = scaleVectors(problem, equilibration.run());
-    scaling_ = std::move(scaled.scaling);
-    return {compact(std::move(scaled.cost)),
-            {compact(std::move(scaled.lower)), compact(std::move(scaled.upper))},
-            {compact(std::move(scaled.rowLower)), compact(std::move(scaled.rowUpper))},
-            backend_.mirror(scaling_.columnFactor),
-            backend_.mirror(scaling_.rowFactor),
-            scaling_.unit};
+    scaling_ = scalingOf(problem, equilibration.run());
+    ProblemView view{
+        {},           {}, {}, backend_.mirror(scaling_.columnFactor), backend_.mirror(scaling_.rowFactor),
+        scaling_.unit};
+    write(view, scaleVectors(problem, scaling_));
+    return view;
   }
 
-  Vector compact(std::vector<double> values) {
-    if (std::ranges::adjacent_find(values, std::not_equal_to{}) != values.end()) {
-      return {backend_.adopt(std::move(values)), 0};
+  /// Returns whether the `Vector` itself has changed, and not only the memory that it points to.
+  bool write(Vector& vector, std::vector<double> values, int count) {
+    const bool isUniform = std::ranges::adjacent_find(values, std::not_equal_to{}) == values.end();
+    const double first = values.empty() ? 0 : values.front();
+    if (vector.values) {
+      values.resize(count, first);
+      backend_.upload(const_cast<double*>(vector.values), std::move(values));
+      return false;
     }
-    return {nullptr, values.empty() ? 0 : values.front()};
+    if (isUniform) return std::exchange(vector.uniform, first) != first;
+    vector = {backend_.adopt(std::move(values)), 0};
+    return true;
   }
 
   void download(Point from, std::span<double> x, std::span<double> y) {
     backend_.download(x, from.x);
     backend_.download(y, from.y);
   }
-
-  const double costFloor_;
 };
 
 }  // namespace incumbent::pdlp

@@ -38,10 +38,33 @@ class HalpernEngine final : public EngineBase<Backend, FixedStepEngine> {
     const PointStats stats = Base::start(std::move(x), std::move(y));
     widen();
     [[maybe_unused]] const auto batch = backend_.batch();
-    backend_.each(columns_, Fill{{}, weights_.x, 1});
-    backend_.each(rows_, Fill{{}, weights_.y, 1});
+    if (!hasWeights_) {
+      backend_.each(columns_, Fill{{}, weights_.x, 1});
+      backend_.each(rows_, Fill{{}, weights_.y, 1});
+    }
     deriveSteps();
     return stats;
+  }
+
+  bool reload(const LinearProblem& problem, const Resources& resources, const Settings& settings) override {
+    Scaling& scaling = this->scaling_;
+    ScaledVectors scaled = scaleVectors(problem, scaling);
+    // Each scale was 1 / (1 + its norm), so that this sum was 1.
+    const auto suits = [](double norm, double scale) {
+      return fabs(std::log(norm + scale)) <= std::log(tuning::kMostDrift);
+    };
+    if (!suits(scaling.limitNorm, scaling.limitScale) || !suits(scaling.costNorm, scaling.costScale))
+      return false;
+    unscaled_ = problem.matrix;
+    parallel_ = {resources.threadPool(), settings.backend.threads};
+    backend_.usePool(parallel_.pool);
+    backend_.limitThreads(parallel_.threads);
+    this->costFloor_ = settings.costFloor;
+    [[maybe_unused]] const auto batch = backend_.batch();
+    if (this->write(problem_, std::move(scaled))) ++generation_;
+    all_.cost = problem_.cost, all_.bounds = problem_.bounds, all_.limits = problem_.limits;
+    earlierGraphs_ = backend_.graphStats();
+    return hasWeights_ = true;
   }
 
   StepReport step(const StepRequest& request, const StopFlag& stop) override {
@@ -69,7 +92,9 @@ class HalpernEngine final : public EngineBase<Backend, FixedStepEngine> {
       report.points.push_back(this->statsOf(totals, 0));
       report.lastMove = moveOf(endsOnFirstStep ? kFirstMove : kLastMove);
     }
-    report.graphs = backend_.graphStats();
+    const GraphStats graphs = backend_.graphStats();
+    report.graphs = {graphs.captures - earlierGraphs_.captures, graphs.replays - earlierGraphs_.replays,
+                     graphs.fallbacks - earlierGraphs_.fallbacks};
     return report;
   }
 
@@ -242,16 +267,18 @@ class HalpernEngine final : public EngineBase<Backend, FixedStepEngine> {
     });
   }
 
-  const CsrView unscaled_;
+  CsrView unscaled_;
   ParallelFor parallel_;
   const Point live_;  // x̄ and y.
   const Point projected_, move_, weights_;
   float* const rowSteps_;
   uint8_t* const status_;
-  const StepColumns<Backend> all_;
+  StepColumns<Backend> all_;
   Scalars* const scalars_;
   std::optional<WorkingSet<Backend>> workingSet_;
-  int generation_ = 0;  // Counts the changes of working set, since graphs hold its pointers.
+  int generation_ = 0;  // Counts the changes to what graphs hold: the working set's pointers, and the view.
+  bool hasWeights_ = false;  // From an earlier problem.
+  GraphStats earlierGraphs_;
   std::optional<Saved> saved_;
 };
 

@@ -23,6 +23,8 @@ constexpr double kLeastDivisor = 1e-50;
 /// The significant bits of a multiplier. Two of them times an entry of 8 bits, such as a small integer, fit
 /// the 24 of a float, which halves the bytes of the values.
 constexpr int kMultiplierBits = 8;
+/// A session keeps its scaling while the norms of the costs and of the limits change by at most this factor.
+constexpr double kMostDrift = 4;
 
 // Step size
 

@@ -5,11 +5,13 @@ import { dense, endless, everyRowLength, planted } from '../../support/problems.
 import { optimal, relativeError } from '../../support/results.js';
 import { itAnswersLinearPrograms } from '../answers.js';
 import { describeEndgameOn } from './endgame.js';
+import { describeSessionsOn } from './sessions.js';
 import { describeSteppingOn } from './stepping.js';
 
 export function describePdlpOn(device: DeviceName) {
   describeSteppingOn(device);
   describeEndgameOn(device);
+  describeSessionsOn(device);
 
   describe.each(['halpern', 'adaptive'] as const)(`%s on ${device}`, (step) => {
     const options = { device, solvers: [pdlp({ step })] };
