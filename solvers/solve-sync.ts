@@ -1,5 +1,6 @@
 import { checkArguments } from '../core/input/arguments.js';
 import { InputError, typed } from '../core/input/errors.js';
+import { markInconclusive } from '../core/input/warnings.js';
 import { requireKind } from '../core/kinds/index.js';
 import type { LinearProblem } from '../core/linear/problem.js';
 import type { Result } from '../core/linear/result.js';
@@ -21,6 +22,7 @@ import { methodOf, stagesOf } from './stages/index.js';
 import { Staging } from './stages/stage.js';
 
 const NO_WORKER = 'solveSync has no worker here';
+const NO_CONCLUSION = 'it reached no conclusion on these numbers; solve has more ways to try';
 
 function solveState(state: LinearRunState, settings: Settings, began: number): Result {
   const { problem } = state;
@@ -51,7 +53,7 @@ function solveState(state: LinearRunState, settings: Settings, began: number): R
     return solveInWorker(state, settings, began, made);
   if (isAborted && result.stopReason !== 'finished') result.stopReason = 'aborted';
   if (result.stopReason === 'numerical-trouble')
-    result.warnings.push('it reached no conclusion on these numbers; solve has more ways to try');
+    result.warnings = markInconclusive([...result.warnings, NO_CONCLUSION], [NO_CONCLUSION]);
   logAttempt(state, settings, made);
   return result;
 }

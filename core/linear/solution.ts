@@ -13,6 +13,14 @@ const MOST_NONZEROS_TO_GUESS = 200_000;
 
 type Fields = Partial<Record<'x' | 'duals' | 'values' | 'others' | 'lastIterate', unknown>>;
 
+export interface PassedOn {
+  /**
+   * Marks a start that one solve gives to another. What the `first` lacks has been said. A `later` one is not the
+   * caller's, so nothing is said of it.
+   */
+  passedAs?: 'first' | 'later';
+}
+
 /** A copy of an array that must have one number for each variable, or for each row. */
 export function readVector(
   problem: PackedLinearProblem,
@@ -85,7 +93,7 @@ export function readStart(
   warn: (message: string) => void,
 ): SolverOptions['start'] {
   if (start === undefined) return undefined;
-  const { lastIterate = start }: Fields = start ?? {};
+  const { lastIterate = start, passedAs }: Fields & PassedOn = start ?? {};
   const source = withArrays(lastIterate);
   try {
     const warm = warmStartFrom(problem, (source as Fields)?.x, (source as Fields)?.duals);
@@ -98,7 +106,8 @@ export function readStart(
     for (const column of lacking)
       x[column] = Math.min(Math.max(0, problem.lower[column]), problem.upper[column]);
     const rest = problem.integer ? 'they are solved for' : 'each begins as near zero as its bounds allow';
-    if (lacking.length > 0 && !warm) warn(`the start lacks ${lacking.length} variable(s); ${rest}`);
+    if (lacking.length > 0 && !warm && !passedAs)
+      warn(`the start lacks ${lacking.length} variable(s); ${rest}`);
     const duals = warm?.duals ?? readStartDuals(problem, (source as Fields).duals, warn);
     if (problem.integer) return { x, duals, ...(lacking.length > 0 && { lacking }) };
     const mayGuess = duals && !warm && problem.matrix.values.length <= MOST_NONZEROS_TO_GUESS;

@@ -18,7 +18,7 @@ import { verify, readClaim } from './proofs.js';
 import type { Resources } from '../run/resources.js';
 import type { Progress } from '../run/result.js';
 import type { Incumbent, Result } from './result.js';
-import { readOffer, readStart } from './solution.js';
+import { readOffer, readStart, type PassedOn } from './solution.js';
 import type { OfferReply, Solver, SolverOptions } from '../run/solver.js';
 import { IncumbentStore, type PointStore } from './store.js';
 import {
@@ -43,6 +43,7 @@ export class LinearRunState implements RunState<'linear'> {
   readonly start: SolverOptions['start'];
   /** The best point of an attempt before the run, and who found it. */
   found?: Pick<Incumbent, 'x' | 'solver'>;
+  readonly #passedAs: PassedOn['passedAs'];
 
   constructor(
     source: LinearProblem | Model,
@@ -51,7 +52,10 @@ export class LinearRunState implements RunState<'linear'> {
     this.problem = source instanceof Model ? source.toProblem() : packProblem(source, settings.borrow);
     this.noun = `${this.problem.integer ? 'mixed-integer' : 'linear'} program`;
     this.warnings = [...warningsOf(source)];
-    this.start = readStart(this.problem, settings.start, (message) => this.warnings.push(message));
+    this.#passedAs = (settings.start as PassedOn | undefined)?.passedAs;
+    this.start = readStart(this.problem, settings.start, (message) => {
+      if (this.#passedAs !== 'later') this.warnings.push(message);
+    });
     // A MIP starts afresh, since one of several points within the gap would otherwise depend on the last solve.
     if (!this.start && !this.problem.integer)
       this.start = readStart(this.problem, settings.session?.lastResult, () => {});
@@ -90,6 +94,11 @@ export class LinearRunState implements RunState<'linear'> {
     return { x, duals: this.start.duals };
   }
 
+  /** Marks a start for a run that is part of this one. */
+  passOn<Start extends object>(start: Start | undefined, isLater = false): (Start & PassedOn) | undefined {
+    return start && { ...start, passedAs: isLater ? 'later' : (this.#passedAs ?? 'first') };
+  }
+
   decideIfCrossed(store: PointStore, { crossedRow: row, crossedColumn: column }: Validation): boolean {
     if (row < 0 && column < 0) return false;
     const { problem } = this;
@@ -101,7 +110,8 @@ export class LinearRunState implements RunState<'linear'> {
 
   /** With duals a start is an iterate to go on from, which nobody expects to be feasible. */
   warnOfStart(store: PointStore, { kept, reason }: OfferReply): void {
-    if (!kept && !this.start!.duals && !this.start!.lacking && this.settings.start !== undefined)
+    const isCallers = this.settings.start !== undefined && this.#passedAs !== 'later';
+    if (!kept && !this.start!.duals && !this.start!.lacking && isCallers)
       store.warn(`the start serves only as a hint: ${reason}`);
   }
 

@@ -1,3 +1,4 @@
+import { printable } from '../input/printable.js';
 import type { Kind } from './kind.js';
 import type { SolveLog } from './log.js';
 import type { Resources } from './resources.js';
@@ -27,6 +28,7 @@ export class SolverRunner implements SolverRecord {
   iterations = 0;
   setupSeconds?: number;
   stopReason?: Outcome['stopReason'];
+  readonly inconclusive: string[] = [];
   readonly #warnedOf = new Set<string>();
 
   constructor(
@@ -57,6 +59,12 @@ export class SolverRunner implements SolverRecord {
   protected warnOnce(topic: string, message: string): void {
     if (!this.#warnedOf.has(topic)) this.coordinator.warn(message);
     this.#warnedOf.add(topic);
+  }
+
+  #warnInconclusive(message: string): void {
+    const warning = printable(`${this.solver.name}: ${message}`);
+    this.inconclusive.push(warning);
+    this.coordinator.warn(warning);
   }
 
   /** The warning that a claim's reply calls for, if any. */
@@ -121,6 +129,7 @@ export class SolverRunner implements SolverRecord {
       },
       record: (facts) => {
         Object.assign(this.facts, facts);
+        if (facts.inconclusive) this.#warnInconclusive(facts.inconclusive);
         if (facts.waited) began = coordinator.seconds();
         if (!facts.ready) return;
         this.setupSeconds ??= coordinator.seconds() - began;

@@ -52,6 +52,8 @@ export interface SolverFacts {
   graphs?: GraphStats;
   /** @internal PDLP's, for a later start from this result. */
   primalWeight?: number;
+  /** @internal A warning that it reached no conclusion, which is dropped if a later stage does. */
+  inconclusive?: string;
   lastIterate?: Of<KindName, 'iterate'>;
 }
 

@@ -1,4 +1,5 @@
 /** The part of a result that every kind has, from what the solvers have said. */
+import { markInconclusive } from '../input/warnings.js';
 import type { GraphStats, ResultBase, StopReason } from './result.js';
 import type { Outcome, SolverFacts } from './solver.js';
 
@@ -9,6 +10,8 @@ export interface SolverRecord {
   iterations: number;
   setupSeconds?: number;
   stopReason?: Outcome['stopReason'];
+  /** Its warnings that it reached no conclusion. */
+  inconclusive?: string[];
 }
 
 export interface RunEnd {
@@ -45,11 +48,12 @@ export function summarizeRun(end: RunEnd, decided: boolean, author: string | und
   const furthest = runners.find(({ facts }) => facts.lastIterate);
   const lead = runners.findLast(({ solver }) => solver.name === author) ?? furthest ?? runners.at(0);
   const setupSeconds = Math.min(end.seconds, end.validationSeconds + (lead?.setupSeconds ?? 0));
+  const inconclusive = runners.flatMap((runner) => runner.inconclusive ?? []);
   return {
     stopReason: decided ? 'finished' : stopReasonOf(end),
     solver: author ?? lead?.solver.name ?? 'none',
     device: runners.map(({ facts }) => facts.device).find((device) => device && device !== 'cpu') ?? 'cpu',
-    warnings: [...end.warnings],
+    warnings: markInconclusive([...end.warnings], inconclusive),
     stats: {
       setupSeconds,
       solveSeconds: end.seconds - setupSeconds,

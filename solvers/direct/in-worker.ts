@@ -1,5 +1,6 @@
 /** Runs `solve` in a worker thread, and blocks until it has ended. */
 import { InputError } from '../../core/input/errors.js';
+import { markInconclusive } from '../../core/input/warnings.js';
 import { signOf } from '../../core/linear/answers.js';
 import { relativeGap } from '../../core/linear/criteria.js';
 import type { Result } from '../../core/linear/result.js';
@@ -39,9 +40,7 @@ export function solveInWorker(
   if (solvers?.some((solver) => typeof solver !== 'string'))
     throw new InputError('solveSync takes solvers only by name; use solve', { path: 'solvers' });
   const waited = (performance.now() - began) / 1000;
-  const given = found && problem.integer ? { x: found.x } : state.start;
-  const start = given && { x: given.x.slice(), duals: given.duals };
-  for (const column of given?.lacking ?? []) start!.x[column] = NaN;
+  const start = state.passOn(found && problem.integer ? { x: found.x } : state.passedStart);
   const timeLimitSeconds = Math.max(0, settings.timeLimitSeconds - waited);
   const options = {
     timeLimitSeconds,
@@ -56,7 +55,7 @@ export function solveInWorker(
     seed,
     start,
   };
-  const memory = given?.basis || given?.primalWeight ? given : undefined;
+  const memory = state.start?.basis || state.start?.primalWeight ? state.start : undefined;
   const request: Request = { problem, options, memory, wantsLog: log !== undefined };
 
   let last!: Exclude<Reply, { line: string }>;
@@ -72,8 +71,10 @@ export function solveInWorker(
   if ('x' in result) remember(result.x, problem, last.memory?.basis, last.memory?.primalWeight);
   if (found && result.solver === 'start') result.solver = found.solver;
   if (earlier) addEarlier(result, earlier.result, signOf(problem));
-  const own = result.warnings.filter((warning) => !warning.startsWith('the start lacks'));
-  result.warnings = [...new Set([...state.warnings, ...own])];
+  result.warnings = markInconclusive(
+    [...new Set([...state.warnings, ...result.warnings])],
+    last.inconclusive,
+  );
   result.stats.setupSeconds = (performance.now() - began) / 1000 - result.stats.solveSeconds;
   return result;
 }

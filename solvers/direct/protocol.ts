@@ -15,5 +15,5 @@ export interface Request {
 
 export type Reply =
   | { line: string }
-  | { result: Result; memory?: Partial<WarmStart> }
+  | { result: Result; inconclusive: readonly string[]; memory?: Partial<WarmStart> }
   | { error: InputPlace & { code?: string; message: string; reason?: string } };

@@ -1,4 +1,5 @@
 /** A worker thread that runs `solve`, while the caller of `solveSync` waits. */
+import { inconclusiveIn } from '../../core/input/warnings.js';
 import { derived } from '../../core/linear/pack.js';
 import { remember, warmStartFrom } from '../../core/linear/warm-start.js';
 import { serveBlocking, type BlockingData } from '../../core/platform/blocking-thread.js';
@@ -18,7 +19,8 @@ async function answer(
       borrow: true,
       log: wantsLog && ((line) => send({ line })),
     });
-    send({ result, memory: 'x' in result ? warmStartFrom(problem, result.x, undefined) : undefined });
+    const left = 'x' in result ? warmStartFrom(problem, result.x, undefined) : undefined;
+    send({ result, inconclusive: inconclusiveIn(result.warnings), memory: left });
   } catch (error) {
     const { code, message, reason, path } = error as Record<string, string>;
     send({ error: { code, message, reason, path } });

@@ -14,11 +14,13 @@ import { solveWithSwitches } from './switches.js';
 import { Tree } from './tree.js';
 
 /** The outcome of a solve that proved nothing. If numbers are the cause, a warning says where they are. */
-function giveUp({ context, isSpent }: MeteredEngine, why = 'it reached no conclusion'): Outcome | undefined {
+function giveUp({ context, isSpent }: MeteredEngine, why?: string): Outcome | undefined {
   if (context.signal.aborted) return undefined;
   if (isSpent) return { stopReason: 'iteration-limit' };
   const place = describeLostTerm(context.problem) ?? describeWidestRow(context.problem);
-  context.warn(place ? `${why}; ${place}` : why);
+  const message = [why ?? 'it reached no conclusion', place].filter(Boolean).join('; ');
+  if (why) context.warn(message);
+  else context.record({ inconclusive: message });
   return { stopReason: 'numerical-trouble' };
 }
 

@@ -55,6 +55,7 @@ export async function solveWithSwitches(context: SolverContext, engine: Engine):
     if (signal.aborted || result.status !== 'optimal') break;
   }
   if (signal.aborted) return undefined;
-  context.warn(['it reached no conclusion', describeWidestRow(problem)].filter(Boolean).join('; '));
+  const inconclusive = ['it reached no conclusion', describeWidestRow(problem)].filter(Boolean).join('; ');
+  context.record({ inconclusive });
   return { stopReason: 'numerical-trouble' };
 }

@@ -3,6 +3,7 @@
  * problem, and its points count only once the callback has accepted them. So any solver may take part.
  */
 import { InputError } from '../../core/input/errors.js';
+import { inconclusiveIn, markInconclusive } from '../../core/input/warnings.js';
 import { copyOfPoint, copyOfVerified, signOf } from '../../core/linear/answers.js';
 import type { Candidate, LazyRows } from '../../core/linear/lazy-row.js';
 import type { PackedLinearProblem } from '../../core/linear/problem.js';
@@ -26,10 +27,15 @@ export class Rounds {
   readonly #began = performance.now();
   readonly #callback: LazyRows;
   readonly #warnings: Set<string>;
+  readonly #inconclusive: string[] = [];
   readonly #totals = { iterations: 0, nodes: 0 };
   #start?: { x: Float64Array; duals?: Float64Array };
 
-  constructor({ problem, passedStart, warnings }: LinearRunState, settings: Settings) {
+  constructor(
+    private readonly state: LinearRunState,
+    settings: Settings,
+  ) {
+    const { problem, passedStart, warnings } = state;
     this.problem = problem;
     this.rows = new LazyRowSet(problem);
     this.#callback = settings.lazyRows!;
@@ -45,7 +51,7 @@ export class Rounds {
   next(): { problem: PackedLinearProblem; start?: { x: Float64Array; duals?: Float64Array } } {
     if (this.best && this.rows.cutsOff(this.best.x)) this.best = undefined;
     const start = this.problem.integer && this.best ? { x: this.best.x } : this.#start;
-    return { problem: this.rows.relaxation(), start };
+    return { problem: this.rows.relaxation(), start: this.state.passOn(start) };
   }
 
   /**
@@ -79,6 +85,7 @@ export class Rounds {
     this.#totals.iterations += stats.iterations;
     this.#totals.nodes += stats.nodes ?? 0;
     for (const warning of result.warnings) this.#warnings.add(warning);
+    this.#inconclusive.push(...inconclusiveIn(result.warnings));
     const sign = signOf(this.problem);
     if (bound !== undefined) this.bound = sign * Math.max(sign * bound, sign * (this.bound ?? bound));
     this.#start = 'duals' in result ? result : undefined;
@@ -97,7 +104,8 @@ export class Rounds {
       this.#warnings.add(
         'without its lazy rows the problem is unbounded, so it has no candidates; bound its variables',
       );
-    const common = { solver: last.solver, device: last.device, warnings: [...this.#warnings], stats };
+    const warnings = markInconclusive([...this.#warnings], this.#inconclusive);
+    const common = { solver: last.solver, device: last.device, warnings, stats };
     if (last.status === 'infeasible') return { ...last, ...common };
     if (last.status === 'optimal' && !this.rows.cutsOff(last.x)) {
       const { duals } = last;

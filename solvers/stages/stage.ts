@@ -6,6 +6,7 @@ import type { PackedLinearProblem } from '../../core/linear/problem.js';
 import type { Result, SolvedResult, VerifiedPoint } from '../../core/linear/result.js';
 import type { LinearRunState } from '../../core/linear/state.js';
 import { printable } from '../../core/input/printable.js';
+import { inconclusiveIn, markInconclusive } from '../../core/input/warnings.js';
 import type { Settings, SolveOptions } from '../../core/run/options.js';
 import type { StopReason } from '../../core/run/result.js';
 
@@ -52,7 +53,7 @@ export class Staging {
   #setupSeconds?: number;
 
   constructor(
-    state: LinearRunState,
+    private readonly state: LinearRunState,
     private readonly options: SolveOptions,
     readonly settings: Settings,
     private readonly began: number,
@@ -99,10 +100,10 @@ export class Staging {
   /** The arguments of a stage's solve. */
   callOf({ problem, options, seconds = Infinity, onPoint }: Stage): [PackedLinearProblem, SolveOptions] {
     const timeLimitSeconds = Math.min(seconds, this.secondsLeft);
-    return [
-      derived(problem),
-      { ...this.options, ...(!onPoint && ASIDE), ...options, timeLimitSeconds, borrow: true },
-    ];
+    const own = { ...this.options, ...(!onPoint && ASIDE), ...options };
+    // Only the first start is the caller's.
+    const start = this.state.passOn(own.start, this.#setupSeconds !== undefined);
+    return [derived(problem), { ...own, start, timeLimitSeconds, borrow: true }];
   }
 
   count(stage: Stage, result: Result): void {
@@ -110,12 +111,9 @@ export class Staging {
     this.#totals.iterations += iterations;
     if (nodes !== undefined) this.#totals.nodes = nodes + (this.#totals.nodes ?? 0);
     if (!stage.onPoint) return;
-    // Only the first start is the caller's, and what that lacks has been said.
-    const ignored = this.#setupSeconds === undefined ? 'the start lacks' : 'the start';
-    for (const warning of result.warnings) if (!warning.startsWith(ignored)) this.#warnings.add(warning);
+    for (const warning of result.warnings) this.#warnings.add(warning);
     if (result.stopReason === 'numerical-trouble')
-      for (const warning of result.warnings)
-        if (warning.includes('no conclusion')) this.#troubles.add(warning);
+      for (const warning of inconclusiveIn(result.warnings)) this.#troubles.add(warning);
     this.#setupSeconds ??= this.seconds - solveSeconds;
     if ('x' in result) stage.onPoint(result);
   }
@@ -134,7 +132,7 @@ export class Staging {
     const warnings = [...this.#warnings].filter(
       (it) => result.stopReason !== 'finished' || !this.#troubles.has(it),
     );
-    return { ...result, warnings, stats };
+    return { ...result, warnings: markInconclusive(warnings, [...this.#troubles]), stats };
   }
 }
 

@@ -1,4 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { markInconclusive } from '../../core/input/warnings.js';
+import { LinearRunState } from '../../core/linear/state.js';
+import { parseOptions } from '../../core/run/options.js';
 import {
   createSession,
   evaluate,
@@ -10,6 +13,8 @@ import {
   type Solver,
   type SolverContext,
 } from '../../index.js';
+import { exactSolver } from '../../solvers/exact/solver.js';
+import { Staging } from '../../solvers/stages/stage.js';
 import { dense, random } from '../support/problems.js';
 import { optimal } from '../support/results.js';
 import { marketSplit } from './highs/market-split.js';
@@ -369,5 +374,50 @@ describe('options', () => {
     expect(optimal(solveSync(problem, { absoluteGap: 0.5 })).objective).toBe(
       optimal(solveSync(problem, { gap: 0 })).objective,
     );
+  });
+});
+
+describe('warnings', () => {
+  const twoRanks = () => ({
+    ...dense([1, 1], [[3, [1, 1], Infinity]], { upper: [5, 5], integer: [1, 1] }),
+    nextObjectives: [{ sense: 'minimize', objective: [1, 0] } as const],
+  });
+
+  describe.each([
+    ['solve', solve],
+    ['solveSync', solveSync],
+  ] as [string, typeof solveSync][])('of %s', (_, run) => {
+    it('say once what a start lacks', async () => {
+      const { warnings } = await Promise.resolve(run(twoRanks(), { start: { x: [1, NaN] } }));
+      expect(warnings).toEqual(['the start lacks 1 variable(s); they are solved for']);
+    });
+
+    it("say once that the caller's start is infeasible", async () => {
+      const { warnings } = await Promise.resolve(run(twoRanks(), { start: { x: [0, 0] } }));
+      expect(warnings).toEqual([expect.stringContaining('the start serves only as a hint')]);
+    });
+  });
+
+  it('keep that a stage reached no conclusion, if none did', async () => {
+    const engine = {
+      name: 'lost',
+      solve: () => Promise.resolve({ status: 'unknown', iterations: 1 } as const),
+    };
+    const result = await solve({ ...twoRanks(), integer: undefined }, { solvers: [exactSolver(engine)] });
+    expect(result.stopReason).toBe('numerical-trouble');
+    expect(result.warnings).toEqual([expect.stringContaining('no conclusion')]);
+  });
+
+  it('drop that, by its mark and not by its words, once the solve has finished', () => {
+    const settings = parseOptions({});
+    const problem = dense([1], [[1, [1], 2]]);
+    const staging = new Staging(new LinearRunState(problem, settings), {}, settings, performance.now());
+    const finished = solveSync(problem);
+    const warnings = markInconclusive(['it gave up', 'no conclusion follows from this'], ['it gave up']);
+    staging.count(
+      { problem: staging.problem, onPoint: () => {} },
+      { ...finished, stopReason: 'numerical-trouble', warnings },
+    );
+    expect(staging.conclude(finished).warnings).toEqual(['no conclusion follows from this']);
   });
 });
