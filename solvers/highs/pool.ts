@@ -1,4 +1,7 @@
-/** Keeps HiGHS's worker threads warm. An idle one never keeps the process alive. */
+/**
+ * Keeps HiGHS's worker threads warm. An idle one never keeps the process alive. Workers start from a script in memory, in
+ * Node and in browsers, which Piscina, Tinypool and workerpool cannot do in both; and a paused one counts as a free core.
+ */
 import { loadProgram, startProgram, type Program } from '../../core/platform/programs.js';
 import { defaultThreads, type Thread } from '../../core/platform/threads.js';
 import { onAbort, unlessAborted } from '../../core/run/waiting.js';

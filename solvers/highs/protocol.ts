@@ -1,4 +1,7 @@
-/** What passes between the HiGHS engine and its worker threads. */
+/**
+ * What passes between the HiGHS engine and its worker threads. A worker receives no message while HiGHS runs, so stops,
+ * pauses and points go through shared memory. A library of remote calls would carry only the request and its replies.
+ */
 import type { EngineCall, EngineEvent, EngineResult } from '../exact/engine.js';
 
 /**

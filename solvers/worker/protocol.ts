@@ -1,4 +1,8 @@
-/** What passes between a run and the worker thread of one of its solvers. */
+/**
+ * What passes between a run and the worker thread of one of its solvers. A busy solver never turns its event loop, so its
+ * calls block until the run replies. Comlink's and birpc's calls need that loop, and synckit blocks only the thread that
+ * starts the worker.
+ */
 import type { Port } from '../../core/platform/modules.js';
 import type { AnyContext } from '../../core/run/solver.js';
 
