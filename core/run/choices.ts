@@ -1,8 +1,10 @@
 import { whyWebAssembly } from '../platform/compute.js';
 import type { Settings } from './options.js';
 
-/** The lines of the log on the options in force, the compute module, and the solvers that were chosen. */
-export function describeChoices(
+/** The lines of the log on the problem, the options in force, the compute module, and the solvers that were chosen. */
+export function openingLines(
+  noun: string,
+  [first, ...rest]: string[],
   settings: Settings,
   entries: readonly { solver: { name: string } }[],
   why?: string,
@@ -18,6 +20,8 @@ export function describeChoices(
   const names = entries.map(({ solver }) => solver.name);
   const lack = whyWebAssembly();
   return [
+    `A ${noun}: ${first}`,
+    ...rest,
     `Options: ${options.join(', ')}`,
     `Compute: ${lack ? `WebAssembly, since ${lack}` : 'the native addon'}`,
     `Solvers: ${names.join(', ')}${why ? `, since ${why}` : ''}`,

@@ -8,7 +8,7 @@ import { printable } from '../input/printable.js';
 import type { KindName, Of, Solution } from '../kinds/types.js';
 import type { Kind } from './kind.js';
 import { SolveLog } from './log.js';
-import { describeChoices } from './choices.js';
+import { openingLines } from './choices.js';
 import { missingFeatures } from './features.js';
 import { inSlices } from './slices.js';
 import type { Resources } from './resources.js';
@@ -212,12 +212,8 @@ export class Portfolio<Name extends KindName = KindName>
       await this.#opening;
       if (this.log) {
         this.log.spend('validation', this.seconds());
-        const [first, ...rest] = await inSlices(state.describe());
-        for (const line of [
-          `A ${state.noun}: ${first}`,
-          ...rest,
-          ...describeChoices(this.#settings, entries, why),
-        ])
+        const description = await inSlices(state.describe());
+        for (const line of openingLines(state.noun, description, this.#settings, entries, why))
           this.log.line(line);
       }
       if (device.startsWith('cuda')) await unlessAborted(resolveDevice(device), this.signal, GRACE_MS);
@@ -269,18 +265,17 @@ export class Portfolio<Name extends KindName = KindName>
     return result;
   }
 
-  /** The runners whose solvers accept the problem, with their entries. */
-  async #admit(entries: Entry[]): Promise<Map<Entry, SolverRunner>> {
-    const admitted = new Map<Entry, SolverRunner>();
+  /** The runners whose solvers accept the problem. */
+  async #admit(entries: Entry[]): Promise<SolverRunner[]> {
+    const admitted: SolverRunner[] = [];
     const refusing: string[] = [];
     const features = this.kind.featuresOf(this.#state.problem);
-    for (const entry of entries) {
-      const { solver } = entry;
+    for (const { solver } of entries) {
       const missing = missingFeatures(solver, features);
       if (missing.length > 0) this.log?.line(`${solver.name} does not handle ${missing.join(', ')}`);
       const runner = new (isBuiltIn(solver) ? SolverRunner : UserSolverRunner)(solver, this, this.#state);
       try {
-        if (missing.length === 0 && (await runner.accepts())) admitted.set(entry, runner);
+        if (missing.length === 0 && (await runner.accepts())) admitted.push(runner);
         else refusing.push(solver.name);
       } catch (error) {
         this.#noteFailure(solver, error);
@@ -293,18 +288,12 @@ export class Portfolio<Name extends KindName = KindName>
     return admitted;
   }
 
-  async #runAll(admitted: Map<Entry, SolverRunner>): Promise<void> {
+  async #runAll(admitted: SolverRunner[]): Promise<void> {
     const { threads } = this.#settings;
     const wasOpen = !this.signal.aborted;
-    const unstarted = [...admitted.values()];
-    await runSideBySide([...admitted.keys()], threads, this.signal, (solver, share, isBlockingOthers) => {
-      const [runner] = unstarted.splice(
-        unstarted.findIndex((it) => it.solver === solver),
-        1,
-      );
-      return this.#runOne(runner, share, isBlockingOthers);
-    });
+    await runSideBySide(admitted, threads, this.signal, (...turn) => this.#runOne(...turn));
     if (!wasOpen || this.#state.store?.verdict) return;
+    const unstarted = admitted.filter((runner) => !this.#runners.includes(runner));
     for (const { solver } of unstarted.filter((runner) => runner instanceof UserSolverRunner))
       this.warn(`${solver.name} never ran: the solvers before it held all threads (${threads})`);
   }

@@ -14,14 +14,14 @@ export function needsThread({ solver }: Entry): boolean {
  * Where there are fewer threads than solvers that need one, they take their turns in order.
  * `run` must not reject. It is told when users' solvers hold every thread, and others wait.
  */
-export async function runSideBySide(
-  entries: readonly Entry[],
+export async function runSideBySide<Own extends Entry>(
+  entries: readonly Own[],
   threads: number,
   signal: AbortSignal,
-  run: (solver: Solver, threads: number, isBlockingOthers: boolean) => Promise<void>,
+  run: (entry: Own, threads: number, isBlockingOthers: boolean) => Promise<void>,
 ): Promise<void> {
   const waiting = new Set(entries);
-  const running = new Map<Entry, { threads: number; ended: Promise<unknown> }>();
+  const running = new Map<Own, { threads: number; ended: Promise<unknown> }>();
 
   while (running.size > 0 || (waiting.size > 0 && !signal.aborted)) {
     const due = signal.aborted ? [] : [...waiting];
@@ -35,9 +35,7 @@ export async function runSideBySide(
     for (const entry of due.filter((entry) => !needsThread(entry) || admitted.includes(entry))) {
       const extra = entry.solver.threads === 'many' ? Math.ceil(spare / sharers--) : 0;
       spare -= extra;
-      const ended = run(entry.solver, 1 + extra, isBlocked && needsThread(entry)).then(() =>
-        running.delete(entry),
-      );
+      const ended = run(entry, 1 + extra, isBlocked && needsThread(entry)).then(() => running.delete(entry));
       running.set(entry, { threads: needsThread(entry) ? 1 + extra : 0, ended });
       waiting.delete(entry);
     }

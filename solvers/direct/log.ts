@@ -1,5 +1,5 @@
 import type { LinearRunState } from '../../core/linear/state.js';
-import { describeChoices } from '../../core/run/choices.js';
+import { openingLines } from '../../core/run/choices.js';
 import { SolveLog } from '../../core/run/log.js';
 import type { Settings } from '../../core/run/options.js';
 import { atOnce } from '../../core/run/slices.js';
@@ -12,14 +12,15 @@ export function logAttempt(state: LinearRunState, settings: Settings, { result, 
   const log = new SolveLog(settings.log, (error) => {
     throw error;
   });
-  const [first, ...rest] = atOnce(state.describe());
-  const choices = describeChoices(
+  const why = "it is quickest on the caller's own thread";
+  const opening = openingLines(
+    state.noun,
+    atOnce(state.describe()),
     settings,
     [{ solver: { name: NAME } }],
-    "it is quickest on the caller's own thread",
+    why,
   );
-  const warnings = result.warnings.map((warning) => `Warning: ${warning}`);
-  for (const line of [`A ${state.noun}: ${first}`, ...rest, ...choices, ...warnings]) log.line(line);
+  for (const line of [...opening, ...result.warnings.map((it) => `Warning: ${it}`)]) log.line(line);
   for (const incumbent of incumbents) log.row('incumbent', incumbent);
   log.spend('validation', result.stats.setupSeconds);
   log.spend(NAME, result.stats.solveSeconds);

@@ -114,7 +114,7 @@ describe('the schedule', () => {
   async function trace(entries: ReturnType<typeof entry>[], threads: number, abortAfter?: string) {
     const controller = new AbortController();
     const log: string[] = [];
-    await runSideBySide(entries, threads, controller.signal, async ({ name }, share) => {
+    await runSideBySide(entries, threads, controller.signal, async ({ solver: { name } }, share) => {
       log.push(`${name}×${share}`);
       await Promise.resolve();
       if (name === abortAfter) controller.abort();
