@@ -1,6 +1,7 @@
 /** Holds a process to limits of time and memory. */
 import { spawn, type ChildProcess } from 'node:child_process';
 import pidusage from 'pidusage';
+import { atDeadline, onAbort } from '../../core/run/waiting.js';
 
 export interface Limits {
   seconds: number;
@@ -18,8 +19,6 @@ export interface Ending {
   peakBytes?: number;
 }
 
-/** A timer that is set for longer fires at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const POLL_MS = 50;
 
 /** How long its last output may take to arrive. A process that has left its group can hold the pipes for ever. */
@@ -37,7 +36,7 @@ function watchdogOf(group: number): ChildProcess {
 /** The child must be `detached`: it then leads a group, which ends with it. */
 export class Supervisor {
   readonly ending: Promise<Ending>;
-  #timer?: NodeJS.Timeout;
+  #cancelTimer?: () => void;
   #cause?: string;
   #peakBytes?: number;
 
@@ -45,26 +44,20 @@ export class Supervisor {
     private readonly child: ChildProcess,
     private readonly limits: Limits,
   ) {
-    const abort = (): void => this.#kill('interrupted');
     const polling = setInterval(() => void this.#checkMemory(), POLL_MS);
     this.setTimeLimit(limits.seconds);
-    if (limits.signal?.aborted) abort();
-    limits.signal?.addEventListener('abort', abort);
+    const unlisten = onAbort(limits.signal, () => this.#kill('interrupted'));
     const watchdog = child.pid ? watchdogOf(child.pid) : undefined;
     child.on('error', (error) => (this.#cause ??= error.message));
     child.on('exit', () => {
       this.#kill();
-      clearTimeout(this.#timer);
-      this.#timer = setTimeout(
-        () => [child.stdout, child.stderr].forEach((pipe) => pipe?.destroy()),
-        DRAIN_MS,
-      );
+      this.#setTimer(DRAIN_MS, () => [child.stdout, child.stderr].forEach((pipe) => pipe?.destroy()));
     });
     this.ending = new Promise((resolve) => {
       child.on('close', (status, signal) => {
         clearInterval(polling);
-        clearTimeout(this.#timer);
-        limits.signal?.removeEventListener('abort', abort);
+        this.#cancelTimer?.();
+        unlisten();
         watchdog?.kill('SIGKILL');
         pidusage.clear();
         const own = status === 0 ? undefined : `the process ended with ${signal ?? `status ${status}`}`;
@@ -75,9 +68,12 @@ export class Supervisor {
 
   /** Sets the time limit anew, from now. */
   setTimeLimit(seconds: number): void {
-    clearTimeout(this.#timer);
-    const kill = (): void => this.#kill(`killed after ${seconds} s`);
-    this.#timer = setTimeout(kill, Math.min(1000 * seconds, LONGEST_TIMER_MS));
+    this.#setTimer(1000 * seconds, () => this.#kill(`killed after ${seconds} s`));
+  }
+
+  #setTimer(ms: number, callback: () => void): void {
+    this.#cancelTimer?.();
+    this.#cancelTimer = atDeadline(performance.now() + ms, callback);
   }
 
   async #checkMemory(): Promise<void> {

@@ -43,12 +43,10 @@ export async function unlessAborted<T>(
   graceMs = 0,
 ): Promise<T | undefined> {
   let timer: NodeJS.Timeout | undefined;
-  let forget = (): void => {};
-  const givenUp = new Promise<undefined>((resolve) => {
-    forget = onAbort(signal, () => (timer = setTimeout(() => resolve(undefined), graceMs)));
-  });
+  const givenUp = gate<undefined>();
+  const forget = onAbort(signal, () => (timer = setTimeout(() => givenUp.open(undefined), graceMs)));
   try {
-    return await Promise.race([promise, givenUp]);
+    return await Promise.race([promise, givenUp.opened]);
   } finally {
     forget();
     clearTimeout(timer);

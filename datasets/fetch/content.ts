@@ -18,11 +18,7 @@ export async function sha256OfFile(
   gzipped = isGzipped(file),
 ): Promise<string> {
   const hash = createHash('sha256');
-  try {
-    await streamFile(file, { gzipped, signal }, (chunk) => void hash.update(chunk));
-  } finally {
-    signal?.throwIfAborted();
-  }
+  await streamFile(file, { gzipped, signal }, (chunk) => void hash.update(chunk));
   return hash.digest('hex');
 }
 
