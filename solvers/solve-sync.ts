@@ -11,7 +11,7 @@ import { hasBlockingThread } from '../core/platform/blocking-thread.js';
 import { directCalls } from '../core/platform/direct.js';
 import { parseOptions, type Settings, type SolveOptions } from '../core/run/options.js';
 import { isFromPdlp, refuseVertex } from './defaults/vertex.js';
-import { attempt, sizeOf, type Attempt } from './direct/attempt.js';
+import { attempt, sizeOf } from './direct/attempt.js';
 import { leavesChoice } from './direct/first.js';
 import { solveInWorker } from './direct/in-worker.js';
 import { logAttempt } from './direct/log.js';
@@ -29,8 +29,6 @@ function solveState(state: LinearRunState, settings: Settings, began: number): R
   if (problem.integer) refuseVertex(settings);
   const isAborted = settings.signal?.aborted;
   const end = isAborted ? began : began + 1000 * settings.timeLimitSeconds;
-  const tryUntil = (deadline: number): Attempt =>
-    attempt(directCalls(), state, settings, { began, deadline });
 
   if (
     !isAborted &&
@@ -47,7 +45,8 @@ function solveState(state: LinearRunState, settings: Settings, began: number): R
   }
   // With an iteration limit the clock should decide nothing.
   const isAlone = settings.iterationLimit < Infinity || !hasBlockingThread();
-  const made = tryUntil(isAlone ? end : Math.min(end, began + BLOCKING.ms));
+  const deadline = isAlone ? end : Math.min(end, began + BLOCKING.ms);
+  const made = attempt(directCalls(), state, settings, { began, deadline });
   const { result } = made;
   if (result.stopReason !== 'finished' && !isAlone && performance.now() < end)
     return solveInWorker(state, settings, began, made);

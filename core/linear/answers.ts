@@ -1,6 +1,7 @@
 /** How points are ranked, copied and merged into a result. */
 import { copyNow } from '../platform/copy.js';
 import type { Rank } from '../run/rank.js';
+import type { Progress } from '../run/result.js';
 import { relativeGap } from './criteria.js';
 import type { LinearProblem } from './problem.js';
 import type { Incumbent, Result, VerifiedPoint } from './result.js';
@@ -39,16 +40,8 @@ export function copyOfPoint({ objective, seconds, solver, x, objectives }: Incum
 }
 
 export function copyOfVerified(point: VerifiedPoint): VerifiedPoint {
-  const { objective, seconds, solver, x, maxViolation, sign, objectives, missed } = point;
-  const copy: VerifiedPoint = {
-    objective,
-    seconds,
-    solver,
-    x: copyNow(x, new Float64Array(x.length)),
-    maxViolation,
-    sign,
-  };
-  if (objectives) copy.objectives = [...objectives];
+  const { maxViolation, sign, missed } = point;
+  const copy: VerifiedPoint = Object.assign(copyOfPoint(point), { maxViolation, sign });
   if (missed) copy.missed = missed.map((miss) => ({ ...miss }));
   return copy;
 }
@@ -84,5 +77,19 @@ export function withPoint(result: Result, best: VerifiedPoint, gap: number): Res
     ...(objectives && { objectives }),
     ...(missed && { missed }),
     x,
+  };
+}
+
+/** A part's progress, as that of the whole run. `bound` must hold for the whole problem. */
+export function progressOfWhole(
+  { solver, iterations, nodes }: Progress,
+  { best, seconds }: { best?: Incumbent; seconds: number },
+  bound?: number,
+): Progress {
+  return {
+    ...{ seconds, solver, iterations },
+    ...(nodes !== undefined && { nodes }),
+    ...(best && { objective: best.objective }),
+    ...(bound !== undefined && { bound, ...(best && { gap: relativeGap(best.objective, bound) }) }),
   };
 }

@@ -56,9 +56,8 @@ export function plainPartOf(
 
 function missOfFunction(part: Extremum | Piecewise, x: Float64Array, tolerance: number): number {
   const y = x[part.column];
-  const allowance = (size: number, weight = 1): number =>
-    FUNCTION_ROWS *
-    Math.min(tolerance * Math.max(1, size), 1000 * tolerance * Math.max(1, weight) + 1e-14 * size);
+  const allowance = (size: number): number =>
+    FUNCTION_ROWS * Math.min(tolerance * Math.max(1, size), 1000 * tolerance + 1e-14 * size);
   const sums = [part.of].flat();
   const size = sums.reduce(
     (most, { columns, values, constant = 0 }) =>
@@ -128,6 +127,15 @@ export function violationsOfLogic(
   });
 }
 
+/** The rows whose indicators switch them off at a point. */
+export function rowsOffAt({ logic = [] }: PackedLinearProblem, x: Float64Array): Set<number> {
+  return new Set(
+    logic.flatMap((part) =>
+      part.type === 'indicator' && Math.round(x[part.column]) !== part.value ? part.row : [],
+    ),
+  );
+}
+
 /** A point's objectives, with its penalties. `cost` is the first objective without them. */
 export function scoreOf(
   problem: PackedLinearProblem,
@@ -135,11 +143,7 @@ export function scoreOf(
   cost = costOf(problem, x),
 ): Pick<Evaluation, 'objective' | 'objectives' | 'missed'> {
   const { logic = [], nextObjectives } = problem;
-  const isOff = new Set(
-    logic.flatMap((part) =>
-      part.type === 'indicator' && Math.round(x[part.column]) !== part.value ? part.row : [],
-    ),
-  );
+  const isOff = rowsOffAt(problem, x);
   let [objective, missed]: [number, Miss[] | undefined] = [cost, undefined];
   for (const part of logic) {
     if (part.type !== 'soft') continue;

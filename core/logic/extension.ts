@@ -12,10 +12,15 @@ interface Column {
   valueAt(x: Float64Array): number;
 }
 
-function extended<List extends Float64Array | Int32Array | Uint8Array>(list: List, more: number[]): List {
-  const longer = new (list.constructor as new (length: number) => List)(list.length + more.length);
+/** The list, followed by a value for each of the items. */
+function extended<List extends Float64Array | Int32Array | Uint8Array, Item>(
+  list: List,
+  items: Item[],
+  valueOf: (item: Item) => number,
+): List {
+  const longer = new (list.constructor as new (length: number) => List)(list.length + items.length);
   longer.set(list);
-  longer.set(more, list.length);
+  longer.set(items.map(valueOf), list.length);
   return longer;
 }
 
@@ -33,12 +38,10 @@ export class Extension {
   readonly #entries = new Map<number, [number, number][]>();
 
   constructor(readonly base: PackedLinearProblem) {
-    [this.lower, this.upper, this.rowLower, this.rowUpper] = [
-      base.lower,
-      base.upper,
-      base.rowLower,
-      base.rowUpper,
-    ].map((it) => it.slice());
+    this.lower = base.lower.slice();
+    this.upper = base.upper.slice();
+    this.rowLower = base.rowLower.slice();
+    this.rowUpper = base.rowUpper.slice();
     this.integer = base.integer?.slice() ?? new Uint8Array(base.lower.length);
   }
 
@@ -68,10 +71,7 @@ export class Extension {
 
   /** A point with values for the new variables. They are NaN if any of its own is. */
   readonly lift = (given: Float64Array): Float64Array => {
-    const x = extended(
-      given,
-      this.#columns.map(() => NaN),
-    );
+    const x = extended(given, this.#columns, () => NaN);
     if (!given.some(Number.isNaN))
       this.#columns.forEach((column, at) => (x[given.length + at] = column.valueAt(x)));
     return x;
@@ -81,36 +81,17 @@ export class Extension {
   finish(): PackedLinearProblem {
     const { base } = this;
     const [columns, rows] = [this.#columns, this.#rows];
-    const zeros = columns.map(() => 0);
-    const integer = extended(
-      this.integer,
-      columns.map(({ isInteger }) => Number(isInteger ?? 0)),
-    );
+    const integer = extended(this.integer, columns, ({ isInteger }) => Number(isInteger ?? 0));
     return {
       kind: 'linear',
       sense: base.sense,
       offset: base.offset,
-      objective: extended(
-        base.objective,
-        columns.map(({ cost = 0 }) => cost),
-      ),
+      objective: extended(base.objective, columns, ({ cost = 0 }) => cost),
       matrix: this.#matrix(),
-      rowLower: extended(
-        this.rowLower,
-        rows.map(({ lower = -Infinity }) => lower),
-      ),
-      rowUpper: extended(
-        this.rowUpper,
-        rows.map(({ upper = Infinity }) => upper),
-      ),
-      lower: extended(
-        this.lower,
-        columns.map(({ lower = 0 }) => lower),
-      ),
-      upper: extended(
-        this.upper,
-        columns.map(({ upper = Infinity }) => upper),
-      ),
+      rowLower: extended(this.rowLower, rows, ({ lower = -Infinity }) => lower),
+      rowUpper: extended(this.rowUpper, rows, ({ upper = Infinity }) => upper),
+      lower: extended(this.lower, columns, ({ lower = 0 }) => lower),
+      upper: extended(this.upper, columns, ({ upper = Infinity }) => upper),
       ...(integer.includes(1) && { integer }),
       variableNames: (base.variableNames ?? Array.from(base.lower, (_, at) => variableName(base, at))).concat(
         columns.map(({ name }) => name),
@@ -122,7 +103,7 @@ export class Extension {
       ...(base.nextObjectives && {
         nextObjectives: base.nextObjectives.map((next) => ({
           ...next,
-          objective: extended(next.objective, zeros),
+          objective: extended(next.objective, columns, () => 0),
         })),
       }),
     };

@@ -16,7 +16,7 @@ export interface ConstraintOptions {
 }
 
 /** A variable may occur in an expression many times, and here it does once. */
-export function termsOf(operand: unknown, columns: Columns, path: string): Required<LinearTerms> {
+function termsOf(operand: unknown, columns: Columns, path: string): Required<LinearTerms> {
   const sums = new Map<number, number>();
   const addTerm = (column: number, value: number): void =>
     void sums.set(column, (sums.get(column) ?? 0) + value);

@@ -9,7 +9,7 @@ export const HEAD_BYTES = 65_536;
 /** MPS is parsed by a team of threads, which should have milliseconds of work. */
 export const BLOCK_BYTES = 4 * MIB;
 
-export function hasTag(value: unknown, ...tags: string[]): boolean {
+function hasTag(value: unknown, ...tags: string[]): boolean {
   return tags.includes(Object.prototype.toString.call(value).slice('[object '.length, -1));
 }
 

@@ -22,7 +22,7 @@ export const sideOf = (bound: number): Side => (bound % 2 === 0 ? 'lower' : 'upp
 export const sizeOf = ({ rows, bounds }: Subsystem): number => rows.length + bounds.length;
 
 /** The bounds of these columns that restrict anything. */
-export function boundsOf({ lower, upper }: PackedLinearProblem, columns: Iterable<number>): number[] {
+function boundsOf({ lower, upper }: PackedLinearProblem, columns: Iterable<number>): number[] {
   const bounds: number[] = [];
   for (const column of columns) {
     if (lower[column] > -Infinity) bounds.push(boundOf(column, 'lower'));

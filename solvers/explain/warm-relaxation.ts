@@ -1,11 +1,11 @@
 /** The relaxations of subsystems, on one simplex. A member is dropped by freeing its limits, so the basis goes on. */
-import { BASIC, type Basis } from '../../core/linear/basis.js';
+import { BASIC } from '../../core/linear/basis.js';
 import { openChecker, withChecker, type Checker } from '../../core/linear/checker.js';
 import type { PackedLinearProblem } from '../../core/linear/problem.js';
 import { plainPartOf } from '../../core/logic/check.js';
 import { defaultResources } from '../../core/run/resources.js';
 import { openSimplex, type SimplexSession } from '../branch-and-cut/session.js';
-import { runSimplex } from '../run-simplex.js';
+import { basisOf, runSimplex } from '../run-simplex.js';
 import { supportOf } from './ray.js';
 import { columnOf, extract, logicOf, ownRows, sideOf, type Subsystem } from './subsystem.js';
 import { RELOAD_SHARE, SIMPLEX, TOLERANCE } from './tuning.js';
@@ -58,22 +58,18 @@ export class WarmRelaxation {
     const { problem, columns } = extract(this.problem, system);
     const lp = plainPartOf(problem);
     if (rows.length === 0 || areCrossed(lp.lower, lp.upper) || areCrossed(lp.rowLower, lp.rowUpper)) return;
-    let basis: Basis | undefined;
-    if (earlier) {
-      basis = { columns: new Int32Array(earlier.columns.length), rows: new Int32Array(earlier.rows.length) };
-      await earlier.session.readBasis(basis.columns, basis.rows);
-      basis = {
-        columns: carried(basis.columns, earlier.columns, columns),
-        rows: carried(basis.rows, earlier.rows, rows),
-      };
-    }
+    const old = earlier && (await basisOf(earlier.session, earlier.lp));
     this.close();
     const session = openSimplex(lp, defaultResources().handle);
     this.#loaded = { lp, rows, columns, session, checker: openChecker(lp) };
     rows.forEach((row, at) => (this.#rowAt[row] = at));
     columns.forEach((column, at) => (this.#columnAt[column] = at));
     await session.load(SIMPLEX);
-    if (basis) await session.setBasis(basis.columns, basis.rows);
+    if (old)
+      await session.setBasis(
+        carried(old.columns, earlier.columns, columns),
+        carried(old.rows, earlier.rows, rows),
+      );
   }
 
   /** A verdict rests on a checked point or a checked ray. */

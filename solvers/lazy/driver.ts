@@ -1,15 +1,14 @@
 import type { Solution } from '../../core/kinds/types.js';
-import { copyOfPoint } from '../../core/linear/answers.js';
+import { copyOfPoint, progressOfWhole } from '../../core/linear/answers.js';
 import { InputError } from '../../core/input/errors.js';
 import { evaluatePoint } from '../../core/linear/evaluate.js';
 import { readOffer } from '../../core/linear/solution.js';
-import { relativeGap } from '../../core/linear/criteria.js';
 import type { PackedLinearProblem } from '../../core/linear/problem.js';
 import type { Incumbent, Result, VerifiedPoint } from '../../core/linear/result.js';
 import type { LinearRunState } from '../../core/linear/state.js';
 import type { Settings, SolveOptions } from '../../core/run/options.js';
 import { ENDED } from '../../core/run/portfolio.js';
-import type { Progress, StopReason } from '../../core/run/result.js';
+import type { StopReason } from '../../core/run/result.js';
 import type { Driver, RunEvents } from '../../core/run/run.js';
 import type { OfferReply } from '../../core/run/solver.js';
 import { atDeadline, GRACE_MS, onAbort, unlessAborted } from '../../core/run/waiting.js';
@@ -118,7 +117,7 @@ export class LazyDriver implements Driver<Incumbent, Result> {
       const timeLimitSeconds = Math.max(0, this.settings.timeLimitSeconds - rounds.seconds);
       const events: RunEvents = {
         incumbent: (point) => void this.#judge(point as VerifiedPoint),
-        progress: (it) => this.#report(it),
+        progress: (it) => this.events.progress(progressOfWhole(it, rounds, it.bound ?? rounds.bound)),
       };
       this.#round = this.solveRound(problem, { ...this.#options, start, timeLimitSeconds }, events);
       let result: Result;
@@ -153,15 +152,5 @@ export class LazyDriver implements Driver<Incumbent, Result> {
     });
     this.#judging.catch(() => round.stop());
     return this.#judging;
-  }
-
-  #report({ solver, iterations, nodes, bound = this.#rounds.bound }: Progress): void {
-    const { best, seconds } = this.#rounds;
-    this.events.progress({
-      ...{ seconds, solver, iterations },
-      ...(nodes !== undefined && { nodes }),
-      ...(best && { objective: best.objective }),
-      ...(bound !== undefined && { bound, ...(best && { gap: relativeGap(best.objective, bound) }) }),
-    });
   }
 }

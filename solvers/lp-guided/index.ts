@@ -21,14 +21,11 @@ function searchUntil(shouldStop: (mip: MipSearch) => boolean, turns?: Turns): So
  */
 export function lpGuided(): Solver {
   checkNoOptions('lpGuided', arguments);
-  return madeFrom(
-    {},
-    searchUntil((mip) => mip.shouldGiveUp),
-  );
+  return madeFrom({}, sharingSearch());
 }
 
-/** The same, on threads that it shares. */
-export function sharingSearch(turns: Turns): Solver {
+/** The same, on threads that it shares if it is given turns. */
+export function sharingSearch(turns?: Turns): Solver {
   return searchUntil((mip) => mip.shouldGiveUp, turns);
 }
 

@@ -1,6 +1,7 @@
 /** The problem whose optimum is the least total change of limits, and the changes that a point of it needs. */
 import { derived } from '../../core/linear/pack.js';
 import type { PackedLinearProblem } from '../../core/linear/problem.js';
+import { rowsOffAt } from '../../core/logic/check.js';
 import { missOf, rowOf, valueOf } from '../../core/logic/sums.js';
 import { eachOf, type Steps } from '../../core/run/slices.js';
 
@@ -26,11 +27,7 @@ export function* missedLimits(
   x: Float64Array,
   tolerance: number,
 ): Steps<{ missed: MissedLimit[]; isWithinTolerance: boolean }> {
-  const isOff = new Set(
-    hard.logic?.flatMap((part) =>
-      part.type === 'indicator' && Math.round(x[part.column]) !== part.value ? part.row : [],
-    ),
-  );
+  const isOff = rowsOffAt(hard, x);
   const missed: MissedLimit[] = [];
   let isWithinTolerance = true;
   yield* eachOf(rows, (row) => {

@@ -4,7 +4,7 @@ import { withChecker } from '../../core/linear/checker.js';
 import type { PackedLinearProblem } from '../../core/linear/problem.js';
 import { inSlices } from '../../core/run/slices.js';
 import type { SimplexSession } from '../branch-and-cut/session.js';
-import { runSimplex } from '../run-simplex.js';
+import { basisOf, runSimplex } from '../run-simplex.js';
 import { activitiesAt, isOn } from './point.js';
 import { NOISE } from './tuning.js';
 
@@ -39,12 +39,6 @@ function heldByPrice(
     values.map((value, at) => (isHeld(at) ? value : -Infinity)),
     values.map((value, at) => (isHeld(at) ? value : Infinity)),
   ];
-}
-
-export async function basisOf(session: SimplexSession, lp: PackedLinearProblem): Promise<Basis> {
-  const basis = { columns: new Int32Array(lp.lower.length), rows: new Int32Array(lp.rowLower.length) };
-  await session.readBasis(basis.columns, basis.rows);
-  return basis;
 }
 
 /** If the point and its duals are a vertex's, it has those very ones. */

@@ -8,9 +8,9 @@ import { nextTurn } from '../../core/platform/event-loop.js';
 import type { Settings } from '../../core/run/options.js';
 import { openSimplex, type SimplexSession } from '../branch-and-cut/session.js';
 import { BATCH, DEFAULTS } from '../branch-and-cut/tuning.js';
-import { runSimplex } from '../run-simplex.js';
+import { basisOf, runSimplex } from '../run-simplex.js';
 import { solve } from '../solve.js';
-import { basisOf, recoverBasis, type Start } from './recover-basis.js';
+import { recoverBasis, type Start } from './recover-basis.js';
 import { FIRST_TRY_SECONDS } from './tuning.js';
 
 export interface Vertex {

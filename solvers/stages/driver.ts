@@ -1,14 +1,12 @@
 import { InputError, isFault } from '../../core/input/errors.js';
 import type { Solution } from '../../core/kinds/types.js';
-import { copyOfPoint } from '../../core/linear/answers.js';
-import { relativeGap } from '../../core/linear/criteria.js';
+import { copyOfPoint, progressOfWhole } from '../../core/linear/answers.js';
 import type { PackedLinearProblem } from '../../core/linear/problem.js';
 import type { Incumbent, Result, VerifiedPoint } from '../../core/linear/result.js';
 import { readOffer } from '../../core/linear/solution.js';
 import { nextTurn } from '../../core/platform/event-loop.js';
 import type { SolveOptions } from '../../core/run/options.js';
 import { ENDED } from '../../core/run/portfolio.js';
-import type { Progress } from '../../core/run/result.js';
 import type { Driver, RunEvents } from '../../core/run/run.js';
 import { SLICE_MS } from '../../core/run/slices.js';
 import type { OfferReply } from '../../core/run/solver.js';
@@ -77,9 +75,10 @@ export class StageDriver implements LinearDriver {
 
   async #solve(stage: Stage): Promise<Result> {
     const { staging } = this;
+    const boundHolds = stage.onPoint && !stage.hasOwnBound;
     const driver = this.startStage(...staging.callOf(stage), {
       incumbent: (point) => stage.onPoint?.(point as VerifiedPoint),
-      progress: (progress) => this.#report(progress, stage),
+      progress: (it) => this.events.progress(progressOfWhole(it, staging, boundHolds ? it.bound : undefined)),
     });
     this.#current = { stage, driver };
     this.#change.open();
@@ -95,16 +94,5 @@ export class StageDriver implements LinearDriver {
     } finally {
       this.#current = undefined;
     }
-  }
-
-  #report({ solver, iterations, nodes, bound }: Progress, { onPoint, hasOwnBound }: Stage): void {
-    const { best, seconds } = this.staging;
-    const holds = bound !== undefined && onPoint && !hasOwnBound;
-    this.events.progress({
-      ...{ seconds, solver, iterations },
-      ...(nodes !== undefined && { nodes }),
-      ...(best && { objective: best.objective }),
-      ...(holds && { bound, ...(best && { gap: relativeGap(best.objective, bound) }) }),
-    });
   }
 }
