@@ -1,5 +1,6 @@
 import { checkArguments } from '../core/input/arguments.js';
 import { InputError, typed } from '../core/input/errors.js';
+import { markInconclusive } from '../core/input/warnings.js';
 import { requireKind } from '../core/kinds/index.js';
 import type { LinearProblem } from '../core/linear/problem.js';
 import type { Result } from '../core/linear/result.js';
@@ -10,7 +11,7 @@ import { hasBlockingThread } from '../core/platform/blocking-thread.js';
 import { directCalls } from '../core/platform/direct.js';
 import { parseOptions, type Settings, type SolveOptions } from '../core/run/options.js';
 import { isFromPdlp, refuseVertex } from './defaults/vertex.js';
-import { attempt, sizeOf, type Attempt } from './direct/attempt.js';
+import { attempt, sizeOf } from './direct/attempt.js';
 import { leavesChoice } from './direct/first.js';
 import { solveInWorker } from './direct/in-worker.js';
 import { logAttempt } from './direct/log.js';
@@ -21,14 +22,13 @@ import { methodOf, stagesOf } from './stages/index.js';
 import { Staging } from './stages/stage.js';
 
 const NO_WORKER = 'solveSync has no worker here';
+const NO_CONCLUSION = 'it reached no conclusion on these numbers; solve has more ways to try';
 
 function solveState(state: LinearRunState, settings: Settings, began: number): Result {
   const { problem } = state;
   if (problem.integer) refuseVertex(settings);
   const isAborted = settings.signal?.aborted;
   const end = isAborted ? began : began + 1000 * settings.timeLimitSeconds;
-  const tryUntil = (deadline: number): Attempt =>
-    attempt(directCalls(), state, settings, { began, deadline });
 
   if (
     !isAborted &&
@@ -45,13 +45,14 @@ function solveState(state: LinearRunState, settings: Settings, began: number): R
   }
   // With an iteration limit the clock should decide nothing.
   const isAlone = settings.iterationLimit < Infinity || !hasBlockingThread();
-  const made = tryUntil(isAlone ? end : Math.min(end, began + BLOCKING.ms));
+  const deadline = isAlone ? end : Math.min(end, began + BLOCKING.ms);
+  const made = attempt(directCalls(), state, settings, { began, deadline });
   const { result } = made;
   if (result.stopReason !== 'finished' && !isAlone && performance.now() < end)
     return solveInWorker(state, settings, began, made);
   if (isAborted && result.stopReason !== 'finished') result.stopReason = 'aborted';
   if (result.stopReason === 'numerical-trouble')
-    result.warnings.push('it reached no conclusion on these numbers; solve has more ways to try');
+    result.warnings = markInconclusive([...result.warnings, NO_CONCLUSION], [NO_CONCLUSION]);
   logAttempt(state, settings, made);
   return result;
 }
