@@ -9,7 +9,7 @@ import type { Incumbent, Result } from '../core/linear/result.js';
 import { LinearRunState } from '../core/linear/state.js';
 import { Model } from '../core/model/model.js';
 import { readersOf, type ModelRun } from '../core/model/readers.js';
-import type { RoutingProblem } from '../core/routing/problem.js';
+import type { Id, RoutingProblem } from '../core/routing/problem.js';
 import { parseOptions, type Settings, type SolveOptions } from '../core/run/options.js';
 import { Portfolio, type Choice, type Preparation } from '../core/run/portfolio.js';
 import type { RunState } from '../core/run/state.js';
@@ -100,6 +100,8 @@ function driverOf(
   for (const path of ['lazyRows', 'alternatives'] as const) {
     if (settings[path]) requireKind('linear', problem, 'it applies only to a linear problem', { path });
   }
+  if (settings.changeCost !== undefined)
+    requireKind('routing', problem, 'it applies only to a routing problem', { path: 'changeCost' });
   const kind = kindOf(problem);
   const state = kind.begin(problem, settings);
   if (state instanceof LinearRunState) {
@@ -156,12 +158,14 @@ export function startDriver(
 /** Starts a solve and returns at once. Bad input rejects the run with an `InputError`. */
 export function solve(model: Model, options?: SolveOptions): ModelRun;
 export function solve(problem: RoutingProblem, options?: SolveOptions): RoutingRun;
+export function solve(problem: RoutingProblem<number>, options?: SolveOptions): RoutingRun<number>;
+export function solve(problem: RoutingProblem<Id>, options?: SolveOptions): RoutingRun<Id>;
 export function solve(problem: LinearProblem | Model, options?: SolveOptions): Run;
 export function solve(problem: Problem | Model, options?: SolveOptions): AnyRun;
-export function solve(problem: Problem | Model, options?: SolveOptions): Run | RoutingRun | AnyRun {
+export function solve(problem: Problem | RoutingProblem<Id> | Model, options?: SolveOptions): unknown {
   const decorate = problem instanceof Model ? (readersOf(problem) as (answer: object) => void) : undefined;
   return new Run((events: RunEvents<AnyIncumbent>) => {
     checkArguments('solve', arguments, 2);
-    return startDriver(problem, options, events);
+    return startDriver(problem as Problem | Model, options, events);
   }, decorate);
 }

@@ -4,7 +4,7 @@ import { closedObject, parse } from '../input/schema.js';
 import type { LinearProblem } from '../linear/problem.js';
 import type { Evaluation, Result } from '../linear/result.js';
 import type { Model } from '../model/model.js';
-import type { Plan, RoutingProblem } from '../routing/problem.js';
+import type { Id, Plan, RoutingProblem } from '../routing/problem.js';
 import type { RoutingEvaluation } from '../routing/result.js';
 import { parseOptions } from '../run/options.js';
 import { kindOf } from './index.js';
@@ -19,6 +19,7 @@ const evaluateOptions = closedObject('option', { tolerance: z.unknown().optional
 
 /** Checks a solution against a problem, and lists all that it violates. Bad input rejects with an `InputError`. */
 export function evaluate(problem: RoutingProblem, plan: Plan): Promise<RoutingEvaluation>;
+export function evaluate(problem: RoutingProblem<Id>, plan: Plan<Id>): Promise<RoutingEvaluation<Id>>;
 export function evaluate(
   problem: LinearProblem | Model,
   solution: Solution | Result,
@@ -30,10 +31,10 @@ export function evaluate(
   options?: EvaluateOptions,
 ): Promise<AnyEvaluation>;
 export async function evaluate(
-  problem: Problem | Model,
-  solution: Solution | Result,
+  problem: Problem | RoutingProblem<Id> | Model,
+  solution: Solution | Plan<Id> | Result,
   options: EvaluateOptions = {},
-): Promise<AnyEvaluation> {
+): Promise<AnyEvaluation | RoutingEvaluation<Id>> {
   checkArguments('evaluate', arguments, 3);
   const { tolerance } = parseOptions(parse(evaluateOptions, options, 'options'));
   return kindOf(problem).evaluate(problem, solution, tolerance);

@@ -9,7 +9,7 @@ import type {
   Result,
   VerifiedPoint,
 } from '../linear/result.js';
-import type { Plan, RoutingFeature, RoutingProblem } from '../routing/problem.js';
+import type { Id, Plan, RoutingFeature, RoutingProblem } from '../routing/problem.js';
 import type {
   RoutingEvaluation,
   RoutingEvidence,
@@ -68,6 +68,9 @@ export type Problem = Of<KindName, 'problem'>;
 /** A problem as a solver is given it. */
 export type GivenProblem = Of<KindName, 'given'>;
 export type Feature = Of<KindName, 'feature'>;
+/** What `solve` can begin from. */
+export type Start = Solution | Plan<Id> | Of<'linear', 'result'>;
+
 export type Solution = Of<KindName, 'solution'>;
 /** For a problem whose kind is not known to the compiler. `'routes' in it` tells them apart. */
 export type AnyIncumbent = Of<KindName, 'incumbent'>;

@@ -3,7 +3,10 @@ import type { Rank } from '../run/rank.js';
 import type { RoutingProblem } from './problem.js';
 import type { RoutingIncumbent, RoutingResult, VerifiedPlan } from './result.js';
 
-export type Score = Pick<VerifiedPlan, 'stranded' | 'unserved' | 'routes' | 'objective'>;
+export type Score = Pick<
+  VerifiedPlan,
+  'stranded' | 'unserved' | 'missed' | 'routes' | 'objective' | 'changes'
+>;
 
 /** More than a problem has tasks, so that one left on board counts for more than all that are unserved. */
 const STRANDED_WEIGHT = 2 ** 26;
@@ -15,13 +18,15 @@ export function rankOfPlan(
   { minimizeVehicles }: Pick<RoutingProblem, 'minimizeVehicles'>,
   plan: Score,
 ): Rank {
-  const { stranded, unserved, routes, objective } = plan;
-  return [STRANDED_WEIGHT * stranded + unserved, minimizeVehicles ? routes.length : 0, objective];
+  const { stranded, unserved, missed = [], routes, objective, changes } = plan;
+  const undone =
+    missed.length > 0 ? [stranded, ...missed, unserved] : [STRANDED_WEIGHT * stranded + unserved];
+  return [...undone, minimizeVehicles ? routes.length : 0, objective + (changes?.cost ?? 0)];
 }
 
 export function strippedPlan(plan: RoutingIncumbent): RoutingIncumbent {
-  const { objective, seconds, solver, routes, unassigned } = plan;
-  return { objective, seconds, solver, routes, unassigned };
+  const { objective, seconds, solver, routes, unassigned, changes } = plan;
+  return { objective, seconds, solver, routes, unassigned, ...(changes && { changes: { ...changes } }) };
 }
 
 export function copyOfPlan(plan: RoutingIncumbent): RoutingIncumbent {
@@ -47,7 +52,15 @@ export function completenessTest({
 }
 
 export function withPlan(result: RoutingResult, best: VerifiedPlan): RoutingResult {
-  const { objective, solver, routes, unassigned, unserved } = best;
+  const { objective, solver, routes, unassigned, unserved, changes } = best;
   const unsolved = result.status === 'infeasible' ? 'infeasible' : 'no-solution';
-  return { ...result, status: unserved === 0 ? 'feasible' : unsolved, objective, solver, routes, unassigned };
+  return {
+    ...result,
+    status: unserved === 0 ? 'feasible' : unsolved,
+    objective,
+    solver,
+    routes,
+    unassigned,
+    ...(changes && { changes }),
+  };
 }

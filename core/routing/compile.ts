@@ -2,14 +2,17 @@
 import { InputError } from '../input/errors.js';
 import { warningsOf } from '../input/warnings.js';
 import { atOnce, type Steps } from '../run/slices.js';
+import { requireFewBreaks } from './soft-timing.js';
 import { countFromOrigin } from './time-origin.js';
+import { routingFeaturesOf } from './fields.js';
 import { compileFleet } from './fleet.js';
 import { packGeography } from './geography.js';
 import type { Instance } from './instance.js';
 import { applyLocks } from './locks.js';
-import type { RoutingProblem } from './problem.js';
+import type { RoutingFeature, RoutingProblem } from './problem.js';
+import { compileRelations } from './relations.js';
 import { parsingProblem } from './schema.js';
-import { compileTasks, countDimensions } from './tasks.js';
+import { compileTasks, countDimensions, vehicleTypesOf } from './tasks.js';
 
 export interface Compiled {
   /** A private copy, with each matrix as one `Float64Array`. */
@@ -19,16 +22,24 @@ export interface Compiled {
   warnings: string[];
 }
 
-function timesMatter({ vehicles, jobs = [], shipments = [] }: RoutingProblem): boolean {
+const TIMED: RoutingFeature[] = [
+  'time-windows',
+  'breaks',
+  'lateness',
+  'overtime',
+  'ride-times',
+  'release-times',
+  'balance',
+];
+
+function timesMatter(problem: RoutingProblem): boolean {
   return (
-    vehicles.some(
-      ({ shift, breaks, maxDuration = Infinity, maxTravelTime = Infinity, durationCost }) =>
-        Math.min(shift?.[1] ?? Infinity, maxDuration, maxTravelTime) < Infinity ||
-        breaks?.length ||
-        durationCost,
+    problem.vehicles.some(
+      ({ shift, maxDuration = Infinity, maxTravelTime = Infinity, durationCost }) =>
+        Math.min(shift?.[1] ?? Infinity, maxDuration, maxTravelTime) < Infinity || durationCost,
     ) ||
-    jobs.some(({ windows }) => windows) ||
-    shipments.some(({ pickup, delivery }) => pickup.windows ?? delivery.windows)
+    problem.relations?.some(({ type }) => type === 'before' || type === 'together') ||
+    routingFeaturesOf(problem).some((feature) => TIMED.includes(feature))
   );
 }
 
@@ -61,7 +72,13 @@ export function* compiling(source: unknown, borrow: boolean): Steps<Compiled> {
     (least, it) => Math.min(least, it.shift?.[0] ?? it.departure ?? 0),
     0,
   );
-  const common = { geography, empty: Array.from({ length: dimensions }, () => 0), horizonStart };
+  const vehicleTypes = vehicleTypesOf(problem);
+  const common = {
+    geography,
+    empty: Array.from({ length: dimensions }, () => 0),
+    horizonStart,
+    vehicleTypes,
+  };
   const work = yield* compileTasks(problem, common);
   const { vehicles, profiles } = compileFleet(problem.vehicles, common);
   const inMetres = geometry.spherical && profiles.some(({ distance }) => !distance);
@@ -79,12 +96,17 @@ export function* compiling(source: unknown, borrow: boolean): Steps<Compiled> {
     visits,
     tasks,
     vehicles,
+    vehicleTypes,
+    ...compileRelations(problem.relations ?? [], work),
+    balanceCost: problem.balanceCost ?? 0,
+    priorityRule: problem.priorityRule ?? 'strict',
     minimizeVehicles,
     timeOrigin: 0,
     allowedViolations: [],
   };
   yield;
   countFromOrigin(instance);
+  requireFewBreaks(instance);
   yield* applyLocks(instance, work, problem.vehicles);
   const late = instance.allowedViolations.map(({ message }) => message);
   return {

@@ -19,7 +19,7 @@ export async function evaluatePlan(problem: unknown, plan: unknown): Promise<Rou
       kind: 'unserved' as const,
       job: id,
       amount: 1,
-      message: `'${printable(id)}' is not served`,
+      message: `'${printable(String(id))}' is not served`,
     }));
   const faults = [...read.violations, ...broken, ...unserved];
   const unlocked = new Set(broken.filter(({ kind }) => kind === 'locked').map(({ vehicle }) => vehicle));

@@ -5,12 +5,14 @@
 import { z } from 'zod';
 import { numbers } from '../input/numbers.js';
 import { closedObject } from '../input/schema.js';
-import type { Job, RoutingFeature, RoutingProblem, Shipment, Stop, Vehicle } from './problem.js';
+import type { Break, Job, RoutingFeature, RoutingProblem, Shipment, Stop, Vehicle } from './problem.js';
 
 export interface Field {
   schema: z.ZodType;
   /** What a solver must declare to be given a problem that sets it, other than to its default, `false` or `[]`. */
   feature?: RoutingFeature;
+  /** For a field that is not plain: the number at which it has no effect. */
+  neutral?: number;
   /** An empty list sets it too. */
   countsIfEmpty?: true;
   /**
@@ -62,7 +64,7 @@ function numberFrom(least: number, expected: string): z.ZodType<number> {
   return z.custom<number>((value) => typeof value === 'number' && value >= least, expected);
 }
 
-const id = z.string().min(1);
+const id = z.union([z.string().min(1), z.number()], 'expected a string or a number') as z.ZodType<string>;
 const ids = z.array(id).optional();
 const size = z.number().min(0);
 const limit = numberFrom(0, 'expected a number of 0 or more, or Infinity');
@@ -80,12 +82,35 @@ const window = z
   );
 const windows = z.array(window).min(1, 'expected at least one window, or no such field');
 const shift = window.refine(([open]) => open > -Infinity, 'expected a shift that opens at a finite time');
-const breakShape = { id, window, duration: size };
+const meta = { schema: z.unknown().optional(), feature: 'meta' } as const;
+
+export const BREAK_FIELDS = {
+  id: { schema: id },
+  window: { schema: window },
+  laterWindows: { schema: z.array(window).optional(), feature: 'conditional-breaks' },
+  duration: { schema: size },
+  maxLoad: { schema: z.array(limit).optional(), feature: 'conditional-breaks' },
+  onlyIfWorking: { schema: z.boolean().optional(), feature: 'conditional-breaks' },
+  meta,
+} satisfies Fields<Break>;
+
+const reload = closedObject('field', { location: index, service: size.optional() });
+const relation = closedObject('field', {
+  type: z.enum(['before', 'together', 'same-vehicle', 'different-vehicles']),
+  ids: z.array(id).min(2, 'expected at least two ids'),
+  gap: size.optional(),
+});
+const initialStop = closedObject('field', {
+  id: id.optional(),
+  type: z.enum(['start', 'job', 'pickup', 'delivery', 'break', 'reload', 'end']).optional(),
+  location: index.optional(),
+});
+const times = closedObject('field', { service: size.optional(), setup: size.optional() });
 const lockedStop = closedObject('field', { id, type: z.enum(['job', 'pickup', 'delivery']).optional() });
 const onTheWay = closedObject('field', {
   loaded: ids,
   collected: amounts.optional(),
-  breaks: z.array(closedObject('field', { ...breakShape, start: z.number() })).optional(),
+  breaks: z.array(schemaOf({ ...BREAK_FIELDS, start: { schema: z.number() } })).optional(),
 });
 const location = closedObject('field', {
   x: z.number().optional(),
@@ -96,6 +121,7 @@ const location = closedObject('field', {
 const profile = closedObject('field', {
   distance: numbers,
   duration: numbers.optional(),
+  durations: z.array(closedObject('field', { from: z.number(), duration: numbers })).optional(),
   cost: numbers.optional(),
 });
 
@@ -103,12 +129,23 @@ export const STOP_FIELDS = {
   location: { schema: index },
   service: { schema: size.optional(), default: 0, feature: 'service-times' },
   windows: { schema: windows.optional(), feature: 'time-windows' },
+  setup: { schema: size.optional(), default: 0, feature: 'setup-times' },
+  byVehicleType: { schema: z.record(z.string(), times).optional(), feature: 'vehicle-types' },
+  due: {
+    schema: time.refine((it) => it > -Infinity, 'expected a number').optional(),
+    default: Infinity,
+    onClock: true,
+    feature: 'lateness',
+  },
+  lateCost: { schema: size.optional(), default: 1 },
+  meta,
 } satisfies Fields<Stop>;
 
 /** Those that jobs and shipments share. */
 export const TASK_FIELDS = {
   skills: { schema: skills, feature: 'skills' },
   prize: { schema: size.optional(), feature: 'prizes' },
+  priority: { schema: size.optional(), neutral: 0, feature: 'priorities' },
 } satisfies Fields;
 
 const JOB_FIELDS = {
@@ -116,6 +153,7 @@ const JOB_FIELDS = {
   ...STOP_FIELDS,
   delivery: { schema: amounts.optional(), isLoad: true },
   pickup: { schema: amounts.optional(), isLoad: true, feature: 'pickups' },
+  release: { schema: z.number().optional(), feature: 'release-times' },
   ...TASK_FIELDS,
 } satisfies Fields<Job>;
 
@@ -124,11 +162,15 @@ const SHIPMENT_FIELDS = {
   amount: { schema: amounts, isLoad: true },
   pickup: { schema: schemaOf(STOP_FIELDS) },
   delivery: { schema: schemaOf(STOP_FIELDS) },
+  maxRideTime: { schema: limit.optional(), neutral: Infinity, feature: 'ride-times' },
+  meta,
   ...TASK_FIELDS,
 } satisfies Fields<Shipment>;
 
 export const VEHICLE_FIELDS = {
   id: { schema: id },
+  type: { schema: z.string().optional() },
+  meta,
   count: { schema: index.optional() },
   start: { schema: index.optional() },
   end: { schema: index.optional() },
@@ -143,7 +185,12 @@ export const VEHICLE_FIELDS = {
   fixedCost: { schema: size.optional(), default: 0, feature: 'vehicle-costs' },
   distanceCost: { schema: size.optional(), default: 1, feature: 'vehicle-costs' },
   durationCost: { schema: size.optional(), default: 0, feature: 'vehicle-costs' },
-  breaks: { schema: z.array(closedObject('field', breakShape)).optional(), feature: 'breaks' },
+  serviceCost: { schema: size.optional(), default: 0, feature: 'service-costs' },
+  overtime: { schema: closedObject('field', { after: size, cost: size }).optional(), feature: 'overtime' },
+  reloads: { schema: z.array(reload).optional(), feature: 'reloads' },
+  maxTrips: { schema: count.refine((it) => it >= 1, 'expected 1 or more').optional(), default: Infinity },
+  initialStops: { schema: z.array(initialStop).optional() },
+  breaks: { schema: z.array(schemaOf(BREAK_FIELDS)).optional(), feature: 'breaks' },
   departure: { schema: z.number().optional(), feature: 'fixed-departures' },
   locked: { schema: z.array(lockedStop).optional(), feature: 'locked-stops' },
   onboard: { schema: ids, feature: 'goods-on-board' },
@@ -160,6 +207,9 @@ export const PROBLEM_FIELDS = {
   vehicles: { schema: z.array(schemaOf(VEHICLE_FIELDS)) },
   jobs: { schema: z.array(schemaOf(JOB_FIELDS)).optional() },
   shipments: { schema: z.array(schemaOf(SHIPMENT_FIELDS)).optional(), feature: 'shipments' },
+  relations: { schema: z.array(relation).optional(), feature: 'relations' },
+  balanceCost: { schema: size.optional(), neutral: 0, feature: 'balance' },
+  priorityRule: { schema: z.enum(['strict', 'sum']).optional() },
   speed: { schema: z.number().positive().optional() },
   rounding: { schema: z.enum(['none', 'nearest', 'up', 'one-decimal']).optional() },
   minimizeVehicles: { schema: z.boolean().optional(), feature: 'minimize-vehicles' },
@@ -172,17 +222,19 @@ export const LISTS = [
   ['shipments', SHIPMENT_FIELDS],
 ] as [list: 'vehicles' | 'jobs' | 'shipments', table: Fields][];
 
-const FIELDS = [PROBLEM_FIELDS, ...LISTS.map(([, table]) => table)].flatMap((table: Fields) =>
+const FIELDS = [PROBLEM_FIELDS, ...LISTS.map(([, table]) => table), BREAK_FIELDS].flatMap((table: Fields) =>
   Object.values(table),
 );
 
 export const ROUTING_FEATURES: readonly RoutingFeature[] = [
   ...new Set(FIELDS.flatMap(({ feature }) => feature ?? [])),
+  'time-of-day',
+  'numeric-ids',
 ];
 
 function isSet(value: unknown, field: Field): boolean {
   if (Array.isArray(value)) return value.length > 0 || field.countsIfEmpty === true;
-  return value !== undefined && value !== false && value !== field.default;
+  return value !== undefined && value !== false && value !== (field.default ?? field.neutral);
 }
 
 function featuresIn(items: readonly object[], table: Fields): RoutingFeature[] {
@@ -196,10 +248,15 @@ function featuresIn(items: readonly object[], table: Fields): RoutingFeature[] {
 /** The features that a validated problem uses. */
 export function routingFeaturesOf(problem: RoutingProblem): RoutingFeature[] {
   const stopsOf = (side: 'pickup' | 'delivery'): object[] => problem.shipments?.map((it) => it[side]) ?? [];
+  const breaks = problem.vehicles.flatMap((vehicle) => vehicle.breaks ?? []);
+  const named = [breaks, ...LISTS.map(([list]) => problem[list])];
   const used = [
     ...featuresIn([problem], PROBLEM_FIELDS),
     ...LISTS.flatMap(([list, table]) => featuresIn(problem[list] ?? [], table)),
     ...featuresIn(stopsOf('pickup').concat(stopsOf('delivery')), STOP_FIELDS),
+    ...featuresIn(breaks, BREAK_FIELDS),
+    Object.values(problem.matrices ?? {}).some(({ durations }) => durations?.length) && 'time-of-day',
+    named.some((items) => items?.some(({ id }) => typeof id === 'number')) && 'numeric-ids',
   ];
   return ROUTING_FEATURES.filter((feature) => used.includes(feature));
 }

@@ -33,6 +33,7 @@ function envelopeOf(vehicles: readonly FleetVehicle[]): FleetVehicle {
     locked: [],
     carried: first.carried.map(() => 0),
     canLoad: vehicles.some(({ canLoad }) => canLoad),
+    reloads: vehicles.find(({ reloads }) => reloads.length > 0)?.reloads ?? [],
   };
 }
 

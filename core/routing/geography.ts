@@ -3,11 +3,13 @@ import { InputError } from '../input/errors.js';
 import { isNumbers, requireLength, toDoubles } from '../input/numbers.js';
 import { show, suggest } from '../input/schema.js';
 import type { Geometry, Profile } from './instance.js';
-import type { Location, Matrix, RoutingProblem } from './problem.js';
+import type { Location, Matrix, Period, RoutingProblem } from './problem.js';
+
+type Periods = NonNullable<Profile['periods']>;
 
 export type Matrices = Record<
   string,
-  { distance: Float64Array; duration?: Float64Array; cost?: Float64Array }
+  { distance: Float64Array; duration?: Float64Array; durations?: Periods; cost?: Float64Array }
 >;
 
 export interface Geography extends Geometry {
@@ -80,19 +82,53 @@ function packMatrix(matrix: Matrix, side: number, path: string, borrow: boolean)
   return packed;
 }
 
+function packPeriods(periods: readonly Period[], side: number, path: string, borrow: boolean): Periods {
+  return periods.map(({ from, duration }, at) => {
+    if (at > 0 && from <= periods[at - 1].from) {
+      const cause = `expected a time after the ${periods[at - 1].from} of the period before, received ${from}`;
+      throw new InputError(cause, { path: `${path}[${at}].from` });
+    }
+    return { from, duration: packMatrix(duration, side, `${path}[${at}].duration`, borrow) };
+  });
+}
+
+/** Before the first period `duration` holds or, without it, that period's. */
+function profileOf({ durations = [], ...profile }: Matrices[string], path: string): Profile {
+  if (durations.length === 0) return profile;
+  const first = { from: -Infinity, duration: profile.duration ?? durations[0].duration };
+  const least = first.duration.slice();
+  durations.forEach(({ duration }, at) => {
+    for (let arc = 0; arc < least.length; arc++) {
+      if ((duration[arc] === Infinity) !== (least[arc] === Infinity)) {
+        const side = Math.sqrt(least.length);
+        const cause =
+          'expected an arc to be Infinity at all times of day, or at none; give a long time instead';
+        throw new InputError(cause, {
+          path: `${path}.durations[${at}].duration[${Math.floor(arc / side)}][${arc % side}]`,
+        });
+      }
+      least[arc] = Math.min(least[arc], duration[arc]);
+    }
+  });
+  return { ...profile, duration: least, periods: [first, ...durations.slice(profile.duration ? 0 : 1)] };
+}
+
 export function packGeography(problem: RoutingProblem, borrow: boolean): Geography {
   const { locations, rounding = 'none', speed = 1 } = problem;
   const spherical = (locations?.[0] as { lat?: number } | undefined)?.lat !== undefined;
   const coordinates = locations && packLocations(locations, spherical);
   let side = locations?.length;
-  const packed = Object.entries(problem.matrices ?? {}).map(([name, { distance, duration, cost }]) => {
-    const path = `matrices.${name}`;
-    side ??= sideOf(distance, `${path}.distance`);
-    const pair: Matrices[string] = { distance: packMatrix(distance, side, `${path}.distance`, borrow) };
-    if (duration) pair.duration = packMatrix(duration, side, `${path}.duration`, borrow);
-    if (cost) pair.cost = packMatrix(cost, side, `${path}.cost`, borrow);
-    return [name, pair] as const;
-  });
+  const packed = Object.entries(problem.matrices ?? {}).map(
+    ([name, { distance, duration, durations, cost }]) => {
+      const path = `matrices.${name}`;
+      side ??= sideOf(distance, `${path}.distance`);
+      const pair: Matrices[string] = { distance: packMatrix(distance, side, `${path}.distance`, borrow) };
+      if (duration) pair.duration = packMatrix(duration, side, `${path}.duration`, borrow);
+      if (durations) pair.durations = packPeriods(durations, side, `${path}.durations`, borrow);
+      if (cost) pair.cost = packMatrix(cost, side, `${path}.cost`, borrow);
+      return [name, pair] as const;
+    },
+  );
   const matrices = problem.matrices && Object.fromEntries(packed);
   return { locationCount: side ?? 0, coordinates, spherical, rounding, speed, matrices };
 }
@@ -109,7 +145,7 @@ export function requireLocation(
 }
 
 export function profileNamed({ matrices = {}, coordinates }: Geography, name: string, path: string): Profile {
-  if (Object.hasOwn(matrices, name)) return matrices[name];
+  if (Object.hasOwn(matrices, name)) return profileOf(matrices[name], `matrices.${name}`);
   if (name === 'default' && coordinates) return {};
   const known = [...new Set([...Object.keys(matrices), ...(coordinates ? ['default'] : [])])];
   const hint = known.length > 0 ? suggest(name, known) : 'the problem has neither locations nor matrices';

@@ -1,9 +1,11 @@
 /** Ties locked stops and goods on board to their vehicles, and widens the limits that these break. */
 import { InputError } from '../input/errors.js';
 import { eachOf, type Steps } from '../run/slices.js';
+import { checkPlan } from './check.js';
+import { lockedItineraries } from './plan.js';
 import { checkRoute } from './check-route.js';
 import type { Instance, Task } from './instance.js';
-import { exceeds, figure } from './limits.js';
+import { exceeds, figure, lastClose } from './limits.js';
 import type { Vehicle, Window } from './problem.js';
 import type { CompiledTasks } from './tasks.js';
 import { roadsOf } from './travel.js';
@@ -22,7 +24,7 @@ class Commitments {
   /** What has been picked up must be delivered, so a task loses its prize. */
   #claim(id: string, path: string): Task {
     const { instance, work, index } = this;
-    const task = work.tasks[work.taskById.get(id) ?? -1] as Task | undefined;
+    const task = work.tasks[work.taskById.get(String(id)) ?? -1] as Task | undefined;
     if (!task) throw new InputError(`no job or shipment has the id '${id}'`, { path });
     if ((task.carrier ?? index) !== index) {
       throw new InputError(`'${id}' is already with vehicle '${instance.vehicles[task.carrier!].id}'`, {
@@ -60,6 +62,7 @@ class Commitments {
         (amount, at) => amount + (field === 'loaded' ? loaded[at] : -change[at]),
       );
       visit.loaded = loaded.map(() => 0);
+      visit.release = undefined;
     });
   }
 
@@ -107,15 +110,18 @@ class Commitments {
     if (vehicle.locked.length === 0 && !vehicle.underWay) return;
 
     const { route, violations } = checkRoute(instance, { vehicle: index, copy: 0, visits: vehicle.locked });
-    const widened = (window: Window, by: number): Window => [window[0], window[1] + by];
+    const widened = (windows: readonly Window[], by: number): Window[] =>
+      windows.with(-1, [windows.at(-1)![0], lastClose(windows) + by]);
     for (const { kind, amount, message, job, stop, break: rest } of violations) {
-      if (kind === 'time-window') {
-        const own = work.tasks[work.taskById.get(job!)!].visits.map((visit) => work.visits[visit]);
-        const visit = own.find(({ type }) => type === stop)!;
-        visit.windows = visit.windows.with(-1, widened(visit.windows.at(-1)!, amount));
-      } else if (kind === 'break') {
+      const task = work.tasks[work.taskById.get(String(job)) ?? -1] as Task | undefined;
+      const visit = task?.visits.map((it) => work.visits[it]).find(({ type }) => type === stop);
+      if (kind === 'time-window') visit!.windows = widened(visit!.windows, amount);
+      else if (kind === 'release') visit!.release = undefined;
+      else if (kind === 'max-ride-time') task!.maxRideTime += amount;
+      else if (kind === 'break') {
+        // Whether it is late, or has too much on board, it takes the break when it can.
         vehicle.breaks = vehicle.breaks.map((it) =>
-          it.id === rest ? { ...it, window: widened(it.window, amount) } : it,
+          it.id === rest ? { ...it, windows: widened(it.windows, amount), maxLoad: undefined } : it,
         );
       } else if (kind === 'shift') vehicle.deadline += amount;
       else if (kind === 'max-duration') vehicle.maxDuration = route.duration;
@@ -158,4 +164,12 @@ export function* applyLocks(instance: Instance, work: CompiledTasks, given: read
     commitments[index].lock(vehicle.locked ?? [], `vehicles[${index}].locked`);
     commitments[index].widenLimits(`vehicles[${index}]`, vehicle);
   });
+  if (instance.relations.length === 0) return;
+  const broken = checkPlan(instance, lockedItineraries(instance)).violations.find(
+    ({ kind }) => kind === 'relation',
+  );
+  if (broken)
+    throw new InputError(`with the locked stops alone, ${broken.message}`, {
+      path: `relations[${broken.relation}]`,
+    });
 }

@@ -2,9 +2,15 @@
 import { InputError } from '../input/errors.js';
 import { printable } from '../input/printable.js';
 import { show } from '../input/schema.js';
-import type { ListedItinerary } from './check-route.js';
-import { perInstance, type FleetVehicle, type Instance, type Itinerary } from './instance.js';
-import type { Plan } from './problem.js';
+import {
+  callsOf,
+  isVisit,
+  perInstance,
+  type FleetVehicle,
+  type Instance,
+  type Itinerary,
+} from './instance.js';
+import type { Id, Plan } from './problem.js';
 import type { RoutingViolation } from './violation.js';
 import { nameOfVehicle } from './names.js';
 
@@ -15,18 +21,42 @@ type ListedStop = ListedRoute['stops'][number];
 type ListedBreak = { index: number; legIndex: number };
 
 /** Is called for a name that the problem lacks. If it returns, what was named is left out. */
-export type OnUnknown = (what: 'vehicle' | 'stop' | 'break', error: InputError) => void;
+export type OnUnknown = (what: 'vehicle' | 'stop' | 'break' | 'reload', error: InputError) => void;
 
-const STOP_TYPES = new Set<unknown>([undefined, 'start', 'job', 'pickup', 'delivery', 'break', 'end']);
+const STOP_TYPES = new Set<unknown>([
+  undefined,
+  'start',
+  'job',
+  'pickup',
+  'delivery',
+  'break',
+  'reload',
+  'end',
+]);
 
-export const indicesOf = perInstance(({ tasks, vehicles }) => {
-  const byId = (items: readonly { id: string }[]): Map<string, number> => {
-    const indices = new Map<string, number>();
-    items.forEach(({ id }, index) => indices.set(id, index));
-    return indices;
-  };
-  return { tasks: byId(tasks), vehicles: byId(vehicles) };
-});
+/** Finds a position by id. A number and its text are the same id. */
+class Positions {
+  readonly #byText = new Map<string, number>();
+
+  constructor(items: readonly { id: string }[]) {
+    items.forEach(({ id }, index) => this.#byText.set(String(id), index));
+  }
+
+  get(id: Id | undefined): number | undefined {
+    return id === undefined ? undefined : this.#byText.get(String(id));
+  }
+
+  has(id: Id | undefined): boolean {
+    return this.get(id) !== undefined;
+  }
+}
+
+export const indicesOf = perInstance(({ tasks, vehicles }) => ({
+  tasks: new Positions(tasks),
+  vehicles: new Positions(vehicles),
+}));
+
+const isId = (id: unknown): boolean => typeof id === 'string' || typeof id === 'number';
 
 export const lockedVisits = perInstance(({ vehicles }) => new Set(vehicles.flatMap(({ locked }) => locked)));
 
@@ -39,14 +69,14 @@ export function routesOf(plan: unknown): Plan['routes'] {
   if (!Array.isArray(routes)) return refuse('a plan with { routes }', plan, 'solution');
   for (const [r, route] of routes.entries()) {
     const { vehicle, copy = 0, stops } = route ?? {};
-    if (typeof vehicle !== 'string') refuse("a vehicle's id", vehicle, `routes[${r}].vehicle`);
+    if (!isId(vehicle)) refuse("a vehicle's id", vehicle, `routes[${r}].vehicle`);
     if (!Number.isInteger(copy) || copy < 0) refuse('a whole number from 0', copy, `routes[${r}].copy`);
     if (!Array.isArray(stops)) return refuse('an array', stops, `routes[${r}].stops`);
     for (let s = 0; s < stops.length; s++) {
       const { id, type } = (stops[s] ?? {}) as ListedStop;
       if (!STOP_TYPES.has(type)) refuse('a type of stop', type, `routes[${r}].stops[${s}].type`);
-      const named = typeof id === 'string' || type === 'start' || type === 'end' || type === 'break';
-      if (!named) refuse('a stop with a string as its id', stops[s], `routes[${r}].stops[${s}]`);
+      const named = isId(id) || type === 'start' || type === 'end' || type === 'break' || type === 'reload';
+      if (!named) refuse('a stop with a string or a number as its id', stops[s], `routes[${r}].stops[${s}]`);
     }
   }
   return routes as Plan['routes'];
@@ -58,9 +88,9 @@ function copiesOf(routes: Plan['routes']): (route: ListedRoute) => number {
   const next = new Map<string, number>();
   return ({ vehicle, copy }) => {
     if (copy !== undefined) return copy;
-    let free = next.get(vehicle) ?? 0;
+    let free = next.get(String(vehicle)) ?? 0;
     while (taken.has(`${free}:${vehicle}`)) free++;
-    next.set(vehicle, free + 1);
+    next.set(String(vehicle), free + 1);
     return free;
   };
 }
@@ -78,24 +108,32 @@ class PlanReader {
 
   stops(
     stops: ListedRoute['stops'],
-    { breaks }: FleetVehicle,
+    { breaks, reloads }: FleetVehicle,
     path: string,
   ): { visits: number[]; listedBreaks: ListedBreak[] } {
     const { tasks } = indicesOf(this.instance);
     const visits: number[] = [];
     const listedBreaks: ListedBreak[] = [];
-    stops.forEach(({ id, type }, s) => {
+    stops.forEach(({ id, type, location }, s) => {
       if (type === 'start' || type === 'end') return;
-      const task = type === 'break' ? undefined : tasks.get(id!);
+      if (type === 'reload') {
+        const at = reloads.findIndex((reload) => reload.location === (location ?? reload.location));
+        if (at >= 0) return void visits.push(~at);
+        const cause = `the vehicle cannot reload${reloads.length > 0 ? ` at location ${location}` : ''}`;
+        return this.onUnknown('reload', new InputError(cause, { path: `${path}.stops[${s}]` }));
+      }
+      const task = type === 'break' ? undefined : tasks.get(id);
       const visit = task === undefined ? undefined : this.#visitOf(task, type);
       if (visit !== undefined) return void visits.push(visit);
       const mayBeBreak = task === undefined && (type ?? 'break') === 'break';
-      const index = id === undefined ? listedBreaks.length : breaks.findIndex((it) => it.id === id);
+      const index =
+        id === undefined ? listedBreaks.length : breaks.findIndex((it) => String(it.id) === String(id));
       if (mayBeBreak && breaks[index]) return void listedBreaks.push({ index, legIndex: visits.length });
 
       let cause =
         task === undefined ? `no job or shipment has the id '${id}'` : `'${id}' has no ${type} stop to make`;
-      if (type === 'break') cause = `the vehicle has no ${id ? `break '${id}'` : 'further break'} to take`;
+      if (type === 'break')
+        cause = `the vehicle has no ${id !== undefined ? `break '${id}'` : 'further break'} to take`;
       this.onUnknown(
         type === 'break' ? 'break' : 'stop',
         new InputError(cause, { path: `${path}.stops[${s}]` }),
@@ -130,7 +168,7 @@ const refuseUnknown: OnUnknown = (_, error) => {
 };
 
 /** Adds an itinerary without visits for each vehicle under way that has none. */
-export function withWaysHome({ vehicles }: Instance, listed: ListedItinerary[]): ListedItinerary[] {
+export function withWaysHome({ vehicles }: Instance, listed: Itinerary[]): Itinerary[] {
   const present = new Set(listed.map(({ vehicle, copy }) => `${vehicle}:${copy}`));
   const missing = vehicles.flatMap(({ underWay, count }, vehicle) =>
     Array.from({ length: underWay ? count : 0 }, (_, copy) => ({ vehicle, copy, visits: [] })),
@@ -143,7 +181,7 @@ export function readPlan(
   instance: Instance,
   plan: unknown,
   onUnknown = refuseUnknown,
-): { itineraries: ListedItinerary[]; violations: RoutingViolation[] } {
+): { itineraries: Itinerary[]; violations: RoutingViolation[] } {
   const routes = routesOf(plan);
   const copyOf = copiesOf(routes);
   const reader = new PlanReader(instance, onUnknown);
@@ -155,7 +193,7 @@ export function readPlan(
       return [];
     }
     const { visits, listedBreaks } = reader.stops(route.stops, instance.vehicles[vehicle], `routes[${r}]`);
-    if (visits.length === 0 && !instance.vehicles[vehicle].underWay) return [];
+    if (!visits.some(isVisit) && !instance.vehicles[vehicle].underWay) return [];
     const copy = copyOf(route);
     return [{ vehicle, copy, visits, pinned: reader.pin(listedBreaks, instance.vehicles[vehicle], copy) }];
   });
@@ -167,13 +205,27 @@ export function itinerariesOf(instance: Instance, plan: Plan): Itinerary[] {
   return readPlan(instance, plan).itineraries.map(({ vehicle, copy, visits }) => ({ vehicle, copy, visits }));
 }
 
-export function planOf({ vehicles, visits, tasks }: Instance, itineraries: readonly Itinerary[]): Plan {
+function stopsOf(instance: Instance, itinerary: Itinerary): ListedStop[] {
+  const stops: ListedStop[] = callsOf(instance, itinerary).map((call) =>
+    call.type === 'reload'
+      ? { type: call.type, location: call.location }
+      : { id: instance.tasks[call.task].id, type: call.type },
+  );
+  const { breaks } = instance.vehicles[itinerary.vehicle];
+  for (let at = (itinerary.pinned?.length ?? 0) - 1; at >= 0; at--) {
+    const leg = itinerary.pinned![at];
+    if (leg !== undefined) stops.splice(leg, 0, { id: breaks[at].id, type: 'break' });
+  }
+  return stops;
+}
+
+export function planOf(instance: Instance, itineraries: readonly Itinerary[]): Plan {
   const routes = itineraries
     .filter((itinerary) => itinerary.visits.length > 0)
     .map((itinerary) => ({
-      vehicle: vehicles[itinerary.vehicle].id,
+      vehicle: instance.vehicles[itinerary.vehicle].id,
       copy: itinerary.copy,
-      stops: Array.from(itinerary.visits, (at) => ({ id: tasks[visits[at].task].id, type: visits[at].type })),
+      stops: stopsOf(instance, itinerary),
     }));
   return { routes };
 }

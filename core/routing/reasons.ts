@@ -2,7 +2,7 @@
 import { printable } from '../input/printable.js';
 import { eachOf, type Steps } from '../run/slices.js';
 import type { Obstacle } from './single-task.js';
-import { perInstance, type Instance, type Task } from './instance.js';
+import { perInstance, type FleetVehicle, type Instance, type Task } from './instance.js';
 import { screeningOf } from './screening.js';
 import type { Unassigned } from './problem.js';
 import { figure, withTolerance } from './limits.js';
@@ -11,6 +11,8 @@ const CANNOT = {
   'max-stops': 'serve it within its limit on stops',
   unreachable: 'get there and away without a forbidden arc',
   'time-window': 'serve it in time, given its windows and the shift and breaks',
+  release: 'serve it in time after its release',
+  'max-ride-time': 'deliver it within its ride time',
   'max-distance': 'serve it within its limit on distance',
   'max-travel-time': 'serve it within its limit on travel time',
   'max-duration': 'serve it within its limit on duration',
@@ -29,6 +31,16 @@ function describe({ vehicles, visits }: Instance, task: Task, obstacle: Obstacle
   return `${nobody} take on its load of [${load.join(', ')}]`;
 }
 
+/** What a vehicle holds in all its trips. */
+export function roomOf({ capacity, reloads, maxTrips }: FleetVehicle, dimension: number): number {
+  return withTolerance(capacity[dimension]) * (reloads.length > 0 ? maxTrips : 1);
+}
+
+const relatedTasks = perInstance(({ relations }) => new Set(relations.flatMap(({ tasks }) => tasks)));
+const highestPriority = perInstance(({ tasks }) =>
+  tasks.reduce((most, { priority }) => Math.max(most, priority), 0),
+);
+
 /** Why the whole fleet is too small for the required tasks, if that shows from their totals. */
 const shortageOf = perInstance(({ tasks, visits, vehicles, dimensions }): string | undefined => {
   const fleet = vehicles.filter(({ count }) => count > 0);
@@ -39,7 +51,7 @@ const shortageOf = perInstance(({ tasks, visits, vehicles, dimensions }): string
 
   const jobs = required.filter(({ type }) => type === 'job');
   for (let at = 0; at < dimensions; at++) {
-    const room = fleet.reduce((sum, { count, capacity }) => sum + count * withTolerance(capacity[at]), 0);
+    const room = fleet.reduce((sum, vehicle) => sum + vehicle.count * roomOf(vehicle, at), 0);
     const deliveries = jobs.reduce((sum, { loaded }) => sum + loaded[at], 0);
     const pickups = jobs.reduce((sum, { change }) => sum + change[at], deliveries);
     if (Math.max(deliveries, pickups) <= room) continue;
@@ -68,7 +80,13 @@ function explain(instance: Instance, index: number): Unassigned {
   }
   const shortage = shortageOf(instance);
   const message = 'a vehicle could serve it alone, but no room was found for it in this plan';
-  return { id, reason: 'no-room', message: shortage ? `${message}: ${shortage}` : message };
+  if (relatedTasks(instance).has(index) && !shortage)
+    return { id, reason: 'relation', message: `${message} that keeps its relations` };
+  if (task.priority < highestPriority(instance))
+    return { id, reason: 'priority', message: `${message}, in which work of higher priority comes first` };
+  const reason =
+    shortage && instance.vehicles.some(({ maxTrips }) => maxTrips < Infinity) ? 'max-trips' : 'no-room';
+  return { id, reason, message: shortage ? `${message}: ${shortage}` : message };
 }
 
 const explanationsOf = perInstance(() => new Map<number, Unassigned>());
@@ -78,7 +96,9 @@ export function* unassignedOf(instance: Instance, tasks: readonly number[]): Ste
   const known = explanationsOf(instance);
   const unassigned: Unassigned[] = [];
   yield* eachOf(tasks, (task) => {
-    if (!known.has(task)) known.set(task, explain(instance, task));
+    const { meta } = instance.tasks[task];
+    if (!known.has(task))
+      known.set(task, { ...explain(instance, task), ...(meta !== undefined && { meta }) });
     unassigned.push(known.get(task)!);
   });
   return unassigned;

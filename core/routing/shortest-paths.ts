@@ -60,9 +60,9 @@ const reversed =
 export const shortestPathsOf = perInstance((instance): ShortestPaths[] => {
   const free = new Float64Array(instance.locationCount);
   const service = new Float64Array(instance.locationCount).fill(Infinity);
-  for (const visit of instance.visits)
-    service[visit.location] = Math.min(service[visit.location], visit.service);
-  const places = [...new Set(instance.visits.map(({ location }) => location))];
+  const calls = [...instance.visits, ...instance.vehicles.flatMap(({ reloads }) => reloads)];
+  for (const call of calls) service[call.location] = Math.min(service[call.location], call.service);
+  const places = [...new Set(calls.map(({ location }) => location))];
   let budget = ARC_BUDGET;
 
   function through(arc: Measure, dwell: Float64Array): { bound: Measure; prepare(source?: number): Steps } {

@@ -1,8 +1,9 @@
 /** What stands in the way when a vehicle does one task and nothing else, after its locked visits. */
 import { checkRoute, costOf } from './check-route.js';
-import type { FleetVehicle, Instance, Task } from './instance.js';
+import { perInstance, type FleetVehicle, type Instance, type Task, type Visit } from './instance.js';
 import { exceeds, lastClose, serviceStart } from './limits.js';
 import { obeysTriangle, type TravelBounds } from './shortest-paths.js';
+import { hasSoftTiming } from './soft-timing.js';
 import { leg, roadsOf, type Roads } from './travel.js';
 
 /** In the order in which they are tested, so a vehicle that fails on a later one came nearer. */
@@ -14,6 +15,8 @@ export const OBSTACLES = [
   'max-stops',
   'unreachable',
   'time-window',
+  'release',
+  'max-ride-time',
   'max-distance',
   'max-travel-time',
   'max-duration',
@@ -33,6 +36,16 @@ interface RouteState {
   driving: number;
   late: boolean;
 }
+
+/** Whether a route's times may be longer, or dearer, than `bounded` takes them to be. */
+const hasFineTimes = perInstance(
+  (instance) =>
+    hasSoftTiming(instance) ||
+    instance.vehicles.some(({ serviceCost }) => serviceCost > 0) ||
+    instance.visits.some(
+      ({ setup, byType, release }) => setup > 0 || byType !== undefined || release !== undefined,
+    ),
+);
 
 export class SingleTaskCheck {
   readonly #direct: TravelBounds;
@@ -55,7 +68,11 @@ export class SingleTaskCheck {
     const isCommitted = vehicle.locked.length > 0 || vehicle.carried.some(Boolean);
     this.#isSimple =
       index === undefined ||
-      (vehicle.breaks.length === 0 && vehicle.maxDuration === Infinity && !isCommitted);
+      (vehicle.breaks.length === 0 &&
+        vehicle.maxDuration === Infinity &&
+        !isCommitted &&
+        !hasFineTimes(instance) &&
+        (vehicle.canLoad || vehicle.reloads.length === 0));
     this.#isPlain = this.#isSimple && obeysTriangle(instance, profile);
     this.#direct = { outward: roads, homeward: roads };
     const atStart = {
@@ -68,8 +85,11 @@ export class SingleTaskCheck {
       late: false,
     };
     this.#afterLocked = this.#advance(atStart, vehicle.locked, this.#direct);
+    // A reload may come after all of this has gone.
     this.#startingLoad = vehicle.carried.map((carried, dimension) =>
-      vehicle.locked.reduce((sum, visit) => sum + instance.visits[visit].loaded[dimension], carried),
+      vehicle.reloads.length > 0
+        ? 0
+        : vehicle.locked.reduce((sum, visit) => sum + instance.visits[visit].loaded[dimension], carried),
     );
   }
 
@@ -78,11 +98,15 @@ export class SingleTaskCheck {
     const { vehicle, index } = this;
     const found = this.bounded(task, this.#direct);
     if (typeof found !== 'number' || this.#isSimple) return found;
-    const visits = [...vehicle.locked, ...this.#remaining(task)];
-    const { route, violations } = checkRoute(this.instance, { vehicle: index!, copy: 0, visits });
-    if (violations.length === 0) return route.cost;
-    const [{ kind }] = violations;
-    return kind === 'capacity' || kind === 'max-duration' ? kind : 'time-window';
+    let nearest: Obstacle = 'no-vehicle';
+    for (const reload of [[], ...vehicle.reloads.map((_, at) => [~at])]) {
+      const visits = [...vehicle.locked, ...reload, ...this.#remaining(task)];
+      const { route, violations } = checkRoute(this.instance, { vehicle: index!, copy: 0, visits });
+      if (violations.length === 0) return route.cost;
+      const obstacle = OBSTACLES.find((it) => it === violations[0].kind) ?? 'time-window';
+      if (OBSTACLES.indexOf(obstacle) > OBSTACLES.indexOf(nearest)) nearest = obstacle;
+    }
+    return nearest;
   }
 
   /** Whether an obstacle that `direct` has found is sure to stand on every route. */
@@ -100,7 +124,8 @@ export class SingleTaskCheck {
   bounded(task: Task, ways: TravelBounds): Obstacle | number {
     const { vehicle } = this;
     for (const skill of task.skills) if (!vehicle.skills.has(skill)) return 'skills';
-    if (!vehicle.canLoad && this.instance.visits[task.visits[0]].loaded.some(Boolean)) return 'not-loaded';
+    const first = this.instance.visits[task.visits[0]];
+    if (!vehicle.canLoad && vehicle.reloads.length === 0 && first.loaded.some(Boolean)) return 'not-loaded';
     if (task.carrier === undefined && this.#overloads(task)) return 'capacity';
     const visits = this.#remaining(task);
     if (vehicle.locked.length + visits.length > vehicle.maxStops) return 'max-stops';
@@ -111,11 +136,32 @@ export class SingleTaskCheck {
     if (length === Infinity) return 'unreachable';
     const home = leg(ways.homeward.duration, location, vehicle.end);
     if (late || exceeds(time + home, vehicle.deadline)) return 'time-window';
+    if (first.release !== undefined && this.#missesRelease(first, home, ways)) return 'release';
+    if (visits.length === 2) {
+      const ride = ways.outward.duration(first.location, location!);
+      if (exceeds(ride, task.maxRideTime)) return 'max-ride-time';
+    }
     if (exceeds(length, vehicle.maxDistance)) return 'max-distance';
     if (ways === this.#direct && exceeds(driving + home, vehicle.maxTravelTime)) return 'max-travel-time';
     const duration = Math.max(busy, time - vehicle.departure[1]) + home;
     if (exceeds(duration, vehicle.maxDuration)) return 'max-duration';
     return costOf(vehicle, charged + leg(this.#roads.cost, location, vehicle.end), duration);
+  }
+
+  /** With a reload, which may be anywhere, the way to the job is taken to be none. */
+  #missesRelease(
+    { release, location, windows, service }: Visit,
+    home: number,
+    { outward }: TravelBounds,
+  ): boolean {
+    const { reloads, departure, deadline, start, locked } = this.vehicle;
+    if (reloads.length === 0 && exceeds(release!, departure[1])) return true;
+    const isFromStart = reloads.length === 0 && locked.length === 0 && this.index !== undefined;
+    const arrival = release! + (isFromStart ? leg(outward.duration, start, location) : 0);
+    return (
+      exceeds(arrival, lastClose(windows)) ||
+      exceeds(serviceStart(windows, arrival) + service + home, deadline)
+    );
   }
 
   #remaining({ visits, carrier }: Task): readonly number[] {

@@ -1,7 +1,8 @@
 /** Fits an earlier plan to a problem whose jobs and vehicles may have changed. */
 import { InputError } from '../input/errors.js';
-import type { Instance, Itinerary } from './instance.js';
+import { isVisit, type Instance, type Itinerary } from './instance.js';
 import { lockedItineraries, lockedVisits, readPlan, withWaysHome } from './plan.js';
+import type { Plan, RoutingProblem } from './problem.js';
 import { unfinishedPart } from './unfinished.js';
 import { nameOfVehicle, nameOfVisit } from './names.js';
 
@@ -37,6 +38,7 @@ function cleaned(instance: Instance, listed: readonly Itinerary[], drop: Drop): 
     const positions = new Map<number, number>();
     given.forEach((visit, position) => positions.set(visit, positions.get(visit) ?? position));
     const kept = given.filter((visit) => {
+      if (!isVisit(visit)) return true;
       const { carrier, visits: own } = tasks[visits[visit].task];
       if ((carrier ?? vehicle) !== vehicle) return dropVisit('taken', visit);
       if (placed.has(visit)) return dropVisit('repeated', visit);
@@ -53,8 +55,24 @@ function cleaned(instance: Instance, listed: readonly Itinerary[], drop: Drop): 
   const missing = lockedItineraries(instance).filter(({ vehicle }) => !used.has(vehicle));
   return withWaysHome(
     instance,
-    [...itineraries, ...missing].filter((itinerary) => itinerary.visits.length > 0),
+    [...itineraries, ...missing].filter((itinerary) => itinerary.visits.some(isVisit)),
   );
+}
+
+/** The start that the vehicles' `initialStops` make, if any has them. */
+export function initialPlanOf({ vehicles }: RoutingProblem): Plan | undefined {
+  const routes = vehicles.flatMap(({ id, initialStops }) =>
+    initialStops?.length ? [{ vehicle: id, stops: initialStops }] : [],
+  );
+  return routes.length > 0 ? { routes } : undefined;
+}
+
+/** What it costs to take the start's visits from their vehicles. */
+export function changeFrom(start: readonly Itinerary[], cost: number): Instance['change'] {
+  const homes = start.flatMap((itinerary) =>
+    itinerary.visits.filter(isVisit).map((visit) => [visit, itinerary] as const),
+  );
+  return { cost, homes: new Map(homes) };
 }
 
 /**
@@ -77,7 +95,7 @@ export function readStart(
     const listed = readPlan(
       instance,
       unfinishedPart(instance, start),
-      (what, error) => what !== 'break' && drop(what, error.reason),
+      (what, error) => (what === 'vehicle' || what === 'stop') && drop(what, error.reason),
     );
     const itineraries = cleaned(instance, withinFleet(instance, listed.itineraries, drop), drop);
     for (const [cause, { count, example }] of dropped) {

@@ -27,7 +27,7 @@ import { proofOfInfeasibility } from './reasons.js';
 import type { RoutingIncumbent, RoutingResult } from './result.js';
 import { copyOfPlan } from './answers.js';
 import { snapshotOf, isPlainObject } from '../input/snapshot.js';
-import { readStart } from './start.js';
+import { changeFrom, initialPlanOf, readStart } from './start.js';
 import { PlanStore } from './store.js';
 import { attachWarnings, warningsOf } from '../input/warnings.js';
 import { packGeography } from './geography.js';
@@ -102,7 +102,12 @@ export class RoutingRunState implements RunState<'routing'> {
     instances.set(problem, instance);
     for (const warning of warnings) this.#warnings.push(warning);
     yield;
-    this.#hint = readStart(instance, start, (message) => this.#warnings.push(message));
+    const given = start === undefined ? initialPlanOf(problem) : start;
+    const { changeCost } = this.settings;
+    if (changeCost && given === undefined)
+      throw new InputError('it needs a start, whose vehicles the stops are to keep', { path: 'changeCost' });
+    this.#hint = readStart(instance, given, (message) => this.#warnings.push(message));
+    if (changeCost !== undefined) instance.change = changeFrom(this.#hint ?? [], changeCost);
     yield;
     this.start = this.#hint && planOf(instance, this.#hint);
   }
@@ -197,10 +202,17 @@ export class RoutingRunState implements RunState<'routing'> {
     const store = this.store!;
     const { verdict } = store;
     const plan = store.conclude();
-    const { objective, routes, unassigned } = copyOfPlan(plan);
+    const { objective, routes, unassigned, changes } = copyOfPlan(plan);
     const unsolved = this.#provedInfeasible ? 'infeasible' : 'no-solution';
     const status = verdict?.status ?? (plan.unserved === 0 ? 'feasible' : unsolved);
     const author = store.best?.solver ?? verdict?.solver;
-    return { status, objective, ...summarizeRun(end, verdict !== undefined, author), routes, unassigned };
+    return {
+      status,
+      objective,
+      ...summarizeRun(end, verdict !== undefined, author),
+      routes,
+      unassigned,
+      ...(changes && { changes }),
+    };
   }
 }

@@ -5,9 +5,8 @@ import type { RoutingIncumbent, VerifiedPlan } from './result.js';
 import { atOnce, inSlices, type Steps } from '../run/slices.js';
 import type { OfferReply } from '../run/solver.js';
 import { Subscribers, type StoreEvents } from '../run/state.js';
-import type { ListedItinerary } from './check-route.js';
 import { checkingPlan, checkPlan, type PlanCheck } from './check.js';
-import type { Instance } from './instance.js';
+import type { Instance, Itinerary } from './instance.js';
 import { lockedItineraries } from './plan.js';
 import { unassignedOf } from './reasons.js';
 
@@ -28,7 +27,7 @@ export class PlanStore {
   ) {}
 
   /** Checks a plan, and keeps it if it is the best. One that leaves tasks out but breaks nothing is valid. */
-  async offer(itineraries: readonly ListedItinerary[], solver: string): Promise<OfferReply> {
+  async offer(itineraries: readonly Itinerary[], solver: string): Promise<OfferReply> {
     // Reading a large plan has just held up the event loop.
     if (this.instance.visits.length > LARGE_PLAN) await nextTurn();
     const check = await inSlices(checkingPlan(this.instance, itineraries));
@@ -81,11 +80,21 @@ export class PlanStore {
   }
 
   *#verifying(
-    { objective, routes, skipped, unserved, stranded }: PlanCheck,
+    { objective, routes, skipped, unserved, stranded, missed, changes }: PlanCheck,
     solver: string,
   ): Steps<VerifiedPlan> {
     const unassigned = yield* unassignedOf(this.instance, skipped);
-    return { objective, seconds: this.events.seconds(), solver, routes, unassigned, unserved, stranded };
+    const optional = { ...(missed.length > 0 && { missed }), ...(changes && { changes }) };
+    return {
+      objective,
+      seconds: this.events.seconds(),
+      solver,
+      routes,
+      unassigned,
+      unserved,
+      stranded,
+      ...optional,
+    };
   }
 
   #keep(plan: VerifiedPlan): void {

@@ -15,9 +15,12 @@ function originOf({ visits, vehicles }: Instance): number {
     firstClose = Math.min(firstClose, close);
     lastOpen = Math.max(lastOpen, open);
   };
-  for (const { windows } of visits) windows.forEach(see);
+  for (const { windows, due } of visits) {
+    windows.forEach(see);
+    firstClose = Math.min(firstClose, due);
+  }
   for (const { departure, breaks } of vehicles)
-    [departure, ...breaks.map(({ window }) => window)].forEach(see);
+    [departure, ...breaks.flatMap(({ windows }) => windows)].forEach(see);
   const first = Math.min(firstClose, lastOpen);
   const lead = Math.max(LEAD.least, LEAD.share * Math.abs(first));
   return Number.isFinite(first) && Math.abs(first) >= 2 * lead ? Math.floor(first - lead) : 0;
@@ -28,10 +31,16 @@ export function countFromOrigin(instance: Instance): void {
   const origin = (instance.timeOrigin = originOf(instance));
   if (origin === 0) return;
   const moved = ([open, close]: Window): Window => [open - origin, close - origin];
-  for (const visit of instance.visits) visit.windows = visit.windows.map(moved);
+  for (const call of [...instance.visits, ...instance.vehicles.flatMap(({ reloads }) => reloads)]) {
+    call.windows = call.windows.map(moved);
+    call.due -= origin;
+    if (call.release !== undefined) call.release -= origin;
+  }
+  for (const profile of instance.profiles)
+    profile.periods &&= profile.periods.map((period) => ({ ...period, from: period.from - origin }));
   for (const vehicle of instance.vehicles as FleetVehicle[]) {
     vehicle.departure = moved(vehicle.departure);
     vehicle.deadline -= origin;
-    vehicle.breaks = vehicle.breaks.map((rest) => ({ ...rest, window: moved(rest.window) }));
+    vehicle.breaks = vehicle.breaks.map((rest) => ({ ...rest, windows: rest.windows.map(moved) }));
   }
 }

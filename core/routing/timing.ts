@@ -9,15 +9,9 @@
  * A break may interrupt a leg. The vehicle drives whenever it is not resting, so it arrives when it has had the time
  * for both, or when its last break ends if that is later.
  */
-import type { FleetVehicle, Visit } from './instance.js';
+import { AFTER, BEFORE, type Course, type Timing } from './course.js';
 import { exceeds, lastClose } from './limits.js';
 import type { Window } from './problem.js';
-
-export interface Timing {
-  departure: number;
-  /** For each break, how many visits come before it. */
-  breakLegs: readonly number[];
-}
 
 interface Label {
   ready: number;
@@ -81,23 +75,25 @@ function shortest(labels: readonly Label[], busy: number, earliest: number): Tim
   return best;
 }
 
-/**
- * `legs` has the travel time to each visit, and then to the end. `pinned` fixes the leg of some breaks, in rising
- * order. If no schedule is on time, this gives one that is late by little.
- */
-export function bestTiming(
-  vehicle: FleetVehicle,
-  visits: readonly Visit[],
-  legs: readonly number[],
-  pinned: readonly (number | undefined)[] = [],
-): Timing {
-  const { breaks, departure } = vehicle;
-  const rested = [0];
-  for (const { duration } of breaks) rested.push(rested[rested.length - 1] + duration);
-  // By the number of breaks taken.
-  let labels: Label[][] = rested.map((_, taken) =>
-    taken === 0 ? [{ ready: departure[0], latest: departure[1], late: 0, breakLegs: [] }] : [],
+/** The timings of a vehicle that leaves once the first `skipped` breaks are over: one for each number that it may then take. */
+function timingsAfter(course: Course, skipped: number): Timing[] {
+  const { vehicle, steps, legs, pinned } = course;
+  const { breaks } = vehicle;
+  const earliest = Math.max(
+    course.departure[0],
+    ...breaks.slice(0, skipped).map(({ windows }) => lastClose(windows)),
   );
+  if (earliest > course.departure[1]) return [];
+  const rested = [0];
+  breaks.forEach(({ duration }, at) => rested.push(rested[at] + (at < skipped ? 0 : duration)));
+  const first = {
+    ready: earliest,
+    latest: course.departure[1],
+    late: 0,
+    breakLegs: Array<number>(skipped).fill(BEFORE),
+  };
+  // By the number of breaks that are behind it.
+  let labels: Label[][] = rested.map((_, taken) => (taken === skipped ? [first] : []));
   let busy = 0;
 
   /** The labels on arriving at the end of a leg, with any number of further breaks on the way. */
@@ -105,14 +101,17 @@ export function bestTiming(
     const arrived: Label[][] = labels.map(() => []);
     labels.forEach((list, from) => {
       for (const label of list) {
-        let resting = label;
+        let resting = [label];
         for (let taken = from; ; taken++) {
           const driven = label.ready + legs[legIndex] + (rested[taken] - rested[from]);
-          arrived[taken].push({ ...resting, ready: Math.max(driven, resting.ready) });
+          for (const it of resting) arrived[taken].push({ ...it, ready: Math.max(driven, it.ready) });
           if (taken === breaks.length || (pinned[taken] ?? legIndex) !== legIndex) break;
-          const { window, duration } = breaks[taken];
-          [resting] = extend([resting], busy + rested[taken], [window], duration);
-          resting.breakLegs = [...resting.breakLegs, legIndex];
+          const { windows, duration } = breaks[taken];
+          resting = extend(resting, busy + rested[taken], windows, duration);
+          for (const it of resting) {
+            it.breakLegs = [...it.breakLegs, legIndex];
+            it.late += course.overload(taken, legIndex);
+          }
         }
       }
     });
@@ -120,14 +119,33 @@ export function bestTiming(
     return arrived;
   }
 
-  visits.forEach(({ windows, service }, legIndex) => {
+  steps.forEach(({ windows, work }, legIndex) => {
     labels = cross(legIndex).map((list, taken) =>
-      nonDominated(extend(list, busy + rested[taken], windows, service)),
+      nonDominated(extend(list, busy + rested[taken], windows, work)),
     );
-    busy += service;
+    busy += work;
   });
-  const home = cross(visits.length)[breaks.length];
-  busy += rested[breaks.length];
-  const ended = extend(home, busy, [[-Infinity, vehicle.deadline]], 0);
-  return shortest(nonDominated(ended), busy, departure[0]);
+  return cross(steps.length).flatMap((home, taken) => {
+    const rest = breaks.slice(taken);
+    if (home.length === 0 || !rest.every((_, at) => mayLeaveOut(course, taken + at))) return [];
+    const deadline = Math.min(vehicle.deadline, rest.at(0)?.windows[0][0] ?? Infinity);
+    const ended = nonDominated(extend(home, busy + rested[taken], [[-Infinity, deadline]], 0));
+    const { departure, breakLegs } = shortest(ended, busy + rested[taken], earliest);
+    return [{ departure, breakLegs: [...breakLegs, ...rest.map(() => AFTER)] }];
+  });
+}
+
+export function mayLeaveOut({ vehicle, pinned }: Course, index: number): boolean {
+  return vehicle.breaks[index].onlyIfWorking && pinned[index] === undefined;
+}
+
+/**
+ * The shortest timing for each choice of breaks to leave out, those that leave earlier and take fewer first. It heeds
+ * neither lateness, ride times nor the time of day. Where no schedule is on time, it gives one that is late by little.
+ */
+export function shortestTimings(course: Course): Timing[] {
+  const timings = timingsAfter(course, 0);
+  for (let at = 0; at < course.vehicle.breaks.length && mayLeaveOut(course, at); at++)
+    timings.push(...timingsAfter(course, at + 1));
+  return timings;
 }

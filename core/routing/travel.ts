@@ -7,6 +7,7 @@ export type Measure = (from: number, to: number) => number;
 /** The arcs of one profile. All measures are infinite on a forbidden one. */
 export interface Roads {
   distance: Measure;
+  /** The least, if it depends on the time of day. */
   duration: Measure;
   /** What `distanceCost` is charged on. */
   cost: Measure;

@@ -12,7 +12,7 @@ export function idOfCopy(id: string, copy: number): string {
 export function unfinishedPart(instance: Instance, plan: unknown): Plan {
   const { tasks, vehicles } = indicesOf(instance);
   const isOpen = ({ id, type }: ListedRoute['stops'][number]): boolean => {
-    const task = type === 'break' ? undefined : tasks.get(id!);
+    const task = type === 'break' ? undefined : tasks.get(id);
     return task !== undefined && !(type === 'pickup' && instance.tasks[task].onBoard);
   };
   const routes = routesOf(plan).flatMap((route): ListedRoute[] => {
@@ -27,7 +27,7 @@ export function unfinishedPart(instance: Instance, plan: unknown): Plan {
     const stops = route.stops.filter((stop, at) => {
       const { start } = stop as { start?: unknown };
       if (isOpen(stop)) return true;
-      if (tasks.has(stop.id!) || (typeof start === 'number' && start - instance.timeOrigin <= leaves))
+      if (tasks.has(stop.id) || (typeof start === 'number' && start - instance.timeOrigin <= leaves))
         return false;
       // What comes before the first open stop of a vehicle that has left is behind it, and so is a route with none.
       return firstOpen >= 0 && (leaves < leavesBy || at > firstOpen);

@@ -1,4 +1,6 @@
-export interface RoutingViolation {
+import type { Id } from './problem.js';
+
+export interface RoutingViolation<I extends Id = string> {
   kind:
     | 'unserved'
     | 'repeated'
@@ -15,14 +17,20 @@ export interface RoutingViolation {
     | 'max-distance'
     | 'max-duration'
     | 'max-travel-time'
-    | 'max-stops';
+    | 'max-stops'
+    | 'max-trips'
+    | 'release'
+    | 'max-ride-time'
+    | 'relation';
   /** The id of the job or shipment, and which of its stops. */
-  job?: string;
+  job?: I;
   stop?: 'job' | 'pickup' | 'delivery';
-  vehicle?: string;
+  vehicle?: I;
   copy?: number;
   /** The id of the break. */
-  break?: string;
+  break?: I;
+  /** Its position in `relations`. */
+  relation?: number;
   /** Of load. */
   dimension?: number;
   /** How far the limit is missed, in its own unit; 1 where there is nothing to measure. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { deviceChoice, type DeviceChoice } from '../platform/devices.js';
 import { Session } from './session.js';
 import type { LazyRows } from '../kinds/callbacks.js';
-import type { Of, Solution } from '../kinds/types.js';
+import type { Start } from '../kinds/types.js';
 import type { LogTarget } from './log.js';
 import { defaultResources, Resources, threadCount } from './resources.js';
 import { closedObject, parse } from '../input/schema.js';
@@ -32,7 +32,9 @@ export interface SolveOptions {
   /** Default 0. */
   seed?: number;
   /** A hint. One that does not fit is repaired or dropped with a warning. */
-  start?: Solution | Of<'linear', 'result'>;
+  start?: Start;
+  /** For routing: the cost of each stop that has another vehicle than in `start`. */
+  changeCost?: number;
   /** Ends the run with the best so far. */
   signal?: AbortSignal;
   resources?: Resources;
@@ -46,7 +48,7 @@ export interface SolveOptions {
   log?: boolean | ((line: string) => void);
 }
 
-type Optional = 'alternatives' | 'vertex' | 'session' | 'lazyRows';
+type Optional = 'alternatives' | 'vertex' | 'session' | 'lazyRows' | 'changeCost';
 
 /** The options, validated and with their defaults. A limit that is absent is `Infinity`. */
 export type Settings = Required<Omit<SolveOptions, 'solvers' | 'start' | 'signal' | 'log' | Optional>> &
@@ -87,6 +89,7 @@ const solveOptions = closedObject('option', {
   threads: threadCount.optional(),
   seed: z.int().min(0).default(0),
   start: z.unknown().optional(),
+  changeCost: z.number().min(0).optional(),
   signal: z.instanceof(AbortSignal).optional(),
   resources: z.instanceof(Resources, { error: 'expected the result of createResources()' }).optional(),
   session: z.instanceof(Session, { error: 'expected the result of createSession()' }).optional(),

@@ -4,6 +4,7 @@
 #include "bindings/session.h"
 #include "routing/analysis.h"
 #include "routing/cpu/construction.h"
+#include "routing/cpu/links.h"
 #include "routing/tour/path_search.h"
 
 namespace incumbent {
@@ -37,6 +38,8 @@ void describe(Fields& fields, const Part& part) {
   fields.object.Set("tours", typedArrayOf<int32_t>(env, tours));
   fields.object.Set("costs", typedArrayOf<double>(env, costs));
   fields.object.Set("absent", typedArrayOf<int32_t>(env, part.absent));
+  fields.object.Set("breakLegs", typedArrayOf<int32_t>(env, part.breakLegs));
+  fields("coupling", part.coupling);
 }
 
 template <>
@@ -64,7 +67,7 @@ void describe(Fields& fields, const Shortened& shortened) {
 template <>
 void describe(Fields& fields, const Analysis& analyze) {
   fields("orderIsFree", analyze.orderIsFree)("forbiddenArcs", analyze.forbiddenArcs)(
-      "timetables", analyze.timetables)("arcCost", analyze.arcCost);
+      "placesBreaks", analyze.placesBreaks)("arcCost", analyze.arcCost);
 }
 
 namespace {
@@ -141,8 +144,10 @@ class RoutingSession : public Session<RoutingSession, RoutingState> {
   Napi::Value step(const Napi::CallbackInfo& info) {
     return submit(info, [subproblems = listOf(info[0], subproblemOf), budget = budgetOf(info[1])](
                             RoutingState& state, const StopFlag& stop) {
-      state.model();
+      const Model model = state.model();
       auto results = state.searcher->step(subproblems, budget, stop);
+      for (size_t at = 0; model.couplesRoutes() && at < results.size(); ++at)
+        timeTogether(model, results[at].current), timeTogether(model, results[at].best);
       return Stepped{std::move(results), state.searcher->graphStats()};
     });
   }
@@ -153,7 +158,9 @@ class RoutingSession : public Session<RoutingSession, RoutingState> {
                                                                                   const StopFlag& stop) {
       const Model model = state.model();
       const Team thread(*state.pool, 1);
-      return routing::insertAbsent(model, subproblem, budget, forced, stop);
+      BatchResult result = routing::insertAbsent(model, subproblem, budget, forced, stop);
+      timeTogether(model, result.current);
+      return result;
     });
   }
 

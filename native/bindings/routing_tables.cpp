@@ -51,7 +51,14 @@ Tables routingTablesOf(Napi::Value value, std::vector<Napi::Reference<Napi::Valu
   model.fewestVehicles = flagOf(given.Get("fewestVehicles"));
   model.rounding = roundingOf(textOf(given.Get("rounding")));
   model.inverseSpeed = 1 / numberOf(given.Get("speed"));
+  model.stopCount = integerOf(given.Get("stopCount"));
+  model.balanceCost = numberOf(given.Get("balanceCost"));
+  model.changeCost = numberOf(given.Get("changeCost"));
 
+  tables.collects = vectorOf<double>(given.Get("collects"));
+  tables.collected = vectorOf<double>(given.Get("collected"));
+  tables.breakLoads = vectorOf<double>(given.Get("breakLoads"));
+  tables.aparts = vectorOf<int32_t>(given.Get("aparts"));
   tables.loaded = vectorOf<double>(given.Get("loaded"));
   tables.change = vectorOf<double>(given.Get("change"));
   tables.capacity = vectorOf<double>(given.Get("capacity"));
@@ -61,34 +68,57 @@ Tables routingTablesOf(Napi::Value value, std::vector<Napi::Reference<Napi::Valu
   const auto skillsHeld = spanOf<const int32_t>(given.Get("skillsHeld"));
   tables.skillsHeld.assign(skillsHeld.begin(), skillsHeld.end());
   tables.windows = rowsOf<Window>(given.Get("windows"), {COLUMN(open), COLUMN(close)});
-  tables.breaks =
-      rowsOf<Break>(given.Get("breaks"), {COLUMN(window.open), COLUMN(window.close), COLUMN(duration)});
-  tables.tasks = rowsOf<Task>(given.Get("tasks"), {COLUMN(first), COLUMN(stops), COLUMN(firstSkill),
-                                                   COLUMN(skills), COLUMN(prize), COLUMN(weight)});
+  tables.breaks = rowsOf<Break>(given.Get("breaks"), {COLUMN(firstWindow), COLUMN(windows), COLUMN(duration),
+                                                      COLUMN(maxLoad), COLUMN(onlyIfWorking)});
+  tables.tasks =
+      rowsOf<Task>(given.Get("tasks"),
+                   {COLUMN(first), COLUMN(stops), COLUMN(firstSkill), COLUMN(skills), COLUMN(prize),
+                    COLUMN(weight), COLUMN(level), COLUMN(group), COLUMN(nextInGroup), COLUMN(urgency)});
   tables.stops = rowsOf<Stop>(given.Get("stops"), {COLUMN(location), COLUMN(task), COLUMN(firstWindow),
                                                    COLUMN(windows), COLUMN(service)});
-  tables.vehicles = rowsOf<Vehicle>(
-      given.Get("types"),
-      {COLUMN(start), COLUMN(end), COLUMN(profile), COLUMN(maxStops), COLUMN(locked), COLUMN(family),
-       COLUMN(firstBreak), COLUMN(breaks), COLUMN(departure.open), COLUMN(departure.close), COLUMN(deadline),
-       COLUMN(maxDistance), COLUMN(maxDuration), COLUMN(fixedCost), COLUMN(distanceCost),
-       COLUMN(durationCost), COLUMN(maxLength), COLUMN(maxTravelTime)});
+  tables.terms =
+      rowsOf<StopTerms>(given.Get("terms"),
+                        {COLUMN(due), COLUMN(lateCost), COLUMN(release), COLUMN(firstLag), COLUMN(lags),
+                         COLUMN(firstApart), COLUMN(aparts), COLUMN(home), COLUMN(related), COLUMN(linked)});
+  tables.work = rowsOf<WorkTimes>(given.Get("work"), {COLUMN(setup), COLUMN(service)});
+  tables.lags = rowsOf<Lag>(given.Get("lags"),
+                            {COLUMN(from), COLUMN(to), COLUMN(fromEnd), COLUMN(toEnd), COLUMN(least)});
+  tables.vehicles = rowsOf<Vehicle>(given.Get("types"),
+                                    {COLUMN(start),           COLUMN(end),           COLUMN(profile),
+                                     COLUMN(maxStops),        COLUMN(locked),        COLUMN(family),
+                                     COLUMN(firstBreak),      COLUMN(breaks),        COLUMN(departure.open),
+                                     COLUMN(departure.close), COLUMN(deadline),      COLUMN(maxDistance),
+                                     COLUMN(maxDuration),     COLUMN(fixedCost),     COLUMN(distanceCost),
+                                     COLUMN(durationCost),    COLUMN(maxLength),     COLUMN(maxTravelTime),
+                                     COLUMN(serviceCost),     COLUMN(overtimeAfter), COLUMN(overtimeCost),
+                                     COLUMN(workRow),         COLUMN(firstReload),   COLUMN(reloads),
+                                     COLUMN(maxTrips),        COLUMN(canLoad)});
+  const auto setSpan = [&](auto& it) {
+    it.span = {tables.windows.at(it.firstWindow).open,
+               tables.windows.at(it.firstWindow + it.windows - 1).close};
+  };
+  std::ranges::for_each(tables.breaks, setSpan);
   for (size_t i = 0; i < tables.stops.size(); ++i) {
     Stop& stop = tables.stops[i];
-    stop.span = {tables.windows.at(stop.firstWindow).open,
-                 tables.windows.at(stop.firstWindow + stop.windows - 1).close};
+    setSpan(stop);
     stop.demand = tables.loaded.at(i * model.dimensions);
   }
   tables.profiles = listOf(given.Get("profiles"), [&](Napi::Object profile) {
-    const auto hold = [&](const char* name) -> const double* {
+    const auto hold = [&](const char* name, size_t count) -> const double* {
       if (profile.Get(name).IsUndefined()) return nullptr;
       held.push_back(Napi::Persistent(profile.Get(name)));
-      return spanOf<const double>(profile.Get(name), size_t(model.locationCount) * model.locationCount)
-          .data();
+      return spanOf<const double>(profile.Get(name), count).data();
     };
-    return Profile{hold("distance"), hold("duration"), hold("length")};
+    const size_t arcs = size_t(model.locationCount) * model.locationCount;
+    const int periods = profile.Get("periods").IsUndefined() ? 0 : integerOf(profile.Get("periods"));
+    return Profile{hold("distance", arcs),
+                   hold("duration", arcs),
+                   hold("length", arcs),
+                   hold("periodStarts", periods),
+                   hold("periodDurations", periods * arcs),
+                   periods};
   });
-  model.stopCount = int(tables.stops.size());
+  model.callCount = int(tables.stops.size());
   model.taskCount = int(tables.tasks.size());
   model.typeCount = int(tables.vehicles.size());
   return tables;

@@ -64,8 +64,9 @@ bool hasPenalizedArcs(const Model& model) {
 
 Analysis analysisOf(const Model& model) {
   const Uses& uses = model.uses;
-  return {!uses.times && !uses.loadProfile && !uses.shipments, uses.forbiddenArcs, uses.timetables,
-          typicalArcCost(model)};
+  const bool orderMatters = uses.times || uses.loadProfile || uses.shipments || uses.roadLimits ||
+                            (uses.setups && uses.serviceCosts);
+  return {!orderMatters, uses.forbiddenArcs, uses.softTimes && uses.breaks, typicalArcCost(model)};
 }
 
 }  // namespace incumbent::routing

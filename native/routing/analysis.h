@@ -6,7 +6,7 @@ namespace incumbent::routing {
 
 /// What TypeScript decides by. solvers/routing/session.ts documents the fields.
 struct Analysis {
-  bool orderIsFree, forbiddenArcs, timetables;
+  bool orderIsFree, forbiddenArcs, placesBreaks;
   double arcCost;
 };
 

@@ -13,7 +13,7 @@ std::vector<int> poolSizes(const Model& model, const Subproblem& subproblem) {
 }
 
 void listAbsent(const Model& model, std::span<const int> tasks, Part& part) {
-  std::vector<bool> served(model.stopCount);
+  std::vector<bool> served(model.callCount);
   for (const Part::Tour& tour : part.tours) {
     for (const int stop : tour.stops) served[stop] = true;
   }

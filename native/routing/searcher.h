@@ -21,6 +21,9 @@ struct Part {
   };
   std::vector<Tour> tours;
   std::vector<int> absent;
+  /// Set by `timeTogether`: the cost that is no tour's own, and the legs of each tour's breaks in turn.
+  double coupling = 0;
+  std::vector<int> breakLegs{};
 };
 
 struct Subproblem {
@@ -62,7 +65,8 @@ template <class Body>
 auto withVariant(const Model& model, Body body) {
   if (model.variant == Variant::kPlain) return body(std::integral_constant<Variant, Variant::kPlain>());
   if (model.variant == Variant::kTimed) return body(std::integral_constant<Variant, Variant::kTimed>());
-  return body(std::integral_constant<Variant, Variant::kRich>());
+  if (model.variant == Variant::kRich) return body(std::integral_constant<Variant, Variant::kRich>());
+  return body(std::integral_constant<Variant, Variant::kFull>());
 }
 
 /// How many routes of each type a subproblem is given: those in use, and some to spare.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <span>
 
 #include "routing/analysis.h"
 #include "routing/neighbours.h"
@@ -37,15 +38,19 @@ void Tables::complete(ThreadPool& pool, int threads, const StopFlag& stop) {
   if (model.spherical) coordinates = unitVectors(coordinates);
   forbidUnusableArcs(stop);
   analyzeConstraints();
+  rankLoads();
   analyzeRoads(stop);
   const Uses& uses = model.uses;
   const bool isOpen =
       std::ranges::any_of(vehicles, [](const Vehicle& it) { return (it.start | it.end) < 0; });
   const bool locks = std::ranges::any_of(vehicles, &Vehicle::locked);
   const bool rich = isOpen || locks || profiles.size() > 1 || uses.manyWindows || uses.durations ||
-                    uses.timetables || uses.loadProfile || uses.shipments || uses.forbiddenArcs ||
-                    uses.roadLimits;
-  model.variant = rich ? Variant::kRich : uses.times ? Variant::kTimed : Variant::kPlain;
+                    uses.loadProfile || uses.shipments || uses.forbiddenArcs;
+  const bool full = uses.timetables || uses.followed || uses.reloads || uses.groups || model.balanceCost > 0;
+  model.variant = full         ? Variant::kFull
+                  : rich       ? Variant::kRich
+                  : uses.times ? Variant::kTimed
+                               : Variant::kPlain;
 
   model.neighbourCount =
       std::clamp(model.stopCount - 1, 0, model.stopCount <= kLargeStops ? kNeighbours : kNeighboursIfLarge);
@@ -113,21 +118,56 @@ void Tables::forbidUnusableArcs(const StopFlag& stop) {
 void Tables::analyzeConstraints() {
   Uses& uses = model.uses;
   const auto anyVehicle = [&](auto test) { return std::ranges::any_of(vehicles, test); };
-  const bool breaksUsed = anyVehicle([](const Vehicle& it) { return it.breaks > 0; });
-  uses.durations =
-      anyVehicle([](const Vehicle& it) { return it.durationCost > 0 || it.maxDuration < kInfinity; });
-  uses.times = breaksUsed || uses.durations ||
+  const auto anyStop = [&](auto test) { return std::ranges::any_of(terms, test); };
+  const auto anyTask = [&](auto test) { return std::ranges::any_of(tasks, test); };
+  for (Vehicle& it : vehicles) {
+    const auto own = std::span(breaks).subspan(it.firstBreak, it.breaks);
+    it.summedBreaks = std::ranges::any_of(own, &Break::onlyIfWorking) ? 0 : it.breaks;
+    model.mostBreaks = std::max(model.mostBreaks, it.summedBreaks);
+  }
+  uses.shipments = anyTask([](const Task& it) { return it.stops == 2; });
+  uses.prizes = !std::ranges::all_of(tasks, &Task::required);
+  uses.levels = anyTask(&Task::level);
+  uses.groups = anyTask([](const Task& it) { return it.group >= 0; });
+  uses.aparts = !aparts.empty();
+  uses.changeCosts = model.changeCost > 0;
+  uses.serviceCosts = anyVehicle(&Vehicle::serviceCost);
+  uses.reloads = anyVehicle(&Vehicle::reloads);
+  uses.roadLimits =
+      anyVehicle([](const Vehicle& it) { return it.maxLength < kInfinity || it.maxTravelTime < kInfinity; });
+  // Where no stop adds to the load, the load at the start is all that counts.
+  uses.loadProfile =
+      model.dimensions > 1 || uses.reloads || std::ranges::any_of(change, [](double it) { return it > 0; });
+
+  uses.breaks = !breaks.empty();
+  uses.releases = anyStop([](const StopTerms& it) { return it.release > -kInfinity; });
+  uses.setups = std::ranges::any_of(work, &WorkTimes::setup);
+  uses.workByType = work.size() > stops.size();
+  uses.lags = !lags.empty();
+  uses.links = anyStop(&StopTerms::linked);
+  uses.durations = model.balanceCost > 0 || anyVehicle([](const Vehicle& it) {
+                     return it.durationCost > 0 || it.overtimeCost > 0 || it.maxDuration < kInfinity;
+                   });
+  const bool lateness = anyStop([](const StopTerms& it) { return it.due < kInfinity && it.lateCost > 0; });
+  const bool periods = std::ranges::any_of(profiles, &Profile::periods);
+  uses.times = uses.breaks || uses.durations || uses.releases || uses.lags || lateness ||
+               (periods && uses.roadLimits) ||
                anyVehicle([](const Vehicle& it) { return it.deadline < kInfinity; }) ||
                std::ranges::any_of(stops, [](const Stop& it) { return it.span.close < kInfinity; });
   uses.manyWindows = uses.times && std::ranges::any_of(stops, [](const Stop& it) { return it.windows > 1; });
-  uses.timetables = breaksUsed || (uses.manyWindows && uses.durations);
-  uses.shipments = std::ranges::any_of(tasks, [](const Task& it) { return it.stops == 2; });
-  uses.roadLimits =
-      anyVehicle([](const Vehicle& it) { return it.maxLength < kInfinity || it.maxTravelTime < kInfinity; });
-  uses.prizes = !std::ranges::all_of(tasks, &Task::required);
+  uses.softTimes = uses.times && (lateness || uses.lags || periods);
+  uses.timetables = uses.times && (uses.softTimes || uses.breaks || uses.releases || uses.setups ||
+                                   uses.workByType || uses.reloads || (uses.manyWindows && uses.durations));
 
-  // Where no stop adds to the load, the load at the start is all that counts.
-  uses.loadProfile = model.dimensions > 1 || std::ranges::any_of(change, [](double it) { return it > 0; });
+  const bool conditionalBreaks =
+      std::ranges::any_of(breaks, [](const Break& it) { return it.onlyIfWorking || it.maxLoad >= 0; });
+  uses.followed = uses.softTimes || (uses.timetables && uses.durations) || conditionalBreaks ||
+                  (uses.releases && (uses.breaks || uses.manyWindows)) || uses.roadLimits || uses.aparts ||
+                  uses.serviceCosts || uses.changeCosts ||
+                  anyVehicle([](const Vehicle& it) { return it.reloads > 0 && !it.canLoad; });
+}
+
+void Tables::rankLoads() {
   std::vector<double> largest(model.dimensions, 0);
   for (size_t i = 0; i < capacity.size(); ++i) {
     if (capacity[i] < kInfinity)
@@ -167,15 +207,20 @@ void Tables::analyzeRoads(const StopFlag& stop) {
 
   // An insertion adds at most four arcs, two services, and a wait for the last window to open.
   double delay = 4 * std::max(slowest, longest * model.inverseSpeed), soonest = kInfinity, last = -kInfinity;
-  for (const Stop& it : stops) delay += it.service;
-  for (const Break& it : breaks) delay += it.duration, last = std::max(last, it.window.open);
+  double lateCost = 0;
+  for (const WorkTimes& it : work) delay += it.setup + it.service;
+  for (const Break& it : breaks) delay += it.duration;
+  for (const StopTerms& it : terms)
+    last = std::max(last, it.release), lateCost += it.due < kInfinity ? it.lateCost : 0;
   for (const Window& it : windows) last = std::max(last, it.open);
   for (const Vehicle& it : vehicles) soonest = std::min(soonest, it.departure.open);
   delay += std::max(0.0, last - soonest);
   model.bigM = 1;
-  for (const Vehicle& it : vehicles)
-    model.bigM =
-        std::max(model.bigM, 2 * (it.fixedCost + 4 * longest * it.distanceCost + delay * it.durationCost));
+  for (const Vehicle& it : vehicles) {
+    const double rate = it.durationCost + it.overtimeCost + it.serviceCost + model.balanceCost + lateCost;
+    model.bigM = std::max(
+        model.bigM, 2 * (it.fixedCost + 4 * longest * it.distanceCost + delay * rate + 2 * model.changeCost));
+  }
   for (const Task& task : tasks) {
     if (!task.required()) model.bigM = std::max(model.bigM, 2 * task.prize);
   }

@@ -13,12 +13,15 @@ struct Tables {
   /// Its scalars. The pointers are set by `view` and `copy`.
   Model model{};
   std::vector<Stop> stops;
+  std::vector<StopTerms> terms;
+  std::vector<WorkTimes> work;
+  std::vector<Lag> lags;
   std::vector<Task> tasks;
   std::vector<Vehicle> vehicles;
   std::vector<Window> windows;
   std::vector<Break> breaks;
-  std::vector<double> loaded, change, capacity, carried, coordinates;
-  std::vector<int> skillsNeeded, neighbours;
+  std::vector<double> loaded, change, collects, capacity, carried, collected, breakLoads, coordinates;
+  std::vector<int> skillsNeeded, aparts, neighbours;
   std::vector<uint32_t> skillsHeld;
   /// The caller keeps its matrices alive.
   std::vector<Profile> profiles;
@@ -39,6 +42,9 @@ struct Tables {
       if (profile.distance) profile.distance = upload(profile.distance, entries);
       if (profile.duration) profile.duration = upload(profile.duration, entries);
       if (profile.length) profile.length = upload(profile.length, entries);
+      if (profile.periods == 0) continue;
+      profile.periodStarts = upload(profile.periodStarts, profile.periods);
+      profile.periodDurations = upload(profile.periodDurations, profile.periods * entries);
     }
     return bind(copies, [&](const auto& vector) { return upload(vector.data(), vector.size()); });
   }
@@ -48,6 +54,13 @@ struct Tables {
   Model bind(const std::vector<Profile>& roads, At at) const {
     Model view = model;
     view.stops = at(stops);
+    view.terms = at(terms);
+    view.work = at(work);
+    view.lags = at(lags);
+    view.aparts = at(aparts);
+    view.collects = at(collects);
+    view.collected = at(collected);
+    view.breakLoads = at(breakLoads);
     view.tasks = at(tasks);
     view.vehicles = at(vehicles);
     view.windows = at(windows);
@@ -67,6 +80,7 @@ struct Tables {
 
   void forbidUnusableArcs(const StopFlag& stop);
   void analyzeConstraints();
+  void rankLoads();
   void analyzeRoads(const StopFlag& stop);
 
   std::vector<double> measured_;

@@ -48,12 +48,12 @@ struct Roads {
 
   HOST_DEVICE Roads(const Model& model, int type)
       : model(model),
-        profile(kVariant == Variant::kRich ? model.profiles[model.vehicles[type].profile]
+        profile(kVariant >= Variant::kRich ? model.profiles[model.vehicles[type].profile]
                                            : model.firstProfile) {}
 
   /// Infinite if the arc is forbidden.
   HOST_DEVICE double distance(int from, int to) const {
-    if (kVariant == Variant::kRich && (from | to) < 0) return 0;
+    if (kVariant >= Variant::kRich && (from | to) < 0) return 0;
     return profile.distance ? profile.distance[size_t(from) * model.locationCount + to]
                             : measure(model, from, to);
   }
@@ -72,7 +72,7 @@ struct Roads {
   }
 
   HOST_DEVICE static bool forbids(double distance) {
-    return kVariant == Variant::kRich && distance == kInfinity;
+    return kVariant >= Variant::kRich && distance == kInfinity;
   }
   /// A forbidden arc is counted apart, and adds nothing to a route's distance or time.
   HOST_DEVICE static double length(double distance) { return forbids(distance) ? 0 : distance; }
@@ -83,7 +83,7 @@ struct Roads {
   }
 
   HOST_DEVICE double time(int from, int to, double distance) const {
-    if (kVariant == Variant::kRich && ((from | to) < 0 || forbids(distance))) return 0;
+    if (kVariant >= Variant::kRich && ((from | to) < 0 || forbids(distance))) return 0;
     return profile.duration ? profile.duration[size_t(from) * model.locationCount + to]
                             : distance * model.inverseSpeed;
   }

@@ -75,6 +75,27 @@ constexpr int kUsualCopy = 200, kLongestCopies = 8;
 /// On a GPU there is room for this many visits, or for this many copies of the longest route.
 constexpr int kLeastScratch = 288, kLongestGpuCopies = 4;
 
+// Following a route. A lane's own memory on a GPU is set aside for every thread that the card can hold.
+
+/// The breaks whose legs a schedule records. core/routing/soft-timing.ts refuses more where they are needed.
+constexpr int kMostPlacedBreaks = 8;
+/// The schedules that are kept at once, and the stops with lags that a route may have.
+#ifdef __CUDA_ARCH__
+constexpr int kMostSchedules = 10, kMostLaggedStops = 48;
+#else
+constexpr int kMostSchedules = 128, kMostLaggedStops = 512;
+#endif
+/// The passes that may go by, beyond one for each stop with a lag, before times count as never settling.
+constexpr int kExtraPasses = 8;
+/// The same over all linked routes, in all. A circle of lags takes them all, unless a window ends it.
+constexpr int kMostLinkedPasses = 30;
+/// The cheapest places for a task that are tried against the other routes, each for a search of its own.
+constexpr int kMostLinkedTries = 12;
+/// How often a cut tries to do without the reload nearest to it. That takes up to two more refreshes.
+constexpr int kMergeTripsOneIn = 3;
+/// The most sequences that are gone through for a proof, which take about 30 ms.
+constexpr double kMostEnumerated = 200'000;
+
 // Rounds on a GPU
 
 /// A block's warps, and the blocks that a multiprocessor is to hold. More blocks leave a trial fewer

@@ -14,6 +14,13 @@
 #define HOST_DEVICE_LONG inline
 #endif
 
+/// The same, for a function so long that it is compiled once, and called.
+#ifdef __CUDACC__
+#define HOST_DEVICE_ONCE __host__ __device__ __noinline__ inline
+#else
+#define HOST_DEVICE_ONCE __attribute__((noinline)) inline
+#endif
+
 /// The same, for the rare branch of a hot loop, which on the CPU would take the loop's registers.
 #ifdef __CUDACC__
 #define HOST_DEVICE_APART __host__ __device__ inline

@@ -4,10 +4,7 @@ import { InputError, Stopped } from '../../core/input/errors.js';
 import type { DeviceName } from '../../core/run/result.js';
 import type { CompiledContext } from '../../core/routing/solver.js';
 import { onAbort, unlessAborted } from '../../core/run/waiting.js';
-import { routingFeaturesOf } from '../../core/routing/fields.js';
-import { missingFeatures, UNDECLARED } from '../../core/run/features.js';
 import { fallBackToCpu } from '../on-device.js';
-import type { SearchModel } from './model.js';
 import { openSession, type Analysis, type RoutingSession } from './session.js';
 import type { Tables } from './tables.js';
 
@@ -18,8 +15,8 @@ export interface Backend {
   concurrency: number;
 }
 
-/** A problem with any other feature stays on the CPU. A new one is added here once the kernels handle it. */
-const GPU_SEARCH = { features: UNDECLARED.filter((feature) => feature !== 'breaks') };
+const GPU_OBSTACLE =
+  "the GPU does not handle 'before' and 'together' between stops that may be on different vehicles";
 
 export class Backends {
   readonly cpu: Backend;
@@ -31,9 +28,9 @@ export class Backends {
 
   constructor(
     private readonly context: CompiledContext,
-    private readonly model: SearchModel,
     tables: Tables,
     private readonly graphs: boolean,
+    private readonly hasLinks: boolean,
   ) {
     this.cpu = { session: openSession(tables), device: 'cpu', concurrency: context.options.threads };
     this.#sessions = [this.cpu.session];
@@ -52,24 +49,20 @@ export class Backends {
       session.analyze(handle, threads),
       session.prepare(handle, { onGpu: false, threads, graphs: false }),
     ]);
-    const obstacle = this.mustUseGpu && this.#gpuObstacle(analysis);
-    if (obstacle) throw new InputError(`${obstacle}; use device 'auto' or 'cpu'`, { path: 'device' });
+    if (this.mustUseGpu && this.hasLinks)
+      throw new InputError(`${GPU_OBSTACLE}; use device 'auto' or 'cpu'`, { path: 'device' });
     return analysis;
   }
 
   /** Never rejects: a failure is thrown by the next `run`. */
-  async startGpu(analysis: Analysis): Promise<void> {
+  async startGpu(): Promise<void> {
     const { context } = this;
     let device: DeviceName | undefined;
     try {
       device = await unlessAborted(resolveDevice(context.options.device, context.warn), context.signal);
       if (!device || this.#closed) return;
       if (device === 'cpu') return this.noteCpu('no GPU can be used');
-      const obstacle = this.#gpuObstacle(analysis);
-      if (obstacle) {
-        this.noteCpu(obstacle);
-        return context.warn(`${obstacle}, so the solve used the CPU`);
-      }
+      if (this.hasLinks) return this.noteCpu(GPU_OBSTACLE);
       const session = openSession(this.cpu.session);
       this.#sessions.push(session);
       const { handle } = context.resources.with({ device });
@@ -106,16 +99,5 @@ export class Backends {
 
   noteCpu(why: string): void {
     this.context.log?.line(`searches on ${this.cpu.concurrency} CPU thread(s), since ${why}`);
-  }
-
-  #gpuObstacle({ timetables }: Analysis): string | undefined {
-    const { problem } = this.context;
-    // Vehicles with a count of 0, and breaks that are over before the departure, never reach the search.
-    const vehicles = this.model.types.flatMap(({ members, spec }) =>
-      members.map((index) => ({ ...problem.vehicles[index], breaks: spec.breaks })),
-    );
-    const lacking = missingFeatures(GPU_SEARCH, routingFeaturesOf({ ...problem, vehicles })).join(', ');
-    const combination = timetables && 'several windows a stop together with maxDuration or durationCost';
-    return lacking || combination ? `the GPU does not handle ${lacking || combination}` : undefined;
   }
 }

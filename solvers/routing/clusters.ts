@@ -75,7 +75,7 @@ function worstStretchOf({ model }: Search, tour: Tour): { loss: number; rest: To
 /** Tries adding and dropping whole groups of optional tasks. Resolves to whether the best plan has changed. */
 export async function tryClusters(search: Search): Promise<boolean> {
   const { model, random, clock } = search;
-  if (model.tasks.every(({ weight }) => weight > 0)) return false;
+  if (model.tasks.every(({ prize }) => prize === Infinity)) return false;
   const [first, until] = [search.best, clock.progress + CLUSTERS.share];
 
   const unprofitable = first.tours
@@ -92,7 +92,7 @@ export async function tryClusters(search: Search): Promise<boolean> {
   const tried = new Set<number>();
   for (let turn = 0; turn < CLUSTERS.tries && (turn === 0 || search.isBefore(until)); turn++) {
     const plan = search.best;
-    const skipped = plan.absent.filter((task) => model.tasks[task].weight === 0 && !tried.has(task));
+    const skipped = plan.absent.filter((task) => model.tasks[task].prize < Infinity && !tried.has(task));
     if (skipped.length === 0) break;
     const grown = await withGroup(search, plan, random.pick(skipped));
     const left = new Set(grown.absent);

@@ -7,11 +7,13 @@ import { toursOf } from './itineraries.js';
 import type { Search } from './search.js';
 import { CONSTRUCTION } from './tuning.js';
 
-/** What is on board, then the required, then the optional; one area after another, and at random within an area. */
+/** What is on board, then the required by priority, then the optional; one area after another, and at random within an area. */
 function* insertionOrder({ model, random }: Search, absent: readonly number[]): Steps<number[]> {
   const areas = yield* areasOf(model, absent, Math.ceil(absent.length / CONSTRUCTION.tasksOfArea), random);
   const keyOf = (task: number, area: number): number =>
-    random.fraction() + area + areas.length * Math.sign(1 - model.tasks[task].weight);
+    random.fraction() +
+    area +
+    areas.length * (model.tasks[task].prize < Infinity ? 1 : -model.tasks[task].urgency);
   return areas
     .flatMap((tasks, area) => tasks.map((task) => ({ task, key: keyOf(task, area) })))
     .sort((a, b) => a.key - b.key)
@@ -41,13 +43,15 @@ export async function construct(search: Search): Promise<Part> {
   if (start.some(({ visits }) => visits.length > 0)) {
     const plan = await insertAbsent(search, planWith(model, toursOf(model, start)));
     // The start's other stops may be in the way of something on board, which a plan from nothing places first.
-    if (plan.absent.every((task) => model.tasks[task].weight <= 1)) return plan;
+    if (plan.absent.every((task) => !model.instance.tasks[model.tasks[task].index].onBoard)) return plan;
   }
   const locked = lockedPlan(search);
   const suitsSavings =
     model.types.length === 1 &&
     locked.tours.length === 0 &&
-    model.tasks.every(({ weight, stops }) => weight === 1 && stops === 1);
+    model.levels === 0 &&
+    !model.isWhole &&
+    model.tasks.every(({ prize, stops }) => prize === Infinity && stops === 1);
   const bySavings = async (): Promise<Part> =>
     insertAbsent(search, unpack(model, await backends.cpu.session.savings(model.types[0].count)));
   if (suitsSavings && analysis.orderIsFree && !analysis.forbiddenArcs) return bySavings();

@@ -1,6 +1,6 @@
 /** Between the search's tours, which have a type, and itineraries, which have a vehicle. */
-import type { Itinerary } from '../../core/routing/instance.js';
-import type { VehicleCopy, SearchModel } from './model.js';
+import { isVisit, type Itinerary, type VehicleCopy } from '../../core/routing/instance.js';
+import { keyOfCopy, type SearchModel } from './model.js';
 import type { Tour } from './part.js';
 
 /** Unpriced, and without the visits that the search leaves out. */
@@ -8,8 +8,12 @@ export function toursOf(model: SearchModel, itineraries: readonly Itinerary[]): 
   return itineraries
     .map((itinerary) => {
       const type = model.typeOf(itinerary);
-      const anchor = model.types[type]?.copy === undefined ? [] : model.types[type].locked;
-      const stops = itinerary.visits.map((visit) => model.stopOf[visit]).filter((stop) => stop >= 0);
+      const { isAnchored, locked, firstReload } = model.types[type];
+      const anchor = isAnchored ? locked : [];
+      const stops = itinerary.visits
+        .map((visit) => (isVisit(visit) ? model.stopOf[visit] : firstReload + ~visit))
+        .filter((stop) => stop >= 0);
+      while (stops.at(-1)! >= model.size) stops.pop();
       return { type, stops: Int32Array.from([...anchor, ...stops]), cost: 0 };
     })
     .filter(({ stops }) => stops.length > 0);
@@ -48,24 +52,33 @@ export function itinerariesFor(
   earlier: readonly Itinerary[],
 ): Itinerary[] {
   const kept = keepVehicles(model, tours, earlier);
-  const taken = new Set([...kept.values()].map(({ vehicle, copy }) => `${vehicle}:${copy}`));
+  const taken = new Set([...model.ownTypes.keys(), ...[...kept.values()].map(keyOfCopy)]);
   function* free(members: readonly number[]): Generator<VehicleCopy, void> {
     for (const vehicle of members) {
       for (let copy = 0; copy < model.instance.vehicles[vehicle].count; copy++) {
-        if (!taken.has(`${vehicle}:${copy}`)) yield { vehicle, copy };
+        if (!taken.has(keyOfCopy({ vehicle, copy }))) yield { vehicle, copy };
       }
     }
   }
   const queues = model.types.map(({ members }) => free(members));
   return tours
     .map((tour) => {
-      const { members, copy: fixed } = model.types[tour.type];
+      const { members, copy: fixed, isAnchored, firstReload } = model.types[tour.type];
       const { vehicle, copy } =
         fixed === undefined
           ? (kept.get(tour) ?? queues[tour.type].next().value!)
           : { vehicle: members[0], copy: fixed };
-      const stops = tour.stops.subarray(fixed === undefined ? 0 : 1);
-      return { vehicle, copy, visits: Array.from(stops, (stop) => model.visitOf[stop]) };
+      const skipped = Number(isAnchored);
+      const visits = Array.from(
+        tour.stops.subarray(skipped),
+        (stop) => model.visitOf[stop] ?? ~(stop - firstReload),
+      );
+      const pinned =
+        tour.breakLegs &&
+        Array.from(tour.breakLegs, (leg) =>
+          leg < 0 || leg > tour.stops.length ? undefined : Math.max(0, leg - skipped),
+        );
+      return { vehicle, copy, visits, ...(pinned && { pinned }) };
     })
     .sort((a, b) => a.vehicle - b.vehicle || a.copy - b.copy);
 }

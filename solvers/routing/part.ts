@@ -9,30 +9,51 @@ export interface Tour {
   readonly type: number;
   readonly stops: Int32Array;
   readonly cost: number;
+  readonly breakLegs?: Int32Array;
 }
 
 export interface Part {
   readonly tours: readonly Tour[];
   readonly absent: readonly number[];
-  /** The weights of the tasks that are left out. */
+  /** The weight that is left out at each level, from the highest, and how many required tasks are. */
+  readonly missed: readonly number[];
   readonly unserved: number;
   /** Zero unless they are minimized. */
   readonly vehicles: number;
   readonly cost: number;
 }
 
-export function partOf(model: SearchModel, tours: readonly Tour[], absent: readonly number[]): Part {
+export function partOf(
+  model: SearchModel,
+  tours: readonly Tour[],
+  absent: readonly number[],
+  coupling = 0,
+): Part {
+  const missed = new Array<number>(model.levels).fill(0);
   let unserved = 0;
-  let cost = tours.reduce((sum, tour) => sum + tour.cost, 0);
+  let cost = tours.reduce((sum, tour) => sum + tour.cost, coupling);
   for (const task of absent) {
-    const { prize, weight } = model.tasks[task];
-    if (weight > 0) unserved += weight;
+    const { prize, level, weight } = model.tasks[task];
+    if (level > 0) missed[model.levels - level] += weight;
+    if (prize === Infinity) unserved++;
     else cost += prize;
   }
-  return { tours, absent, unserved, vehicles: model.instance.minimizeVehicles ? tours.length : 0, cost };
+  return {
+    tours,
+    absent,
+    missed,
+    unserved,
+    vehicles: model.instance.minimizeVehicles ? tours.length : 0,
+    cost,
+  };
 }
 
-const rankOf = ({ unserved, vehicles, cost }: Part): Rank => [unserved, vehicles, cost];
+const rankOf = ({ missed, unserved, vehicles, cost }: Part): Rank => [...missed, unserved, vehicles, cost];
+
+/** Whether it leaves less undone. */
+export function servesMore(a: Part, b: Part): boolean {
+  return outranks([...a.missed, a.unserved], [...b.missed, b.unserved]);
+}
 
 /** By default it must be better by more than the noise of summing in another order. */
 export function beats(a: Part, b: Part, noise = COST_NOISE): boolean {
@@ -96,5 +117,5 @@ export function unpack(model: SearchModel, ...parts: PricedPart[]): Part {
     }
   }
   const absent = parts.flatMap((part) => Array.from(part.absent));
-  return partOf(model, tours, absent);
+  return partOf(model, tours, absent, parts[0].coupling);
 }

@@ -83,7 +83,7 @@ export async function runPhases(search: Search, exact: boolean): Promise<Outcome
   const { iterationLimit } = context.options;
   const why = whyCpu(search);
   if (why) backends.noteCpu(why);
-  const gpu = why ? undefined : backends.startGpu(search.analysis);
+  const gpu = why ? undefined : backends.startGpu();
   context.log?.phase('construction');
   search.excuseSetUp();
   await construct(search);

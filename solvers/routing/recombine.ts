@@ -13,6 +13,7 @@ function groupsOf(model: SearchModel, base: Part, donor: Part): [Tour[], Tour[]]
   const firstSeenIn = new Int32Array(model.size).fill(-1);
   tours.forEach(({ stops }, tour) => {
     for (let i = 0; i < stops.length; i++) {
+      if (stops[i] >= model.size) continue;
       if (firstSeenIn[stops[i]] < 0) firstSeenIn[stops[i]] = tour;
       else parent[rootOf(firstSeenIn[stops[i]])] = rootOf(tour);
     }
@@ -28,6 +29,7 @@ function groupsOf(model: SearchModel, base: Part, donor: Part): [Tour[], Tour[]]
 
 /** Takes the donor's tours wherever they serve the same stops better than the base's, and the fleet allows. */
 export function recombine(model: SearchModel, base: Part, donor: Part): Part {
+  if (model.isWhole) return base;
   const [baseLacks, donorLacks] = [base, donor].map(({ absent }) => new Set(absent));
   const missed = (lacks: Set<number>, others: Tour[]): number[] =>
     lacks.size > 0 ? tasksOn(model, others).filter((task) => lacks.has(task)) : [];

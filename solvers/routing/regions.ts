@@ -16,6 +16,7 @@ interface Piece {
 }
 
 export function mostRegions(model: SearchModel, plan: Part): number {
+  if (model.isWhole) return 1;
   return Math.max(
     1,
     Math.floor(Math.min(plan.tours.length / REGIONS.leastTours, model.size / REGIONS.leastStops)),

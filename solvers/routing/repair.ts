@@ -2,11 +2,12 @@
  * A repair finds room for unserved required tasks, by leaving out others that have been absent less (Christiaens and
  * Vanden Berghe 2020). The fleet is minimized by emptying routes and repairing the plan.
  */
+import { roomOf } from '../../core/routing/reasons.js';
 import { typicalArcCost } from './anneal.js';
 import { runBatch, type Replica } from './batch.js';
 import { insertAbsent } from './construct.js';
 import type { SearchModel } from './model.js';
-import { compare, planWith, type Part } from './part.js';
+import { compare, planWith, servesMore, type Part } from './part.js';
 import type { Search } from './search.js';
 import { REPAIR } from './tuning.js';
 
@@ -30,7 +31,7 @@ async function repair(
     if (!search.isBefore(Math.min(until, lastGain + wait))) break;
     const stepped = await runBatch(search, replicas, until, params);
     const [leader] = stepped.map((it) => it.best).sort(compare);
-    if (leader.unserved < best.unserved) lastGain = search.clock.progress;
+    if (servesMore(leader, best)) lastGain = search.clock.progress;
     if (compare(leader, best) < 0) best = leader;
     search.consider(best);
     // A repair opens no vehicle, so a replica that has lost one has a harder task than it was set.
@@ -46,12 +47,12 @@ export async function serveRequired(search: Search, until: number): Promise<void
 }
 
 /** No fewer vehicles have room for what the required tasks load at the start. */
-function fewestByLoad({ instance, tasks, types, visits }: SearchModel): number {
+function fewestByLoad({ instance, tasks, types, calls }: SearchModel): number {
   const required = tasks.filter(({ prize }) => prize === Infinity);
   let fewest = Math.ceil(required.length / Math.max(...types.map(({ spec }) => spec.maxStops)));
   for (let at = 0; at < instance.dimensions; at++) {
-    const load = required.reduce((sum, { first }) => sum + visits[first].loaded[at], 0);
-    const largest = Math.max(...types.map(({ spec }) => spec.capacity[at]));
+    const load = required.reduce((sum, { first }) => sum + calls[first].loaded[at], 0);
+    const largest = Math.max(...types.map(({ spec }) => roomOf(spec, at)));
     if (load > 0) fewest = Math.max(fewest, Math.ceil(load / largest - 1e-6));
   }
   return Math.max(fewest, Math.min(1, required.length));

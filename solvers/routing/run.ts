@@ -7,6 +7,7 @@ import type { Outcome } from '../../core/run/solver.js';
 import { Backends } from './backends.js';
 import { SearchModel } from './model.js';
 import { runPhases } from './phases.js';
+import { relationsOf } from './relations.js';
 import { Search } from './search.js';
 import { tablesOf } from './tables.js';
 
@@ -22,7 +23,13 @@ export async function run(
   if (signal.aborted) return;
   if (log) for (const line of describeImpossible(instance)) log.line(line);
   const model = await inSlices(SearchModel.of(instance));
-  const backends = new Backends(context, model, await inSlices(tablesOf(model)), graphs);
+  const relations = relationsOf(model);
+  const backends = new Backends(
+    context,
+    await inSlices(tablesOf(model, relations)),
+    graphs,
+    relations.linked.size > 0,
+  );
   let search: Search | undefined;
   const forget = context.onIncumbent((incumbent) => search?.receive(incumbent));
   try {
@@ -32,7 +39,6 @@ export async function run(
     if (!(error instanceof Stopped)) throw error;
   } finally {
     forget();
-    backends.close();
-    await search?.close();
+    await Promise.resolve(search?.close()).finally(() => backends.close());
   }
 }

@@ -9,7 +9,7 @@ import { Random } from '../random.js';
 import { Clock } from './clock.js';
 import type { Backends } from './backends.js';
 import type { SearchModel } from './model.js';
-import { beats, packWhole, planWith, unpack, type Part } from './part.js';
+import { beats, packWhole, planWith, unpack, type Part, type Tour } from './part.js';
 import { itinerariesFor, toursOf } from './itineraries.js';
 import type { Budget, Analysis } from './session.js';
 import { OFFERING } from './tuning.js';
@@ -51,7 +51,14 @@ export class Search {
     this.start = start ? itinerariesOf(model.instance, start) : [];
     this.inherited =
       this.start.reduce((sum, { visits }) => sum + visits.length, 0) / model.instance.visits.length || 0;
-    this.best = this.#offered = { tours: [], absent: [], unserved: Infinity, vehicles: 0, cost: 0 };
+    this.best = this.#offered = {
+      tours: [],
+      absent: [],
+      missed: Array<number>(model.levels).fill(Infinity),
+      unserved: Infinity,
+      vehicles: 0,
+      cost: 0,
+    };
     this.clock = new Clock({ seconds: Infinity, trials: Infinity }, model.size);
     this.#external = context.best();
   }
@@ -109,14 +116,28 @@ export class Search {
     context.report({ iterations: this.trials });
     if (best === this.#offered || (!urgent && began < this.#nextOffer)) return;
     this.#offered = best;
-    await context.offer(await inSlices(this.#toPlan(best)));
+    await context.offer(await inSlices(this.#toPlan(await this.#withBreaks(best))));
     this.#offerMs = performance.now() - began;
     this.#nextOffer =
       began +
       Math.max(OFFERING.pauseMs, Math.max(this.#offerMs, Search.#open * this.#ownMs) / OFFERING.share);
   }
 
-  *#toPlan({ tours }: Part): Steps<Plan> {
+  async #withBreaks(plan: Part): Promise<readonly Tour[]> {
+    if (!this.analysis.placesBreaks) return plan.tours;
+    const { model, backends } = this;
+    const { current } = await backends.cpu.session.insertAbsent(packWhole(model, plan), {
+      trials: 0,
+      seconds: Infinity,
+    });
+    let at = 0;
+    return unpack(model, current).tours.map((tour) => ({
+      ...tour,
+      breakLegs: current.breakLegs.subarray(at, (at += model.types[tour.type].spec.breaks.length)),
+    }));
+  }
+
+  *#toPlan(tours: readonly Tour[]): Steps<Plan> {
     const itineraries = itinerariesFor(this.model, tours, this.start);
     yield;
     return planOf(this.model.instance, itineraries);

@@ -7,8 +7,8 @@ export interface Analysis {
   /** The order of a route's stops decides its distance and nothing else. */
   orderIsFree: boolean;
   forbiddenArcs: boolean;
-  /** There are breaks, or several windows together with a cost or a limit on duration. Only the CPU has those. */
-  timetables: boolean;
+  /** There are breaks, and times are soft. The check might then not find where they go, so a plan lists them. */
+  placesBreaks: boolean;
   /** What a typical arc between near stops costs. */
   arcCost: number;
 }
@@ -43,6 +43,10 @@ export interface PackedPart {
 
 export interface PricedPart extends PackedPart {
   costs: Float64Array;
+  /** The cost that is no tour's own. */
+  coupling: number;
+  /** From `insertAbsent`, with `placesBreaks`: the leg of each tour's breaks in turn, or a number past them for one left out. */
+  breakLegs: Int32Array;
 }
 
 /** What one thread, or one replica on a GPU, works on. */

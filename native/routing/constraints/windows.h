@@ -20,24 +20,45 @@ struct WindowSums {
   double latest;  ///< The latest arrival that keeps the rest of the route on time.
 };
 
+/// What a route with release times keeps at each position, of the trip that it is then on.
+struct TripSums {
+  double busy;    ///< From the beginning of its loading to leaving this position, without waiting.
+  double latest;  ///< For that beginning.
+};
+
+/// The first of the windows of a stop or a break that is still open at this time, or null.
+template <class Timed>
+HOST_DEVICE const Window* windowAt(const Model& model, const Timed& timed, double time) {
+  if (time > timed.span.close) return nullptr;
+  const Window* window = model.windows + timed.firstWindow;
+  while (time > window->close) ++window;
+  return window;
+}
+
+/// The earliest beginning from this time on. Infinite if it is too late.
+template <class Timed>
+HOST_DEVICE double startWithin(const Model& model, const Timed& timed, double time) {
+  if (time > timed.span.close) return kInfinity;
+  time = greater(time, timed.span.open);
+  return timed.windows == 1 || time > timed.span.close ? time
+                                                       : greater(time, windowAt(model, timed, time)->open);
+}
+
+/// The latest beginning up to this time. Minus infinity if there is none.
+template <class Timed>
+HOST_DEVICE double startBy(const Model& model, const Timed& timed, double time) {
+  for (int k = timed.windows; k-- > 0;) {
+    const Window& window = model.windows[timed.firstWindow + k];
+    if (window.open <= time) return lesser(time, window.close);
+  }
+  return -kInfinity;
+}
+
 /// When a vehicle that arrives at this time can leave again. Infinite if it is too late.
 template <Variant kVariant>
 HOST_DEVICE double leaveAfter(const Model& model, const Stop& stop, double arrival) {
-  if (arrival > stop.span.close) return kInfinity;
-  if (kVariant != Variant::kRich || stop.windows == 1) return greater(arrival, stop.span.open) + stop.service;
-  const Window* window = model.windows + stop.firstWindow;
-  while (arrival > window->close) ++window;
-  return greater(arrival, window->open) + stop.service;
-}
-
-/// The latest arrival from which the vehicle can leave by this time.
-HOST_DEVICE double arriveBefore(const Model& model, const Stop& stop, double leave) {
-  const double start = leave - stop.service;
-  for (int k = stop.windows; k-- > 0;) {
-    const Window& window = model.windows[stop.firstWindow + k];
-    if (window.open <= start) return lesser(start, window.close);
-  }
-  return -kInfinity;
+  if (kVariant >= Variant::kRich) return startWithin(model, stop, arrival) + stop.service;
+  return arrival > stop.span.close ? kInfinity : greater(arrival, stop.span.open) + stop.service;
 }
 
 }  // namespace incumbent::routing

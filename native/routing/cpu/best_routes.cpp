@@ -4,8 +4,7 @@
 #include <functional>
 #include <utility>
 
-#include "routing/constraints/timetable.h"
-#include "routing/travel.h"
+#include "routing/constraints/schedules.h"
 
 namespace incumbent::routing {
 namespace {
@@ -87,7 +86,7 @@ class Labelling {
   }
 
   void begin(const std::vector<int>& locked, int& list) {
-    labels_.push_back({Schedule::leaving(vehicle_), 0, 0, 0, -1, -1, -1});
+    labels_.push_back({Schedule::leaving(vehicle_.departure), 0, 0, 0, -1, -1, -1});
     peaks_.assign(peaksEach_, 0);
     list = 0;
     for (size_t count = 0; count < locked.size(); ++count) {
@@ -131,13 +130,34 @@ class Labelling {
           carries(from, stop) ? driven(labels_[from], model_.stops[stop].location, time) : std::nullopt;
       if (!next) continue;
       next->stop = stop, next->previous = from;
-      const Schedule before = next->schedule;
-      const auto keep = [&](const Schedule& schedule) {
-        next->schedule = schedule;
+      if (!model_.uses.times) {
         add(*next, target);
-      };
-      model_.uses.times ? before.visit(model_, vehicle_, time, model_.stops[stop], keep) : keep(before);
+        continue;
+      }
+      Schedules schedules(model_, vehicle_, false);
+      cross(schedules, next->schedule, time);
+      schedules.serve(stop, model_.workAt(vehicle_, stop, locationOf(labels_[from])));
+      for (const Schedule& schedule : schedules) {
+        next->schedule = schedule;
+        if (schedule.duration() <= vehicle_.maxDuration) add(*next, target);
+      }
     }
+  }
+
+  static void cross(Schedules& schedules, const Schedule& from, double time) {
+    schedules.add(from);
+    schedules.cross({time}, 0, [](const Break&) { return true; });
+  }
+
+  /// The least duration of a route that ends after one more leg, or infinity.
+  double durationHome(const Schedule& from, double time) const {
+    Schedules schedules(model_, vehicle_, false);
+    cross(schedules, from, time);
+    double least = kInfinity;
+    for (Schedule schedule : schedules) {
+      if (schedules.mayEnd(schedule)) least = std::min(least, schedule.duration());
+    }
+    return least;
   }
 
   bool isAsGood(const Label& a, const double* aPeaks, const Label& b, const double* bPeaks) const {
@@ -177,7 +197,7 @@ class Labelling {
         double time = 0;
         const auto home = driven(labels_[at], vehicle_.end, time);
         if (!home) continue;
-        const double duration = model_.uses.times ? home->schedule.end(model_, vehicle_, time) : 0;
+        const double duration = model_.uses.times ? durationHome(home->schedule, time) : 0;
         if (duration == kInfinity || duration > vehicle_.maxDuration) continue;
         const double cost = vehicle_.costOf(home->distance, duration);
         if (cost < best.cost) best.cost = cost, cheapest = at;

@@ -25,4 +25,8 @@ struct Effort {
 std::optional<std::vector<Part::Tour>> bestRoutes(const Model& model, int type,
                                                   const std::vector<int>& locked, Effort& effort);
 
+/// The same for the constraints that labels lack, and about how many sequences that goes through.
+std::vector<Part::Tour> enumerateRoutes(const Model& model, int type, const std::vector<int>& locked);
+double sequencesOf(const Model& model, int type);
+
 }  // namespace incumbent::routing

@@ -35,7 +35,7 @@ BatchResult anneal(HostPlan<kVariant>& state, const Subproblem& subproblem, cons
       isChanged[index] = true;
     }
     sinceBest = {sinceBest.unserved + trial.change.unserved, sinceBest.vehicles + trial.change.vehicles,
-                 sinceBest.cost + trial.change.cost};
+                 sinceBest.cost + trial.change.cost, sinceBest.promotions + trial.change.promotions};
     if (!sinceBest.beats({}, model.fewestVehicles)) continue;
     for (const int index : changed) {
       best[index] = state.tourOf(index);

@@ -44,9 +44,13 @@ class Partition {
       for (int number = 0; number < model_.taskCount; ++number) {
         const Task& task = model_.tasks[number];
         if (served >> number & 1) continue;
-        task.required() ? void(score.unserved += task.weight) : void(score.cost += task.prize);
+        task.required() ? void(++score.unserved) : void(score.cost += task.prize);
       }
-      if (score.beats(least, model_.fewestVehicles)) least = score, chosen = served;
+      const double gained = leadingWeight(
+          model_.taskCount, [&](int number) -> const Task& { return model_.tasks[number]; },
+          [&](int number) { return int(served >> number & 1) - int(chosen >> number & 1); });
+      if (gained != 0 ? gained > 0 : score.beats(least, model_.fewestVehicles))
+        least = score, chosen = served;
     }
     Part part;
     for (int task = 0; task < model_.taskCount; ++task) {
@@ -104,17 +108,46 @@ class Partition {
   std::vector<Stage> stages_;
 };
 
+/// Whether labels hold all that a route's feasibility and cost depend on.
+bool suitsLabels(const Model& model) {
+  const Uses& uses = model.uses;
+  const auto isConditional = [&](const Vehicle& it) {
+    return std::ranges::any_of(std::span(model.breaks + it.firstBreak, it.breaks),
+                               [](const Break& rest) { return rest.onlyIfWorking || rest.maxLoad >= 0; });
+  };
+  return !(uses.softTimes || uses.reloads || uses.releases || uses.aparts || uses.serviceCosts ||
+           uses.changeCosts) &&
+         std::ranges::none_of(std::span(model.vehicles, model.typeCount), isConditional);
+}
+
+/// Whether a plan's cost is the sum of its routes', and a timetable finds the best schedule of each.
+bool isProvable(const Model& model) {
+  const Uses& uses = model.uses;
+  if (model.couplesRoutes() || uses.groups) return false;
+  if (!uses.softTimes) return true;
+  const bool periods =
+      std::ranges::any_of(std::span(model.vehicles, model.typeCount),
+                          [&](const Vehicle& it) { return model.profiles[it.profile].periods > 0; });
+  return !uses.durations && !(periods && (uses.roadLimits || uses.lags || uses.breaks)) &&
+         !(uses.lags && (uses.breaks || uses.manyWindows));
+}
+
 }  // namespace
 
 std::optional<Part> solveExactly(const Model& model, const Subproblem& locked, Budget budget,
                                  const StopFlag& stop) {
   const Limiter limiter(budget, stop);
   Effort effort{limiter};
+  const bool byLabels = suitsLabels(model);
+  double sequences = 0;
+  for (int type = 0; !byLabels && type < model.typeCount; ++type) sequences += sequencesOf(model, type);
+  if (!isProvable(model) || sequences > kMostEnumerated) return {};
   Partition partition(model, effort);
   for (int type = 0; type < model.typeCount; ++type) {
     const auto tour = std::ranges::find(locked.part.tours, type, &Part::Tour::type);
     const bool isLocked = tour != locked.part.tours.end();
-    auto routes = bestRoutes(model, type, isLocked ? tour->stops : std::vector<int>(), effort);
+    const std::vector<int> head = isLocked ? tour->stops : std::vector<int>();
+    auto routes = byLabels ? bestRoutes(model, type, head, effort) : enumerateRoutes(model, type, head);
     const int vehicles = isLocked ? 1 : std::min(locked.spare[type], model.taskCount);
     if (!routes || !effort.spend(std::ssize(*routes)) || !partition.add(std::move(*routes), vehicles))
       return {};

@@ -16,6 +16,7 @@ class GreedyInsertion {
     std::vector<int> queue = subproblem.part.absent, failed;
     state_.load(subproblem);
     for (int index = 0; index < state_.plan.routeCount; ++index) rebuild(index, failed);
+    if (kVariant == Variant::kFull && !keepsRelations()) removeRelated(failed);
 
     size_t tried = 0;
     for (; tried < queue.size() && limiter.allows(tried); ++tried) {
@@ -45,7 +46,8 @@ class GreedyInsertion {
   /// cost less than its prize.
   bool insert(int task, int index, bool forced = false) {
     auto overlay = state_.overlay();
-    const Perturbation perturbation{0, 0, 1, false};
+    Perturbation perturbation{0, 0, 1, false};
+    if (model_.balanceCost > 0) perturbation.longest = longestOf(overlay, [](const Route&) { return true; });
     Recreate<kVariant, SingleLane> step(overlay, task, perturbation,
                                         forced ? kInfinity : model_.tasks[task].prize);
     Placement placement;
@@ -64,22 +66,55 @@ class GreedyInsertion {
     return true;
   }
 
-  /// Builds a route that is not feasible again, from as many of its tasks as fit, goods on board first.
+  /// Builds a route that is not feasible again, from as many of its tasks as fit, the most urgent first.
   void rebuild(int index, std::vector<int>& failed) {
     const Part::Tour tour = state_.tourOf(index);
     const auto isBarred = [&](int stop) { return model_.bars(tour.type, stop); };
     if (state_.plan.routes[index].feasible && std::ranges::none_of(tour.stops, isBarred)) return;
     state_.write(index, model_.vehicles[tour.type].locked, [&](int i) { return tour.stops[i]; });
     std::vector<int> stops = tour.stops;
-    std::ranges::stable_partition(stops, [&](int stop) {
+    std::ranges::stable_sort(stops, std::greater(), [&](int stop) {
       const int task = model_.stops[stop].task;
-      return task >= 0 && model_.tasks[task].weight > 1;
+      return task >= 0 ? model_.tasks[task].urgency : 0;
     });
     for (const int stop : stops) {
       const int task = model_.stops[stop].task;
       if (task < 0 || model_.tasks[task].first != stop || insert(task, index)) continue;
       markAbsent(model_, state_.plan, task);
       failed.push_back(task);
+    }
+  }
+
+  bool keepsRelations() {
+    for (const Task& task : std::span(model_.tasks, model_.taskCount)) {
+      const int route = state_.plan.places[task.first].route;
+      for (const Task* other = &task; task.group >= 0 && route >= 0;) {
+        other = model_.tasks + other->nextInGroup;
+        const int theirs = state_.plan.places[other->first].route;
+        if (theirs == route) break;
+        if (theirs >= 0) return false;
+      }
+    }
+    return !model_.uses.links || linkedCostOf(state_.overlay()).added < kInfinity;
+  }
+
+  /// Takes out every task that is tied to one on another route, or may be.
+  void removeRelated(std::vector<int>& failed) {
+    for (int index = 0; index < state_.plan.routeCount; ++index) {
+      std::vector<int> stops = state_.tourOf(index).stops;
+      std::erase_if(stops, [&](int stop) {
+        const int number = model_.stops[stop].task;
+        if (number < 0) return false;
+        const Task& task = model_.tasks[number];
+        if (task.group < 0 && !model_.terms[task.first].linked &&
+            !model_.terms[task.first + task.stops - 1].linked)
+          return false;
+        if (stop == task.first) markAbsent(model_, state_.plan, number), failed.push_back(number);
+        return true;
+      });
+      while (!stops.empty() && model_.isReload(stops.back())) stops.pop_back();
+      state_.write(index, int(stops.size()), [&](int i) { return stops[i]; });
+      rebuild(index, failed);
     }
   }
 

@@ -125,6 +125,7 @@ class alignas(128) HostPlan {
 
  private:
   void own(int stop) {
+    if (model.isReload(stop)) return;
     seeds_.push_back(stop);
     const int task = model.stops[stop].task;
     if (task >= 0 && model.tasks[task].first == stop) tasks_.push_back(task);

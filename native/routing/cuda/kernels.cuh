@@ -39,7 +39,7 @@ struct CudaWarpOps {
 /// `scratches` is null if they lie in shared memory.
 template <Variant kVariant>
 __global__ void __launch_bounds__(kBlockThreads,
-                                  kVariant == Variant::kRich ? kResidentBlocksIfRich : kResidentBlocks)
+                                  kVariant >= Variant::kRich ? kResidentBlocksIfRich : kResidentBlocks)
     proposeKernel(const __grid_constant__ Buffers buffers, int roundOffset, char* scratches) {
   extern __shared__ Visit sharedScratch[];
   const int warp = threadIdx.x / 32, item = blockIdx.x * kWarpsPerBlock + warp;

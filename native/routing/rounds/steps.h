@@ -14,13 +14,14 @@ struct Replica {
   int unservedCount;
   bool mayBeAbsent;  ///< Whether the tasks need to be gone through.
   Score best;
+  int promotions = 0;
 };
 
 /// The routes that an accepted trial would change. Their stops are in `proposedStops`.
 struct Proposal {
   int routes, tasks;  ///< No routes means no proposal.
   uint32_t rank;
-  bool won;
+  bool won, promotes;
   int indices[kMostCopies], sizes[kMostCopies];
   Pending changed[kMostPending];  ///< The tasks that it serves or leaves out anew.
 };
@@ -100,8 +101,10 @@ struct Bidder {
   HOST_DEVICE int count() const { return proposal().routes + proposal().tasks; }
   HOST_DEVICE unsigned long long& claim(int k) const {
     const Proposal& own = proposal();
-    const int at = k < own.routes ? own.indices[k] : buffers.routeCount + own.changed[k - own.routes].task;
-    return buffers.claimsOf(item % buffers.replicas)[at];
+    unsigned long long* const claims = buffers.claimsOf(item % buffers.replicas);
+    if (k < own.routes) return claims[own.indices[k]];
+    const int task = own.changed[k - own.routes].task, first = buffers.model.tasks[task].group;
+    return claims[buffers.routeCount + (first >= 0 ? first : task)];
   }
   HOST_DEVICE unsigned long long bidIn(int auction) const {
     const uint64_t round = buffers.states[item % buffers.replicas].round + roundOffset;
@@ -165,6 +168,7 @@ HOST_DEVICE void propose(const Group& group, const Buffers& buffers, int item, i
     proposal.tasks = tasks;
     proposal.rank = margin << 18 | item;
     proposal.won = false;
+    proposal.promotes = trial.change.promotions > 0;
   });
   Bidder<Group>{group, buffers, item, roundOffset}.bid(0);
 }
@@ -193,6 +197,9 @@ HOST_DEVICE void commit(const Bidder<Group>& bidder) {
     assign<kVariant>(group, buffers.model, plan, proposal.indices[number], proposal.sizes[number],
                      [&](int i) { return stops[i]; });
   }
+  // Winners may write this at once, but all write the same.
+  if (proposal.promotes)
+    group.once([&] { buffers.states[replica].promotions = buffers.states[replica].best.promotions + 1; });
   group.each(proposal.tasks, [&](int k) {
     if (!proposal.changed[k].placed) markAbsent(buffers.model, plan, proposal.changed[k].task);
   });
@@ -217,13 +224,15 @@ HOST_DEVICE void evaluate(const Group& group, const Buffers& buffers, int replic
   const PlanView plan = buffers.planOf(replica);
   Replica& state = buffers.states[replica];
   const auto add = [](auto a, auto b) { return a + b; };
-  Score score{0, 0, 0};
+  Score score{0, 0, 0, state.promotions};
+  double longest = 0;
   for (int type = 0; type < model.typeCount; ++type) {
     const int first = plan.firstOfType[type], count = plan.firstOfType[type + 1] - first;
     int used = 0;
     group.each(count, [&](int k) {
       used += plan.routes[first + k].size > 0;
       score.cost += plan.routes[first + k].cost;
+      longest = greater(longest, plan.routes[first + k].duration);
     });
     score.vehicles += used = group.reduce(used, add);
     group.once([&] { plan.spare[type] = count - used; });
@@ -234,17 +243,14 @@ HOST_DEVICE void evaluate(const Group& group, const Buffers& buffers, int replic
     unservedCount = group.gather(
         plan.unserved, model.taskCount, [](int task) { return task; },
         [&](int task) { return model.tasks[task].required() && isAbsent(task); });
-    double weight = 0;
-    group.each(unservedCount, [&](int k) {
-      plan.absences[plan.unserved[k]] += rounds;
-      weight += model.tasks[plan.unserved[k]].weight;
-    });
-    score.unserved = int64_t(group.reduce(weight, add));
+    group.each(unservedCount, [&](int k) { plan.absences[plan.unserved[k]] += rounds; });
+    score.unserved = unservedCount;
     group.each(model.uses.prizes ? model.taskCount : 0, [&](int task) {
       if (!model.tasks[task].required() && isAbsent(task)) score.cost += model.tasks[task].prize;
     });
   }
   score.cost = group.reduce(score.cost, add);
+  score.cost += model.balanceCost * group.reduce(longest, [](double a, double b) { return greater(a, b); });
   const bool isBest = score.beats(state.best, model.fewestVehicles);
   if (isBest) pack(group, buffers, replica, buffers.best);
   group.once([&] {

@@ -27,10 +27,33 @@ HOST_DEVICE_LONG Route* splice(Overlay<kVariant, Group>& overlay, int index, Pie
   const int size = front.count + back.count, type = overlay.plan.routes[index].type;
   const auto stopAt = [&](int i) { return i < front.count ? front.stop(i) : back.stop(i - front.count); };
   const auto isBarred = [&](int i) { return model.bars(type, stopAt(i)); };
-  if (model.skillWords > 0 && overlay.group.find(0, size, isBarred) < size) return nullptr;
+  if ((model.skillWords > 0 || Rules<kVariant>{model}.reloads()) &&
+      overlay.group.find(0, size, isBarred) < size)
+    return nullptr;
   Route* const route = overlay.reserve(index, size);
-  if (route) layOut<kVariant>(overlay.group, model, *route, size, stopAt);
+  if (!route) return nullptr;
+  layOut<kVariant>(overlay.group, model, *route, size, stopAt);
+  if (Rules<kVariant>{model}.reloads()) {
+    overlay.dropReloads(*route);
+    if (route->size < size) refresh<kVariant>(overlay.group, model, *route);
+  }
   return route;
+}
+
+/// Whether a cut after a position of a route of the plan would part tasks that must share a vehicle.
+template <Variant kVariant, class Group>
+HOST_DEVICE bool partsGroup(const Overlay<kVariant, Group>& overlay, const Route& route, int cut) {
+  const Model& model = overlay.model;
+  if (kVariant < Variant::kFull || !model.uses.groups) return false;
+  const auto hasMemberAfter = [&](int i) {
+    const int task = model.stops[route.visits[i + 1].stop].task;
+    if (task < 0 || model.tasks[task].group < 0) return false;
+    for (int other = model.tasks[task].nextInGroup; other != task; other = model.tasks[other].nextInGroup) {
+      if (overlay.plan.places[model.tasks[other].first].position > cut) return true;
+    }
+    return false;
+  };
+  return overlay.group.find(0, cut, hasMemberAfter) < cut;
 }
 
 /// Moves each changed route to the cheapest vehicle of its family that is free and can carry it.
@@ -44,13 +67,15 @@ HOST_DEVICE_LONG void reassignVehicles(Overlay<kVariant, Group>& overlay, uint32
     const auto carries = [&](int type) {
       const double* capacity = model.capacity + type * model.dimensions;
       for (int dimension = 0; dimension < rules.profiledDimensions(); ++dimension) {
-        if (rules.loadAt(route, 0, dimension).peakAfter > capacity[dimension]) return false;
+        for (int at = 0; at <= (rules.reloads() ? route.size : 0); ++at) {
+          if (rules.loadAt(route, at, dimension).peakAfter > capacity[dimension]) return false;
+        }
       }
       const double own = model.capacity[route.type * model.dimensions];
       return capacity[0] == kInfinity || (own < kInfinity && own - route.slack <= capacity[0]);
     };
     int cheapest = -1;
-    double least = route.cost * (1 - 1e-12);
+    double least = model.vehicles[route.type].costOf(route.distance, route.duration) * (1 - 1e-12);
     for (int type = 0; type < model.typeCount; ++type) {
       const Vehicle& other = model.vehicles[type];
       if (other.family != model.vehicles[route.type].family) continue;
@@ -63,7 +88,7 @@ HOST_DEVICE_LONG void reassignVehicles(Overlay<kVariant, Group>& overlay, uint32
     if (index < 0 || !splice(overlay, index, Piece::head(route, 0), Piece::tail(route, 0))) continue;
     overlay.group.once([&] {
       route.size = 0;
-      route.cost = 0;
+      route.cost = route.duration = 0;
     });
   }
 }

@@ -11,12 +11,29 @@ struct Placement {
   int route;  ///< Negative if there is none.
   int after;  ///< The position that the first stop follows.
   int then;   ///< The same for a delivery, counted without its pickup.
+  /// 0, or a new reload beside a single stop: `k` for reload `k - 1` before it, and `-k` for that after it.
+  int reload = 0;
 
   /// A total order, so that the winner does not depend on how lanes share the work.
   HOST_DEVICE bool beats(const Placement& other) const {
     if (cost != other.cost) return cost < other.cost;
+    if ((reload != 0) != (other.reload != 0)) return reload == 0;
     if (route != other.route) return route < other.route;
-    return after != other.after ? after < other.after : then < other.then;
+    if (after != other.after) return after < other.after;
+    return then != other.then ? then < other.then : reload < other.reload;
+  }
+
+  /// A route as it would be with the task there.
+  HOST_DEVICE Sequence applied(const Model& model, const Route& route, const Task& task) const {
+    const int type = route.type, size = route.size;
+    if (task.stops == 2)
+      return {model, type, route.visits, size + 2, after, task.first, then + 1, task.first + 1};
+    if (reload == 0) return {model, type, route.visits, size + 1, after, task.first};
+    const int stop = model.vehicles[type].firstReload + greater(reload, -reload) - 1;
+    return {model,        type,
+            route.visits, size + 2,
+            after,        reload > 0 ? stop : task.first,
+            after + 1,    reload > 0 ? task.first : stop};
   }
 };
 
@@ -26,11 +43,12 @@ struct Perturbation {
   double blink;           ///< The chance that a place is overlooked.
   double fixedCostShare;  ///< The share of its fixed cost that an unused vehicle is charged.
   bool allowsForbidden;   ///< It may use forbidden arcs, in the hope that later insertions replace them.
+  double longest = 0;     ///< With a cost of balance: the duration from which that is charged.
 };
 
 template <Variant kVariant>
 class Insertion {
-  static constexpr bool kRich = kVariant == Variant::kRich;
+  static constexpr bool kRich = kVariant >= Variant::kRich, kFull = kVariant == Variant::kFull;
 
  public:
   /// Only what costs less than `ceiling` is of interest.
@@ -46,7 +64,8 @@ class Insertion {
 
   /// What holds for all positions alike.
   HOST_DEVICE bool admits(const Route& route) const {
-    return stop_.demand <= route.slack && route.size + task_.stops <= model_.vehicles[route.type].maxStops &&
+    const int stops = route.size - (kFull ? route.reloads : 0);
+    return stop_.demand <= route.slack && stops + task_.stops <= model_.vehicles[route.type].maxStops &&
            model_.qualifies(route.type, task_);
   }
 
@@ -62,7 +81,13 @@ class Insertion {
       tryPair(route, index, position);
     } else {
       trySingle(route, index, position);
+      if (rules_.reloads()) tryWithReloads(route, index, position);
     }
+  }
+
+  /// Leaves the first stop only the part of its windows that lies in this one.
+  HOST_DEVICE void narrow(Window window) {
+    stop_.span = {greater(stop_.span.open, window.open), lesser(stop_.span.close, window.close)};
   }
 
   /// Tries it after every position, which `lanes` share out.
@@ -97,6 +122,7 @@ class Insertion {
   }
 
   Placement best;
+  Placement floor{-kInfinity, -1, 0, 0};  ///< In the full variant, only what this beats is of interest.
 
  private:
   HOST_DEVICE_APART void tryOutOfLine(const Route& route, int index, int position) {
@@ -139,7 +165,8 @@ class Insertion {
     if (!kRich || !model_.uses.durations) return 0;
     // An insertion that replaces a penalized arc saves driving too.
     const double kept = model_.uses.penalizedArcs ? 0 : route.busy;
-    return model_.vehicles[route.type].durationCost * (route.duration - kept);
+    const Vehicle& vehicle = model_.vehicles[route.type];
+    return (vehicle.durationCost + vehicle.overtimeCost) * (route.duration - kept);
   }
 
   /// Whether a price is beaten whatever the route's duration comes to.
@@ -159,29 +186,68 @@ class Insertion {
     return true;
   }
 
-  /// Considers a placement that meets the windows and the capacity. `duration` counts only where segments are
-  /// kept.
-  HOST_DEVICE void consider(const Route& route, Placement placement, Detour detour, double duration) {
+  /// Considers a placement that the sums allow. `duration` counts only where segments are kept. Unless the
+  /// sums have `decided`, the route is followed.
+  HOST_DEVICE void consider(const Route& route, Placement placement, Detour detour, double duration,
+                            bool decided) {
     const Vehicle& vehicle = model_.vehicles[route.type];
     if (route.distance + detour.distance > vehicle.maxDistance) return;
     const uint64_t place =
         (uint64_t(placement.route) << 40) + (uint64_t(placement.then) << 20) + placement.after;
     if (fraction(mix(perturbation_.seed, place)) < perturbation_.blink) return;
-    const auto stopAt = [&](int i) {
-      if (i == placement.after) return task_.first;
-      if (isPair() && i == placement.then + 1) return task_.first + 1;
-      return route.visits[i + 1 - (i > placement.after) - (isPair() && i > placement.then + 1)].stop;
-    };
-    if (rules_.timetables()) {
-      duration = rules_.timetable(route.type, route.size + task_.stops, stopAt);
-      if (duration == kInfinity) return;
+    if (kFull && (model_.uses.followed || !decided)) {
+      Tally tally;
+      if (!follow(placement.applied(model_, route, task_), tally)) return;
+      if (rules_.timetables()) duration = tally.duration;
+      const double before = route.size > 0 ? route.cost - vehicle.costOf(route.distance, route.duration) : 0;
+      placement.cost += tally.cost - before;
     }
     if (kRich && model_.uses.durations) {
       if (duration > vehicle.maxDuration) return;
-      placement.cost += vehicle.durationCost * (duration - route.duration);
+      placement.cost += vehicle.timeCost(duration) - vehicle.timeCost(route.duration);
+      if (kFull) placement.cost += model_.balanceCost * greater(0.0, duration - perturbation_.longest);
     }
-    if (placement.beats(best) && rules_.keepsRoadLimits(route.type, route.size + task_.stops, stopAt))
-      best = placement;
+    if (placement.beats(best) && (!kFull || floor.beats(placement))) best = placement;
+  }
+
+  /// The least that the task's first stop adds to what constraints charge, if it is reached at this time.
+  HOST_DEVICE double leastCharge(const Route& route, double arrival) const {
+    if (!kFull || !model_.uses.followed) return 0;
+    const StopTerms& terms = model_.terms[task_.first];
+    return terms.lateCost * greater(0.0, arrival - terms.due) +
+           ChangeCost::of(model_, route.type, task_.first) +
+           model_.vehicles[route.type].serviceCost * stop_.service;
+  }
+
+  /// Whether the sums of a timetable allow the stop after a position. They may clear `decided`.
+  HOST_DEVICE bool fitsTimetable(const Route& route, int position, double driveIn, double driveOut,
+                                 bool& decided) const {
+    const Vehicle& vehicle = model_.vehicles[route.type];
+    const Visit &before = route.visits[position], &next = route.visits[position + 1];
+    double loaded = -kInfinity, eased = 0;
+    if (rules_.releases()) {
+      const TripSums& trip = rules_.tripAt(route, position);
+      const double release = model_.terms[task_.first].release;
+      if (release > trip.latest) return false;
+      loaded = release + trip.busy;
+    }
+    if (model_.uses.setups && next.stop >= 0) {
+      eased = model_.workAt(vehicle, next.stop, before.location) -
+              model_.workAt(vehicle, next.stop, stop_.location);
+      decided = eased == 0;
+    }
+    const double work = model_.workAt(vehicle, task_.first, before.location);
+    const WindowSums *from = rules_.restedAt(route, position), *to = rules_.restedAt(route, position + 1);
+    const Breaks breaks{model_, vehicle};
+    bool fits = false;
+    for (int k = 0; k <= vehicle.summedBreaks && !fits; ++k) {
+      breaks.forward(k, greater(from[k].leave, loaded), driveIn, [&](int taken, double arrival) {
+        breaks.forward(
+            taken, startWithin(model_, stop_, arrival) + work, driveOut,
+            [&](int all, double reached) { fits |= reached <= to[all].latest + greater(0.0, eased); });
+      });
+    }
+    return fits;
   }
 
   HOST_DEVICE void trySingle(const Route& route, int index, int position) {
@@ -193,18 +259,56 @@ class Insertion {
     const double price = priceOf(route, detour);
     if (isBeaten(route, price) || !fitsLoad(route, position)) return;
 
-    double duration = 0;
+    double duration = 0, arrival = 0;
+    bool decided = true;
     if (rules_.times()) {
       const double driveIn = roads.time(before.location, here, in), driveOut = roads.time(here, next, out);
-      const double leave =
-          leaveAfter<kVariant>(model_, stop_, rules_.windowsAt(route, position).leave + driveIn);
-      if (leave == kInfinity || leave + driveOut > rules_.windowsAt(route, position + 1).latest) return;
+      arrival = rules_.windowsAt(route, position).leave + driveIn;
+      if (rules_.timetables()) {
+        if (!fitsTimetable(route, position, driveIn, driveOut, decided)) return;
+      } else {
+        const double leave = leaveAfter<kVariant>(model_, stop_, arrival);
+        if (leave == kInfinity || leave + driveOut > rules_.windowsAt(route, position + 1).latest) return;
+      }
       if (rules_.segments()) {
         const TimeSegment head = join(rules_.durationsAt(route, position).before, driveIn, segmentOf(stop_));
         duration = join(head, driveOut, rules_.durationsAt(route, position + 1).after).duration;
       }
     }
-    consider(route, {price, index, position, position}, detour, duration);
+    if (kFull && isBeaten(route, price + leastCharge(route, arrival))) return;
+    consider(route, {price, index, position, position}, detour, duration, decided);
+  }
+
+  /// Tries the stop as the first of a new trip, and as the last of one that a new reload ends.
+  HOST_DEVICE void tryWithReloads(const Route& route, int index, int position) {
+    const Vehicle& vehicle = model_.vehicles[route.type];
+    if (route.reloads + 1 >= lesser(vehicle.maxTrips, SHRT_MAX)) return;
+    const Roads<kVariant> roads(model_, route.type);
+    const Visit before = route.visits[position], next = route.visits[position + 1];
+    for (int reload = -vehicle.reloads; reload <= vehicle.reloads; ++reload) {
+      const bool isEmptyTrip =
+          reload > 0 ? model_.isReload(before.stop) : next.stop < 0 || model_.isReload(next.stop);
+      if (reload == 0 || isEmptyTrip) continue;
+      const Stop& depot = model_.stops[vehicle.firstReload + greater(reload, -reload) - 1];
+      const Stop &first = reload > 0 ? depot : stop_, &second = reload > 0 ? stop_ : depot;
+      const double in = roads.distance(before.location, first.location),
+                   between = roads.distance(first.location, second.location),
+                   out = roads.distance(second.location, next.location);
+      Detour detour = Detour::of(in, out, before.leg);
+      detour.distance += roads.length(between), detour.forbidden += roads.forbids(between);
+      const double price = priceOf(route, detour);
+      if (isBeaten(route, price)) continue;
+      if (rules_.times()) {
+        double time =
+            rules_.windowsAt(route, position).leave + roads.time(before.location, first.location, in);
+        if (reload > 0) time = greater(time, model_.terms[task_.first].release);
+        time =
+            leaveAfter<kVariant>(model_, first, time) + roads.time(first.location, second.location, between);
+        time = leaveAfter<kVariant>(model_, second, time) + roads.time(second.location, next.location, out);
+        if (time > rules_.windowsAt(route, position + 1).latest) continue;
+      }
+      consider(route, {price, index, position, position, reload}, detour, 0, false);
+    }
   }
 
   /// Where a vehicle has got to, with a pickup on board.
@@ -267,7 +371,7 @@ class Insertion {
               rules_.segments()
                   ? join(delivered.segment, drive, rules_.durationsAt(route, then + 1).after).duration
                   : 0;
-          consider(route, {price, index, position, then}, both, duration);
+          consider(route, {price, index, position, then}, both, duration, !rules_.timetables());
         }
       }
       if (then == route.size || (rules_.times() && isTooLate(roads, reached, route, then + 1, leg))) return;
@@ -279,7 +383,7 @@ class Insertion {
   const Model& model_;
   const Rules<kVariant> rules_;
   const Task task_;
-  const Stop stop_;
+  Stop stop_;
   const Perturbation perturbation_;
 };
 

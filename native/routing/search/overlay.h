@@ -55,6 +55,24 @@ struct Overlay {
     return number;
   }
 
+  /// A route as the trial has it.
+  HOST_DEVICE const Route& routeAt(int index) const {
+    const int number = numberOf(index);
+    return number >= 0 ? copy(number) : plan.routes[index];
+  }
+
+  /// Where a stop is, as the trial has it.
+  HOST_DEVICE Place placeOf(int stop) const {
+    const Place place = plan.places[stop];
+    if (place.route >= 0 && numberOf(place.route) < 0) return place;
+    for (int number = 0; number < copyCount; ++number) {
+      for (int position = 1; position <= copy(number).size; ++position) {
+        if (copy(number).visits[position].stop == stop) return {originalOf(number), position};
+      }
+    }
+    return {kAbsent, 0};
+  }
+
   /// Begins a copy that is to hold `size` stops. The caller writes its visits.
   HOST_DEVICE Route* reserve(int index, int size) {
     Route route = plan.routes[index];
@@ -101,13 +119,16 @@ struct Overlay {
   }
 
   /// Takes the stops at positions that `chosen` passes out of a copy, with the other halves of their
-  /// shipments. All lie among the `count` from `first` on. The copy then needs a refresh.
+  /// shipments. All lie among the `count` from `first` on. Reloads stay. The copy then needs a refresh.
   template <class Chosen>
-  HOST_DEVICE bool remove(Route& route, int first, int count, int chosenCount, Chosen chosen) {
+  HOST_DEVICE bool remove(Route& route, int first, int count, int chosenCount, Chosen isChosen) {
     if (pendingCount + chosenCount > kMostPending) return false;
     Visit* const visits = route.visits;
     const int size = route.size, earlier = pendingCount;
     const bool pairs = Rules<kVariant>{model}.shipments();
+    const auto chosen = [&](int position) {
+      return isChosen(position) && !(kVariant == Variant::kFull && model.isReload(visits[position].stop));
+    };
     const auto taskAt = [&](int position) { return model.stops[visits[position].stop].task; };
     const auto repeats = [&](int position) {
       for (int other = first; other < position; ++other) {
@@ -141,6 +162,27 @@ struct Overlay {
         [&](int i) { return !goes(from + i); });
     group.once([&] { route.size = from + kept - 2; });
     return true;
+  }
+
+  /// Takes out the reload at a position, if one is given, and those that serve no purpose. The copy then
+  /// needs a refresh.
+  HOST_DEVICE void dropReloads(Route& route, int unwanted = -1) const {
+    if (!Rules<kVariant>{model}.reloads()) return;
+    const Vehicle& vehicle = model.vehicles[route.type];
+    bool startsAfresh = vehicle.canLoad && vehicle.departure.open < vehicle.departure.close;
+    for (int at = 0; at < model.dimensions; ++at)
+      startsAfresh &= model.carried[route.type * model.dimensions + at] == 0;
+    group.once([&] {
+      Visit* const visits = route.visits;
+      int kept = 0;
+      for (int at = 1; at <= route.size + 1; ++at) {
+        const bool isIdle = model.isReload(visits[at].stop) &&
+                            (at == unwanted || at == route.size || model.isReload(visits[at + 1].stop) ||
+                             (kept == 0 && startsAfresh && visits[at].location == vehicle.start));
+        isIdle ? void(visits[kept].leg = kUnmeasured) : void(visits[++kept] = visits[at]);
+      }
+      route.size = kept - 1;
+    });
   }
 
   /// Puts a stop after a position of a copy, which then needs a refresh unless the problem is plain.

@@ -1,8 +1,8 @@
 // Finds the cheapest place for a task, and puts it there.
 #pragma once
 
+#include "routing/search/coupling.h"
 #include "routing/search/insertion.h"
-#include "routing/search/overlay.h"
 
 namespace incumbent::routing {
 
@@ -26,6 +26,38 @@ class Recreate {
         insertion_(overlay.model, task_, perturbation, ceiling) {}
 
   HOST_DEVICE_LONG Placement cheapest(Scope scope) {
+    if constexpr (kVariant == Variant::kFull) {
+      if (overlay_.model.uses.links) return cheapestLinked(scope);
+    }
+    return cheapestAlone(scope);
+  }
+
+  /// False if the trial is to be given up.
+  HOST_DEVICE_LONG bool place(Placement placement) {
+    const int unused = placement.route - plan_.routeCount;
+    const int index = unused < 0 ? placement.route : overlay_.findEmpty(unused, salt_);
+    Route* const route = index < 0 ? nullptr : overlay_.take(index);
+    if (!route) return false;
+    if (kVariant >= Variant::kRich && (insertion_.isPair() || placement.reload != 0)) {
+      const Sequence both = placement.applied(overlay_.model, *route, task_);
+      if (!overlay_.insert(*route, placement.then, both.second) ||
+          !overlay_.insert(*route, placement.after, both.first))
+        return false;
+    } else if (!overlay_.insert(*route, placement.after, task_.first)) {
+      return false;
+    }
+    if constexpr (kVariant != Variant::kPlain) refresh<kVariant>(group_, overlay_.model, *route);
+    return true;
+  }
+
+ private:
+  /// The cheapest place in its own route's eyes.
+  HOST_DEVICE_LONG Placement cheapestAlone(Scope scope) {
+    if (const int index = routeOfGroup(); index >= 0) {
+      const Route& route = overlay_.routeAt(index);
+      if (insertion_.admits(route)) insertion_.tryThroughout(group_, route, index);
+      return best();
+    }
     for (int number = 0; number < overlay_.copyCount; ++number) {
       const Route& route = overlay_.copy(number);
       if (insertion_.admits(route)) insertion_.tryThroughout(group_, route, overlay_.originalOf(number));
@@ -44,23 +76,65 @@ class Recreate {
           insertion_.tryAfter(unused, plan_.routeCount + type, 0);
       });
     }
+    return best();
+  }
+
+  HOST_DEVICE Placement best() const {
     return group_.reduce(insertion_.best, [](Placement a, Placement b) { return b.beats(a) ? b : a; });
   }
 
-  /// False if the trial is to be given up.
-  HOST_DEVICE_LONG bool place(Placement placement) {
-    const int unused = placement.route - plan_.routeCount;
-    const int index = unused < 0 ? placement.route : overlay_.findEmpty(unused, salt_);
-    Route* const route = index < 0 ? nullptr : overlay_.take(index);
-    if (!route) return false;
-    for (int k = insertion_.isPair(); k >= 0; --k) {
-      if (!overlay_.insert(*route, k ? placement.then : placement.after, task_.first + k)) return false;
+  /// The route of a task that this one must share its vehicle with, or a negative number.
+  HOST_DEVICE int routeOfGroup() const {
+    if (kVariant < Variant::kFull || task_.group < 0) return kAbsent;
+    const Task* const tasks = overlay_.model.tasks;
+    for (int other = task_.nextInGroup; tasks[other].first != task_.first; other = tasks[other].nextInGroup) {
+      if (const int index = overlay_.placeOf(tasks[other].first).route; index >= 0) return index;
     }
-    if constexpr (kVariant != Variant::kPlain) refresh<kVariant>(group_, overlay_.model, *route);
-    return true;
+    return kAbsent;
   }
 
- private:
+  /// When the first stop can begin, by the earliest and latest times of the stops that it is tied to.
+  HOST_DEVICE Window windowByLags() const {
+    const Model& model = overlay_.model;
+    const StopTerms& terms = model.terms[task_.first];
+    Window window{-kInfinity, kInfinity};
+    for (int k = 0; k < terms.lags; ++k) {
+      const Lag& lag = model.lags[terms.firstLag + k];
+      const Place place = overlay_.placeOf(lag.to == task_.first ? lag.from : lag.to);
+      if (place.route < 0) continue;
+      const Route& route = overlay_.routeAt(place.route);
+      const WindowSums& sums = Rules<kVariant>{model}.windowsAt(route, place.position);
+      if (lag.to == task_.first) {
+        const double work = Rules<kVariant>{model}.sequenceOf(route).work(place.position - 1);
+        window.open = greater(window.open, sums.leave - (lag.fromEnd ? 0 : work) + lag.least);
+      } else {
+        const double work = lag.fromEnd ? model.stops[task_.first].service : 0;
+        window.close = lesser(window.close, sums.latest - lag.least - work);
+      }
+    }
+    return window;
+  }
+
+  /// Goes through the places from the cheapest, until the other routes can keep to one.
+  HOST_DEVICE_LONG Placement cheapestLinked(Scope scope) {
+    const Model& model = overlay_.model;
+    const bool isLinked =
+        model.terms[task_.first].linked || model.terms[task_.first + task_.stops - 1].linked;
+    if (isLinked) insertion_.narrow(windowByLags());
+    scope.everywhere |= isLinked && plan_.seedCount <= kMostScannedStops;
+    const Placement none = insertion_.best;
+    for (int tries = 0; tries < kMostLinkedTries; ++tries) {
+      const Placement placement = cheapestAlone(scope);
+      if (placement.route < 0) break;
+      const Route& route = overlay_.routeAt(placement.route);
+      if (!isLinked && !route.linked) return placement;
+      const Sequence changed = placement.applied(model, route, task_);
+      if (linkedCostOf(overlay_, &changed, placement.route).added < kInfinity) return placement;
+      insertion_.best = none, insertion_.floor = placement;
+    }
+    return none;
+  }
+
   HOST_DEVICE void tryBesideNeighbours(int count) {
     const int* neighbours = overlay_.model.neighboursOf(task_.first);
     group_.each(lesser(count, overlay_.model.neighbourCount), [&](int k) {

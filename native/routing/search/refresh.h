@@ -2,12 +2,14 @@
 #pragma once
 
 #include "routing/search/group.h"
-#include "routing/search/route.h"
+#include "routing/search/ordered_sums.h"
 
 namespace incumbent::routing {
 
 template <Variant kVariant, class Group>
 class Refresh {
+  static constexpr bool kFull = kVariant == Variant::kFull;
+
  public:
   HOST_DEVICE Refresh(const Group& group, const Model& model, Route& route)
       : group_(group),
@@ -24,18 +26,20 @@ class Refresh {
     if (rules_.times()) sumWindows();
     if (Rules<kVariant>::kRich && model_.uses.durations) sumBusyTime();
     if (rules_.segments()) sumDurations();
-    if (rules_.timetables() && route_.size > 0) {
-      route_.duration = rules_.timetable(route_.type, route_.size, [&](int i) { return visit(i + 1).stop; });
-      route_.feasible &= route_.duration < kInfinity;
-      if (route_.duration == kInfinity) route_.duration = route_.busy;
-    }
-    for (int dimension = 0; dimension < rules_.profiledDimensions(); ++dimension) sumLoad(dimension);
+    if constexpr (kFull) countReloads();
+    sumLoads();
 
-    route_.feasible &=
-        route_.slack >= 0 && route_.distance <= vehicle_.maxDistance &&
-        route_.duration <= vehicle_.maxDuration && route_.size <= vehicle_.maxStops &&
-        rules_.keepsRoadLimits(route_.type, route_.size, [&](int i) { return visit(i + 1).stop; });
-    route_.cost = vehicle_.costOf(route_.distance, route_.duration);
+    Tally tally;
+    if (kFull && model_.uses.followed && route_.size > 0) {
+      const bool keeps = follow(rules_.sequenceOf(route_), tally);
+      if (rules_.timetables()) route_.duration = keeps ? tally.duration : route_.busy;
+      // Its true cost is not known, and a plan that has it must not seem to be the best.
+      if (!keeps) route_.feasible = false, tally.cost = model_.bigM;
+    }
+    route_.feasible &= route_.slack >= 0 && route_.distance <= vehicle_.maxDistance &&
+                       route_.duration <= vehicle_.maxDuration &&
+                       route_.size - (kFull ? route_.reloads : 0) <= vehicle_.maxStops;
+    route_.cost = vehicle_.costOf(route_.distance, route_.duration) + tally.cost;
     if (route_.size == 0) {
       route_.feasible = true;
       route_.cost = route_.duration = route_.busy = 0;
@@ -78,18 +82,12 @@ class Refresh {
 
   HOST_DEVICE void sumWindows() {
     const auto sums = [&](int position) -> WindowSums& { return rules_.windowsAt(route_, position); };
-    if (Rules<kVariant>::kRich && model_.uses.manyWindows) {
-      // A choice among windows is no TimeMap, so these sums are taken in order.
-      group_.once([&] {
-        sums(0).leave = vehicle_.departure.open;
-        sums(last_).latest = vehicle_.deadline;
-        for (int up = 1, down = last_ - 1; up < last_; ++up, --down) {
-          sums(up).leave = leaveAfter<kVariant>(model_, stop(up), sums(up - 1).leave + drive(up - 1));
-          sums(down).latest = arriveBefore(model_, stop(down), sums(down + 1).latest - drive(down));
-        }
-      });
-      const double back = sums(last_ - 1).leave + drive(last_ - 1);
-      route_.feasible &= back < kInfinity && back <= vehicle_.deadline;
+    if (Rules<kVariant>::kRich && (model_.uses.manyWindows || rules_.timetables())) {
+      const OrderedSums<kVariant> ordered(model_, route_);
+      double late = 0;
+      group_.each(2,
+                  [&](int isBackward) { isBackward ? ordered.backward() : void(late = !ordered.forward()); });
+      route_.feasible &= total(late) == 0;
       return;
     }
     const auto compose = [](TimeMap a, TimeMap b) { return join(a, b); };
@@ -122,7 +120,8 @@ class Refresh {
     double busy = 0;
     group_.each(last_, [&](int position) { busy += service(position) + drive(position); });
     route_.busy = total(busy);
-    for (int k = 0; k < vehicle_.breaks; ++k) route_.busy += model_.breaks[vehicle_.firstBreak + k].duration;
+    for (int k = 0; k < vehicle_.summedBreaks; ++k)
+      route_.busy += model_.breaks[vehicle_.firstBreak + k].duration;
   }
 
   HOST_DEVICE void sumDurations() {
@@ -145,6 +144,31 @@ class Refresh {
         [](TimeSegment later, TimeSegment earlier) { return join(earlier, later); },
         [&](int back, TimeSegment sum) { rules_.durationsAt(route_, last_ - back).after = sum; });
     route_.duration = rules_.durationsAt(route_, last_).before.duration;
+  }
+
+  HOST_DEVICE void countReloads() {
+    double reloads = 0, linked = 0;
+    if (model_.uses.reloads || model_.uses.links) {
+      group_.each(route_.size, [&](int i) {
+        reloads += model_.isReload(visit(i + 1).stop);
+        linked += model_.terms[visit(i + 1).stop].linked;
+      });
+      reloads = total(reloads), linked = total(linked);
+    }
+    route_.reloads = int16_t(reloads), route_.linked = linked > 0;
+    route_.feasible &= reloads < vehicle_.maxTrips;
+  }
+
+  HOST_DEVICE void sumLoads() {
+    if (!rules_.reloads() || vehicle_.reloads == 0) {
+      for (int dimension = 0; dimension < rules_.profiledDimensions(); ++dimension) sumLoad(dimension);
+      return;
+    }
+    double over = 0;
+    group_.each(model_.dimensions,
+                [&](int dimension) { over += !OrderedSums<kVariant>(model_, route_).loads(dimension); });
+    route_.feasible &= total(over) == 0;
+    route_.slack = model_.capacity[route_.type * model_.dimensions];  // A new trip has all of it.
   }
 
   HOST_DEVICE void sumLoad(int dimension) {

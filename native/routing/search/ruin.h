@@ -8,6 +8,8 @@ namespace incumbent::routing {
 
 template <Variant kVariant, class Group>
 class Ruin {
+  static constexpr bool kFull = kVariant == Variant::kFull;
+
  public:
   HOST_DEVICE Ruin(Overlay<kVariant, Group>& overlay, const TrialParams& params, Random& random)
       : overlay_(overlay), model_(overlay.model), plan_(overlay.plan), params_(params), random_(random) {}
@@ -41,6 +43,7 @@ class Ruin {
         return false;
       }
     }
+    if (kFull && model_.uses.links && random_.below(2) == 0 && !cutAtPartner()) return false;
     if (takesUnserved) takeUpUnserved();
     return true;
   }
@@ -79,11 +82,64 @@ class Ruin {
       const int highest = greater(lowest, lesser(position, route.size - span + 1));
       const int first = lowest + random_.below(highest - lowest + 1);
       const int gap = first + 1 + (spared ? random_.below(length - 1) : 0);
+      const int earlier = overlay_.pendingCount;
       if (!overlay_.remove(route, first, span, length,
                            [&](int at) { return at < gap || at >= gap + spared; }))
         return false;
+      if (kFull && model_.uses.groups && random_.below(2) == 0) removeGroups(route, earlier);
+      overlay_.dropReloads(route);
+      if (Rules<kVariant>{model_}.reloads() && random_.below(kMergeTripsOneIn) == 0)
+        return mergeTrips(route, first);
     }
     refresh<kVariant>(overlay_.group, model_, route);
+    return true;
+  }
+
+  /// Removes the tasks that must share a vehicle with those pending from `first` on, so that all may move.
+  HOST_DEVICE void removeGroups(Route& route, int first) {
+    const int end = overlay_.pendingCount;
+    const auto isMember = [&](int position) {
+      const int task = model_.stops[route.visits[position].stop].task;
+      for (int number = first; task >= 0 && model_.tasks[task].group >= 0 && number < end; ++number) {
+        if (model_.tasks[overlay_.pending(number).task].group == model_.tasks[task].group) return true;
+      }
+      return false;
+    };
+    int count = 0;
+    for (int position = 1; position <= route.size; ++position) count += isMember(position);
+    if (count > 0) overlay_.remove(route, 1, route.size, count, isMember);
+  }
+
+  /// Does without the reload nearest to a position, if the route is then feasible, and refreshes it.
+  HOST_DEVICE bool mergeTrips(Route& route, int position) {
+    int nearest = -1;
+    for (int at = 1; at <= route.size; ++at) {
+      if (model_.isReload(route.visits[at].stop) && (nearest < 0 || at - position < position - nearest))
+        nearest = at;
+    }
+    if (nearest > 0) {
+      const int stop = route.visits[nearest].stop;
+      overlay_.dropReloads(route, nearest);
+      refresh<kVariant>(overlay_.group, model_, route);
+      if (route.feasible) return true;
+      if (!overlay_.insert(route, nearest - 1, stop)) return false;
+    }
+    refresh<kVariant>(overlay_.group, model_, route);
+    return true;
+  }
+
+  /// Cuts a string at a stop of another route that a pending task is tied to, so that both may move in time.
+  HOST_DEVICE bool cutAtPartner() {
+    for (int number = 0; number < overlay_.pendingCount; ++number) {
+      const int stop = model_.tasks[overlay_.pending(number).task].first;
+      const StopTerms& terms = model_.terms[stop];
+      if (!terms.linked) continue;
+      const Lag& lag = model_.lags[terms.firstLag + random_.below(terms.lags)];
+      const Place place = plan_.places[lag.from == stop ? lag.to : lag.from];
+      if (place.route < 0 || overlay_.numberOf(place.route) >= 0) continue;
+      Route* const route = overlay_.take(place.route);
+      return route && cutString(*route, place.position);
+    }
     return true;
   }
 
@@ -111,6 +167,7 @@ class Ruin {
     if (one.position > 0 && !reverses) --other.position;
     if (one.position < model_.vehicles[a.type].locked || other.position < model_.vehicles[b.type].locked)
       return true;
+    if (partsGroup(overlay_, a, one.position) || partsGroup(overlay_, b, other.position)) return true;
     const Piece headA = Piece::head(a, one.position), tailA = Piece::tail(a, one.position);
     const Piece headB = Piece::head(b, other.position), tailB = Piece::tail(b, other.position);
     for (int side = 0; side < 2; ++side) {

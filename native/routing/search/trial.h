@@ -1,8 +1,6 @@
 // One ruin and recreate, and its acceptance test.
 #pragma once
 
-#include <cfloat>
-
 #include "routing/search/recreate.h"
 #include "routing/search/ruin.h"
 
@@ -22,6 +20,8 @@ HOST_DEVICE Score changeInRoutes(const Overlay<kVariant, Group>& overlay) {
 
 template <Variant kVariant, class Group>
 class Trial {
+  static constexpr bool kFull = kVariant == Variant::kFull;
+
  public:
   HOST_DEVICE Trial(Overlay<kVariant, Group>& overlay, const TrialParams& params, uint64_t number)
       : overlay_(overlay), model_(overlay.model), params_(params), random_{mix(params.seed, number), 0} {}
@@ -32,10 +32,9 @@ class Trial {
     if (!Ruin<kVariant, Group>(overlay_, params_, random_).run()) return false;
     sortPending();
     if (!recreate()) return false;
-    for (int number = 0; number < overlay_.copyCount; ++number) {
-      if (!overlay_.copy(number).feasible) return false;
-    }
+    if (!areFeasible()) return false;
     if (model_.typeCount > 1) reassignVehicles(overlay_, uint32_t(random_.next()));
+    if (kFull && !(areFeasible() && addCoupling())) return false;
     const Score routes = changeInRoutes(overlay_);
     change.vehicles = routes.vehicles;
     change.cost += routes.cost;
@@ -44,7 +43,8 @@ class Trial {
 
   /// By how many temperatures the trial has passed; infinite if it gains more than cost.
   HOST_DEVICE double margin() const {
-    if (change.unserved < 0 || absences_ < 0 || (model_.fewestVehicles && change.vehicles < 0))
+    if (change.promotions > 0 || change.unserved < 0 || absences_ < 0 ||
+        (model_.fewestVehicles && change.vehicles < 0))
       return kInfinity;
     return greater(0.0, (threshold_ - change.cost) / params_.temperature);
   }
@@ -53,12 +53,34 @@ class Trial {
   Score change{0, 0, 0};
 
  private:
+  HOST_DEVICE bool areFeasible() const {
+    for (int number = 0; number < overlay_.copyCount; ++number) {
+      if (!overlay_.copy(number).feasible) return false;
+    }
+    return true;
+  }
+
+  /// False if the trial breaks a lag between routes.
+  HOST_DEVICE bool addCoupling() {
+    bool matters = model_.balanceCost > 0;
+    for (int number = 0; number < overlay_.copyCount; ++number)
+      matters |= overlay_.copy(number).linked || overlay_.plan.routes[overlay_.originalOf(number)].linked;
+    if (!matters) return true;
+    const double after = couplingCostOf(overlay_);
+    if (after == kInfinity) return false;
+    const Overlay<kVariant, Group> untouched{overlay_.group, model_, overlay_.plan, overlay_.scratch};
+    change.cost += after - lesser(couplingCostOf(untouched), after + model_.bigM);
+    return true;
+  }
+
   HOST_DEVICE void sortPending() {
     ScratchHeader& header = *overlay_.scratch.header;
     const int rule = random_.below(Rules<kVariant>{model_}.times() ? kLateFirst : kNearFirst),
               count = overlay_.pendingCount;
     const bool absentFirst = random_.below(2);
     const uint64_t seed = random_.next();
+    const auto wasAbsent = [&](int number) { return header.pending[number].wasAbsent; };
+    const bool hasUnserved = model_.uses.levels && overlay_.group.find(0, count, wasAbsent) < count;
     overlay_.group.each(count, [&](int number) {
       const Task& task = model_.tasks[header.pending[number].task];
       const Window& span = model_.stops[task.first].span;
@@ -70,9 +92,9 @@ class Trial {
                         : rule < kNarrowFirst ? float(span.close - span.open)
                         : rule < kEarlyFirst  ? float(span.open)
                                               : float(-span.close);
-      header.keys[number] = absentFirst && header.pending[number].wasAbsent && task.required()
-                                ? (task.weight > 1 ? -INFINITY : -FLT_MAX)
-                                : key;
+      const bool isUnserved = header.pending[number].wasAbsent && task.required();
+      const bool goesFirst = absentFirst && (isUnserved || (hasUnserved && task.urgency > 0));
+      header.keys[number] = goesFirst ? -1e30f * (2 * task.urgency + (isUnserved ? 1 : 0.5f * noise)) : key;
     });
     overlay_.group.each(count, [&](int number) {
       const float key = header.keys[number];
@@ -101,7 +123,7 @@ class Trial {
     }
     const Score ruined = changeInRoutes(overlay_);
     const bool onCostAlone = unserved == 0 && model_.typeCount == 1 && !model_.uses.forbiddenArcs &&
-                             !model_.uses.penalizedArcs && !explores &&
+                             !model_.uses.penalizedArcs && !explores && !(kFull && model_.couplesRoutes()) &&
                              !(model_.fewestVehicles && ruined.vehicles < 0);
     double allowance = onCostAlone ? threshold_ + prizes - ruined.cost : kInfinity;
 
@@ -110,6 +132,8 @@ class Trial {
       const Task& task = model_.tasks[pending.task];
       const bool wasAbsent = pending.wasAbsent;
       perturbation.seed = random_.next();
+      if (kFull && model_.balanceCost > 0)
+        perturbation.longest = longestOf(overlay_, [](const Route&) { return true; });
       const bool ignoresPrize = explores && perturbation.seed >> 62 != 0;
       Recreate<kVariant, Group> step(overlay_, pending.task, perturbation,
                                      lesser(allowance, ignoresPrize ? kInfinity : task.prize));
@@ -123,7 +147,7 @@ class Trial {
       if (placed != wasAbsent) continue;
       const int sign = placed ? -1 : 1;
       if (task.required()) {
-        change.unserved += sign * int64_t(task.weight);
+        change.unserved += sign;
         absences_ += sign * int64_t(overlay_.plan.absences[pending.task]);
         ++exchanged_;
       } else {
@@ -133,10 +157,18 @@ class Trial {
     return true;
   }
 
-  HOST_DEVICE bool passes() const {
+  HOST_DEVICE bool passes() {
+    if (model_.uses.levels && exchanged_ > 0) {
+      const double added = leadingWeight(
+          overlay_.pendingCount,
+          [&](int number) -> const Task& { return model_.tasks[overlay_.pending(number).task]; },
+          [&](int number) {
+            return int(!overlay_.pending(number).placed) - int(overlay_.pending(number).wasAbsent);
+          });
+      change.promotions = added < 0;
+      if (added != 0) return added < 0;
+    }
     if (change.unserved < 0) return true;
-    // A trial has too few tasks for this to be anything but goods on board.
-    if (change.unserved > kMostPending) return false;
     // Tasks that have long been absent are the hard ones, so it pays to leave out others in their place.
     if (params_.repair && absences_ != 0) return absences_ < 0;
     if (change.unserved > 0) return false;

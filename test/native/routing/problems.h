@@ -24,7 +24,7 @@ inline void addTask(Tables& tables, int features, Random& random) {
   const int stops = features & kShipments && random.below(2) ? 2 : 1, task = int(tables.tasks.size());
   const double prize = features & kPrizes && random.below(2) ? 5 + random.below(40) : kInfinity;
   const int skills = features & kMixedFleet && random.below(6) == 0;
-  tables.tasks.push_back({int(tables.stops.size()), stops, 0, skills, prize, 1, 0, 0});
+  tables.tasks.push_back({int(tables.stops.size()), stops, 0, skills, prize, 0, 0, -1, -1, 0, 0, 0});
   const double amount = 1 + random.below(9), open = random.below(900);
   for (int k = 0; k < stops; ++k) {
     const int first = int(tables.windows.size()), windows = features & kManyWindows ? 2 : 1;
@@ -36,6 +36,8 @@ inline void addTask(Tables& tables, int features, Random& random) {
     const double loaded = stops == 1 ? amount : 0;
     tables.stops.push_back({int(tables.stops.size()) + 1, task, first, windows, 5,
                             Window{tables.windows[first].open, tables.windows.back().close}, loaded});
+    tables.terms.push_back({kInfinity, 0, -kInfinity, 0, 0, 0, 0, -1, false, false});
+    tables.work.push_back({0, 5});
     tables.loaded.push_back(loaded);
     tables.change.push_back(k + 1 < stops ? amount : -amount);
   }
@@ -61,7 +63,7 @@ inline Tables problemWith(int features, int tasks) {
   tables.profiles = {{nullptr, nullptr, nullptr}};
 
   Model& model = tables.model;
-  model.stopCount = int(tables.stops.size());
+  model.stopCount = model.callCount = int(tables.stops.size());
   model.taskCount = tasks;
   model.typeCount = int(tables.vehicles.size());
   model.locationCount = model.stopCount + 1;

@@ -1,0 +1,49 @@
+// The costs and rules that are no route's own: the longest duration, and lags between routes.
+#pragma once
+
+#include "routing/cpu/links.h"
+#include "routing/search/overlay.h"
+
+namespace incumbent::routing {
+
+/// The longest duration of the routes that pass, as the trial has them.
+template <Variant kVariant, class Group, class Test>
+HOST_DEVICE double longestOf(const Overlay<kVariant, Group>& overlay, Test test) {
+  double longest = 0;
+  overlay.group.each(overlay.plan.routeCount, [&](int index) {
+    const Route& route = overlay.routeAt(index);
+    if (test(route)) longest = greater(longest, route.duration);
+  });
+  return overlay.group.reduce(longest, [](double a, double b) { return greater(a, b); });
+}
+
+/// Times the linked routes together. `changed` takes the place of the route `index`, or is a new one.
+template <Variant kVariant, class Group>
+HOST_DEVICE_LONG LinkedCost linkedCostOf([[maybe_unused]] const Overlay<kVariant, Group>& overlay,
+                                         [[maybe_unused]] const Sequence* changed = nullptr,
+                                         [[maybe_unused]] int index = -1) {
+#ifdef __CUDA_ARCH__
+  return {};
+#else
+  LinkedRoutes& linked = LinkedRoutes::local();
+  if (changed) linked.add(*changed);
+  for (int other = 0; other < overlay.plan.routeCount; ++other) {
+    const Route& route = overlay.routeAt(other);
+    if (other != index && route.size > 0 && route.linked)
+      linked.add(Rules<kVariant>{overlay.model}.sequenceOf(route));
+  }
+  return linked.settle();
+#endif
+}
+
+/// What the plan costs beyond its routes and prizes, as the trial has it. Infinite if it breaks a lag.
+template <Variant kVariant, class Group>
+HOST_DEVICE_LONG double couplingCostOf(const Overlay<kVariant, Group>& overlay) {
+  const Model& model = overlay.model;
+  const LinkedCost linked = model.uses.links ? linkedCostOf(overlay) : LinkedCost{};
+  if (model.balanceCost == 0) return linked.added;
+  const double longest = longestOf(overlay, [](const Route& route) { return !route.linked; });
+  return linked.added + model.balanceCost * greater(longest, linked.longest);
+}
+
+}  // namespace incumbent::routing
