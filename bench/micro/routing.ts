@@ -1,5 +1,6 @@
 /** The native calls of ruin and recreate. Every sample starts from the same plan. */
 import { compile } from '../../core/routing/compile.js';
+import type { Break } from '../../core/routing/problem.js';
 import { atOnce } from '../../core/run/slices.js';
 import { generateProblem, type RoutingFamilyName } from '../../datasets/index.js';
 import { SearchModel } from '../../solvers/routing/model.js';
@@ -13,6 +14,7 @@ import type { Place } from './places.js';
 const STOPS = 1000;
 /** The search is compiled once for each of these variants. */
 const VARIANTS = { plain: 'cvrp', timed: 'vrptw', rich: 'pdptw' } as const;
+const LUNCH = { id: 'lunch', window: [3 * 3600, 5 * 3600], duration: 1800 };
 /** For each CPU thread, and for each warp of a GPU. */
 const TRIALS = { cpu: 500, gpu: 64 };
 const MOST_COPIES = 32;
@@ -29,9 +31,11 @@ async function fixtureOf(
   own: Own,
   { handle, backend }: Place,
   family: RoutingFamilyName,
-  size = STOPS,
+  { size = STOPS, breaks }: { size?: number; breaks?: Break[] } = {},
 ): Promise<Fixture> {
-  const model = atOnce(SearchModel.of(compile(await generateProblem(family, { size })).instance));
+  const problem = await generateProblem(family, { size });
+  const vehicles = problem.vehicles.map((vehicle) => ({ ...vehicle, breaks }));
+  const model = atOnce(SearchModel.of(compile({ ...problem, vehicles }).instance));
   const session = own(openSession(atOnce(tablesOf(model))));
   const { arcCost } = await session.analyze(handle, backend.threads);
   const concurrency = await session.prepare(handle, backend);
@@ -84,6 +88,12 @@ export function routingCases({ places }: Setting): Case[] {
       unit: 'trial',
       open: async (own) => trials(await fixtureOf(own, place, family), place.backend.onGpu),
     })),
+    ...places.map((place): Case => ({
+      name: `${variant} trials with a break, ${place.title}`,
+      unit: 'trial',
+      open: async (own) =>
+        trials(await fixtureOf(own, place, family, { breaks: [LUNCH] }), place.backend.onGpu),
+    })),
     {
       name: `${variant} insertion`,
       unit: 'task',
@@ -123,7 +133,7 @@ export function routingCases({ places }: Setting): Case[] {
       name: 'exhaustive search of 7 stops',
       unit: 'call',
       async open(own) {
-        const { session, model } = await fixtureOf(own, single, 'cvrp', 7);
+        const { session, model } = await fixtureOf(own, single, 'cvrp', { size: 7 });
         return counting(() =>
           session.solveExactly(packWhole(model, planWith(model, [])), { trials: 1e9, seconds: Infinity }),
         );

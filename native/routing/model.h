@@ -90,8 +90,9 @@ struct Vehicle {
   double serviceCost = 0, overtimeAfter = kInfinity, overtimeCost = 0;
   int workRow = 0;  ///< In `work`.
   int firstReload = 0, reloads = 0, maxTrips = 1;
-  bool canLoad = true;   ///< At its start.
-  int summedBreaks = 0;  ///< Those that a route's sums count: all, or none if one may be left out.
+  bool canLoad = true;  ///< At its start.
+  int summedBreaks =
+      0;  ///< Those that a route's sums count: all, or none if one may be left out or they are many.
 
   HOST_DEVICE double timeCost(double duration) const {
     return durationCost * duration + overtimeCost * greater(0.0, duration - overtimeAfter);
@@ -135,17 +136,23 @@ struct Uses {
   bool workByType;
   bool softTimes;  ///< Lateness, lags or the time of day, under which the shortest schedule may not be the
                    ///< best.
-  bool lags;
+  bool lateness, lags;
   bool links;       ///< Lags between routes, which only the CPU has.
   bool timetables;  ///< No single segment describes a route's times.
   bool followed;    ///< A route's sums do not decide whether it is feasible, or what it costs.
 };
 
+/// Where in a position's sums the full variant has each part, and where they end.
+struct SumsLayout {
+  int trip, rested, lateness, load;
+};
+
 struct Model {
   Variant variant;
   Uses uses;
-  int callCount;  ///< The stops, and then the reloads.
-  int mostBreaks;
+  int callCount;   ///< The stops, and then the reloads.
+  int mostBreaks;  ///< That any vehicle's sums count.
+  SumsLayout layout;
   int stopCount, taskCount, typeCount, locationCount, dimensions, neighbourCount, skillWords;
   bool symmetric, spherical, fewestVehicles;
   Rounding rounding;
@@ -187,6 +194,7 @@ struct Model {
 
   /// What a vehicle spends at a stop, when it was last at the location `previous`.
   HOST_DEVICE double workAt(const Vehicle& vehicle, int stop, int previous) const {
+    if (!uses.setups && !uses.workByType) return stops[stop].service;
     const WorkTimes& own = work[size_t(vehicle.workRow) * callCount + stop];
     return own.service + (previous == stops[stop].location ? 0 : own.setup);
   }

@@ -122,7 +122,8 @@ void Tables::analyzeConstraints() {
   const auto anyTask = [&](auto test) { return std::ranges::any_of(tasks, test); };
   for (Vehicle& it : vehicles) {
     const auto own = std::span(breaks).subspan(it.firstBreak, it.breaks);
-    it.summedBreaks = std::ranges::any_of(own, &Break::onlyIfWorking) ? 0 : it.breaks;
+    it.summedBreaks =
+        std::ranges::any_of(own, &Break::onlyIfWorking) || it.breaks > kMostSummedBreaks ? 0 : it.breaks;
     model.mostBreaks = std::max(model.mostBreaks, it.summedBreaks);
   }
   uses.shipments = anyTask([](const Task& it) { return it.stops == 2; });
@@ -148,23 +149,30 @@ void Tables::analyzeConstraints() {
   uses.durations = model.balanceCost > 0 || anyVehicle([](const Vehicle& it) {
                      return it.durationCost > 0 || it.overtimeCost > 0 || it.maxDuration < kInfinity;
                    });
-  const bool lateness = anyStop([](const StopTerms& it) { return it.due < kInfinity && it.lateCost > 0; });
+  uses.lateness = anyStop([](const StopTerms& it) { return it.due < kInfinity && it.lateCost > 0; });
   const bool periods = std::ranges::any_of(profiles, &Profile::periods);
-  uses.times = uses.breaks || uses.durations || uses.releases || uses.lags || lateness ||
+  uses.times = uses.breaks || uses.durations || uses.releases || uses.lags || uses.lateness ||
                (periods && uses.roadLimits) ||
                anyVehicle([](const Vehicle& it) { return it.deadline < kInfinity; }) ||
                std::ranges::any_of(stops, [](const Stop& it) { return it.span.close < kInfinity; });
   uses.manyWindows = uses.times && std::ranges::any_of(stops, [](const Stop& it) { return it.windows > 1; });
-  uses.softTimes = uses.times && (lateness || uses.lags || periods);
+  uses.softTimes = uses.times && (uses.lateness || uses.lags || periods);
   uses.timetables = uses.times && (uses.softTimes || uses.breaks || uses.releases || uses.setups ||
                                    uses.workByType || uses.reloads || (uses.manyWindows && uses.durations));
 
   const bool conditionalBreaks =
-      std::ranges::any_of(breaks, [](const Break& it) { return it.onlyIfWorking || it.maxLoad >= 0; });
+      std::ranges::any_of(breaks, [](const Break& it) { return it.maxLoad >= 0; }) ||
+      anyVehicle([](const Vehicle& it) { return it.summedBreaks < it.breaks; });
   uses.followed = uses.softTimes || (uses.timetables && uses.durations) || conditionalBreaks ||
                   (uses.releases && (uses.breaks || uses.manyWindows)) || uses.roadLimits || uses.aparts ||
                   uses.serviceCosts || uses.changeCosts ||
                   anyVehicle([](const Vehicle& it) { return it.reloads > 0 && !it.canLoad; });
+
+  SumsLayout& layout = model.layout;
+  layout.trip = (uses.times ? 2 : 0) + (uses.durations ? 6 : 0);
+  layout.rested = layout.trip + (uses.releases ? 2 : 0);
+  layout.lateness = layout.rested + (uses.breaks ? 2 * (model.mostBreaks + 1) : 0);
+  layout.load = layout.lateness + (uses.lateness ? 5 : 0);
 }
 
 void Tables::rankLoads() {

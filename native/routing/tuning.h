@@ -89,8 +89,13 @@ constexpr int kMostSchedules = 128, kMostLaggedStops = 512;
 constexpr int kExtraPasses = 8;
 /// The same over all linked routes, in all. A circle of lags takes them all, unless a window ends it.
 constexpr int kMostLinkedPasses = 30;
-/// The cheapest places for a task that are tried against the other routes, each for a search of its own.
-constexpr int kMostLinkedTries = 12;
+/// The breaks of a vehicle that the sums count. With more, its routes are followed.
+constexpr int kMostSummedBreaks = 3;
+/// The places that a lane lists to be followed, when it is alone and in a warp. With fewer, the best is often
+/// missed.
+constexpr int kListedAlone = 10, kListedInWarp = 1;
+/// The shortlists that are gone through while none has a feasible place: in a trial, and for the first plan.
+constexpr int kShortlistsInTrial = 2, kShortlistsInConstruction = 50;
 /// How often a cut tries to do without the reload nearest to it. That takes up to two more refreshes.
 constexpr int kMergeTripsOneIn = 3;
 /// The most sequences that are gone through for a proof, which take about 30 ms.

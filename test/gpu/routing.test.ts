@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { ruinRecreate, solve } from '../../index.js';
 import { describeRoutingOn } from '../solvers/routing/behaviour.js';
-import { fleetProblem, type Feature } from '../support/fleets.js';
+import { fleetProblem } from '../support/fleets.js';
 import { absence, device } from './card.js';
 
 describe('routing on a card', () => {
@@ -21,26 +21,22 @@ describe('routing on a card', () => {
     expect(replayed.routes).toEqual(eager.routes);
   });
 
-  describe.each<[string, Feature[]]>([
-    ['breaks', ['breaks']],
-    ['maxDuration', ['several windows', 'limits']],
-    ['durationCost', ['several windows', 'costs']],
-  ])('with %s, which the card lacks', (name, features) => {
-    const problem = fleetProblem(60, features);
+  describe('with stops that are timed across vehicles', () => {
+    const problem = {
+      ...fleetProblem(60, []),
+      relations: [{ type: 'together', ids: ['j0', 'j1'] }],
+    } as const;
 
     it('is refused by name on cuda', async () => {
       await expect(solve(problem, { ...limits, device })).rejects.toMatchObject({
         code: 'InputError',
-        reason: expect.stringContaining(name),
+        reason: expect.stringContaining("'together'"),
       });
     });
 
-    it('uses the CPU on auto, and says why', async () => {
-      expect(await solve(problem, { ...limits, iterationLimit: 1000, device: 'auto' })).toMatchObject({
-        status: 'feasible',
-        device: 'cpu',
-        warnings: [expect.stringContaining(name)],
-      });
+    it('uses the CPU on auto', async () => {
+      const result = await solve(problem, { ...limits, iterationLimit: 1000, device: 'auto' });
+      expect(result).toMatchObject({ status: 'feasible', device: 'cpu', warnings: [] });
     });
   });
 });

@@ -49,4 +49,41 @@ struct Breaks {
   }
 };
 
+/// The earliest that a vehicle can leave a stop of a changed route, for each number of breaks behind it.
+struct Rested {
+  double leave[kMostSummedBreaks + 1];
+
+  HOST_DEVICE void read(const Vehicle& vehicle, const WindowSums* sums) {
+    for (int k = 0; k <= kMostSummedBreaks; ++k)
+      leave[k] = k <= vehicle.summedBreaks ? sums[k].leave : kInfinity;
+  }
+
+  /// Drives to a stop and makes it. Returns the earliest of all.
+  HOST_DEVICE double serve(const Breaks& breaks, double drive, const Stop& stop, double work) {
+    const int most = breaks.vehicle.summedBreaks;
+    for (int k = most; k >= 0; --k) {
+      const double left = leave[k];
+      leave[k] = kInfinity;
+      breaks.forward(k, left, drive,
+                     [&](int taken, double arrival) { leave[taken] = lesser(leave[taken], arrival); });
+    }
+    double soonest = kInfinity;
+    for (int k = 0; k <= most; ++k) {
+      leave[k] = startWithin(breaks.model, stop, leave[k]) + work;
+      if (k < most && leave[k] > breaks[k].span.close) leave[k] = kInfinity;
+      soonest = lesser(soonest, leave[k]);
+    }
+    return soonest;
+  }
+
+  /// Whether it can drive on to a position with these sums, whose latest times are later by `eased`.
+  HOST_DEVICE bool reaches(const Breaks& breaks, double drive, const WindowSums* sums, double eased) const {
+    bool fits = false;
+    for (int k = 0; k <= breaks.vehicle.summedBreaks && !fits; ++k)
+      breaks.forward(k, leave[k], drive,
+                     [&](int taken, double arrival) { fits |= arrival <= sums[taken].latest + eased; });
+    return fits;
+  }
+};
+
 }  // namespace incumbent::routing

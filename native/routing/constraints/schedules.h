@@ -2,6 +2,7 @@
 #pragma once
 
 #include "routing/constraints/breaks.h"
+#include "routing/constraints/lateness.h"
 #include "routing/constraints/time_of_day.h"
 
 namespace incumbent::routing {
@@ -96,7 +97,7 @@ class Schedules {
       eachWindow(stop, greater(earlier[i].ready, hold), [&](Window window) {
         Schedule done = earlier[i];
         done.spend({greater(window.open, hold), window.close}, work);
-        done.late += terms.lateCost * greater(0.0, done.ready - work - terms.due);
+        if (model_.uses.lateness) done.late += latenessOf(terms, done.ready - work);
         const bool owesBreak = done.breaks < vehicle_.breaks;
         if (done.ready <= (owesBreak ? Breaks{model_, vehicle_}[done.breaks].span.close : vehicle_.deadline))
           keep(done);
@@ -121,7 +122,8 @@ class Schedules {
   HOST_DEVICE void eachWindow(const Timed& timed, double time, Body body) const {
     const Window* window = windowAt(model_, timed, time);
     if (!window) return;
-    const Window* const last = branches_ ? model_.windows + timed.firstWindow + timed.windows - 1 : window;
+    const Window* const last =
+        branches_ && timed.windows > 1 ? model_.windows + timed.firstWindow + timed.windows - 1 : window;
     for (; window <= last; ++window) body(*window);
   }
 

@@ -22,6 +22,10 @@ struct Leg {
 
   /// Drives the share `left` of it from `now` on, until `until` at the latest.
   HOST_DEVICE void drive(double& now, double& left, double until = kInfinity) const {
+    if (periods == 0 && until == kInfinity) {
+      now += left * least, left = 0;
+      return;
+    }
     for (int period = 0; left > 0 && now < until; ++period) {
       const double end = period + 1 < periods ? lesser(until, starts[period + 1]) : until;
       if (end <= now) continue;

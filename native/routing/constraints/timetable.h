@@ -14,7 +14,7 @@ namespace incumbent::routing {
 
 class Timetable {
  public:
-  HOST_DEVICE static bool isUsed(const Uses& uses) { return uses.timetables; }
+  HOST_DEVICE static bool isUsed(const Uses& uses) { return uses.timetables || uses.durations; }
   HOST_DEVICE static bool admits(const Sequence& route, Tally& tally) { return Timetable(route).find(tally); }
 
   HOST_DEVICE explicit Timetable(const Sequence& route)
@@ -143,7 +143,7 @@ class Timetable {
       run.isRelated |= terms.related;
       run.latest = lesser(run.latest, (terms.related ? now : window->close) - run.busy);
       run.latestFree = lesser(run.latestFree, greater(now, terms.due) - run.busy);
-      run.late += terms.lateCost * greater(0.0, now - terms.due);
+      run.late += latenessOf(terms, now);
       now += work, run.busy += work;
       from = to;
     }

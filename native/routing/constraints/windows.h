@@ -30,6 +30,7 @@ struct TripSums {
 template <class Timed>
 HOST_DEVICE const Window* windowAt(const Model& model, const Timed& timed, double time) {
   if (time > timed.span.close) return nullptr;
+  if (timed.windows == 1) return &timed.span;
   const Window* window = model.windows + timed.firstWindow;
   while (time > window->close) ++window;
   return window;
@@ -47,6 +48,7 @@ HOST_DEVICE double startWithin(const Model& model, const Timed& timed, double ti
 /// The latest beginning up to this time. Minus infinity if there is none.
 template <class Timed>
 HOST_DEVICE double startBy(const Model& model, const Timed& timed, double time) {
+  if (timed.windows == 1) return time < timed.span.open ? -kInfinity : lesser(time, timed.span.close);
   for (int k = timed.windows; k-- > 0;) {
     const Window& window = model.windows[timed.firstWindow + k];
     if (window.open <= time) return lesser(time, window.close);
@@ -54,11 +56,11 @@ HOST_DEVICE double startBy(const Model& model, const Timed& timed, double time) 
   return -kInfinity;
 }
 
-/// When a vehicle that arrives at this time can leave again. Infinite if it is too late.
+/// `startWithin`, without the choice of windows where the variant has none.
 template <Variant kVariant>
-HOST_DEVICE double leaveAfter(const Model& model, const Stop& stop, double arrival) {
-  if (kVariant >= Variant::kRich) return startWithin(model, stop, arrival) + stop.service;
-  return arrival > stop.span.close ? kInfinity : greater(arrival, stop.span.open) + stop.service;
+HOST_DEVICE double startOf(const Model& model, const Stop& stop, double arrival) {
+  if (kVariant >= Variant::kRich) return startWithin(model, stop, arrival);
+  return arrival > stop.span.close ? kInfinity : greater(arrival, stop.span.open);
 }
 
 }  // namespace incumbent::routing

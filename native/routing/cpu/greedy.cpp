@@ -42,25 +42,15 @@ class GreedyInsertion {
     return false;
   }
 
-  /// Inserts a task where it is cheapest: in one route or, for -1, in any. Unless it is `forced`, that must
-  /// cost less than its prize.
+  /// Inserts a task where it is cheapest: in one route or, for -1, in any. In any, unless it is `forced`,
+  /// that must cost less than its prize.
   bool insert(int task, int index, bool forced = false) {
     auto overlay = state_.overlay();
     Perturbation perturbation{0, 0, 1, false};
     if (model_.balanceCost > 0) perturbation.longest = longestOf(overlay, [](const Route&) { return true; });
     Recreate<kVariant, SingleLane> step(overlay, task, perturbation,
-                                        forced ? kInfinity : model_.tasks[task].prize);
-    Placement placement;
-    if (index < 0) {
-      placement = step.cheapest({0, false, true, true});
-    } else {
-      const Route& route = state_.plan.routes[index];
-      Insertion<kVariant> insertion(model_, model_.tasks[task], perturbation, kInfinity);
-      for (int position = route.size; position >= 0 && insertion.admits(route); --position) {
-        insertion.tryAfter(route, index, position);
-      }
-      placement = insertion.best;
-    }
+                                        forced || index >= 0 ? kInfinity : model_.tasks[task].prize);
+    const Placement placement = step.cheapest({0, false, true, true, kShortlistsInConstruction, index});
     if (placement.route < 0 || !step.place(placement) || !overlay.copy(0).feasible) return false;
     state_.commit(overlay);
     return true;
@@ -73,6 +63,9 @@ class GreedyInsertion {
     if (state_.plan.routes[index].feasible && std::ranges::none_of(tour.stops, isBarred)) return;
     state_.write(index, model_.vehicles[tour.type].locked, [&](int i) { return tour.stops[i]; });
     std::vector<int> stops = tour.stops;
+    for (const int stop : stops) {
+      if (const int task = model_.stops[stop].task; task >= 0) markAbsent(model_, state_.plan, task);
+    }
     std::ranges::stable_sort(stops, std::greater(), [&](int stop) {
       const int task = model_.stops[stop].task;
       return task >= 0 ? model_.tasks[task].urgency : 0;
@@ -80,7 +73,6 @@ class GreedyInsertion {
     for (const int stop : stops) {
       const int task = model_.stops[stop].task;
       if (task < 0 || model_.tasks[task].first != stop || insert(task, index)) continue;
-      markAbsent(model_, state_.plan, task);
       failed.push_back(task);
     }
   }

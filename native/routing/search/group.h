@@ -10,6 +10,8 @@
 namespace incumbent::routing {
 
 struct SingleLane {
+  static constexpr int kLanes = 1;
+
   /// Writes memory that all lanes then read.
   template <class Body>
   HOST_DEVICE void once(Body body) const {

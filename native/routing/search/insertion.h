@@ -1,41 +1,10 @@
 // Prices the insertion of one task, and keeps the cheapest that a lane has seen.
 #pragma once
 
-#include "routing/search/route.h"
+#include "routing/search/placement.h"
 #include "runtime/random.h"
 
 namespace incumbent::routing {
-
-struct Placement {
-  double cost;
-  int route;  ///< Negative if there is none.
-  int after;  ///< The position that the first stop follows.
-  int then;   ///< The same for a delivery, counted without its pickup.
-  /// 0, or a new reload beside a single stop: `k` for reload `k - 1` before it, and `-k` for that after it.
-  int reload = 0;
-
-  /// A total order, so that the winner does not depend on how lanes share the work.
-  HOST_DEVICE bool beats(const Placement& other) const {
-    if (cost != other.cost) return cost < other.cost;
-    if ((reload != 0) != (other.reload != 0)) return reload == 0;
-    if (route != other.route) return route < other.route;
-    if (after != other.after) return after < other.after;
-    return then != other.then ? then < other.then : reload < other.reload;
-  }
-
-  /// A route as it would be with the task there.
-  HOST_DEVICE Sequence applied(const Model& model, const Route& route, const Task& task) const {
-    const int type = route.type, size = route.size;
-    if (task.stops == 2)
-      return {model, type, route.visits, size + 2, after, task.first, then + 1, task.first + 1};
-    if (reload == 0) return {model, type, route.visits, size + 1, after, task.first};
-    const int stop = model.vehicles[type].firstReload + greater(reload, -reload) - 1;
-    return {model,        type,
-            route.visits, size + 2,
-            after,        reload > 0 ? stop : task.first,
-            after + 1,    reload > 0 ? task.first : stop};
-  }
-};
 
 /// How far an insertion departs from the plain greedy choice.
 struct Perturbation {
@@ -46,7 +15,8 @@ struct Perturbation {
   double longest = 0;     ///< With a cost of balance: the duration from which that is charged.
 };
 
-template <Variant kVariant>
+/// `kListed` is the length of its shortlist.
+template <Variant kVariant, int kListed>
 class Insertion {
   static constexpr bool kRich = kVariant >= Variant::kRich, kFull = kVariant == Variant::kFull;
 
@@ -111,20 +81,39 @@ class Insertion {
     const auto lengthOf = [](const double* lengths, size_t stride, int location) {
       return kRich && location < 0 ? 0 : lengths[location * stride];
     };
-    double least = best.cost;
+    double least = limit();
     lanes.each(end - first, [&](int i) {
       const double detour = lengthOf(arcs.in, arcs.inStride, visits[i].location) +
                             lengthOf(arcs.out, 1, visits[i + 1].location) - visits[i].leg;
       if (rate * detour - saved > least) return;
       tryOutOfLine(route, index, first + i);
-      least = best.cost;
+      least = limit();
     });
   }
 
+  /// Follows the shortlisted places, for as long as one might be the best. `allows` has the last word on
+  /// each.
+  template <class RouteAt, class Allows>
+  HOST_DEVICE void followShortlist(RouteAt routeAt, Allows allows) {
+    for (auto [placement, price] : shortlist) {
+      if (placement.cost > best.cost) break;
+      const Route& route = routeAt(placement.route);
+      const Vehicle& vehicle = model_.vehicles[route.type];
+      const Sequence changed = placement.applied(model_, route, task_);
+      Tally tally{0, route.duration};
+      if (!follow(changed, tally)) continue;
+      const double before = route.size > 0 ? route.cost - vehicle.costOf(route.distance, route.duration) : 0;
+      placement.cost = price + tally.cost - before + timePrice(route, tally.duration);
+      if (placement.beats(best) && allows(route, placement.route, changed)) best = placement;
+    }
+  }
+
   Placement best;
-  Placement floor{-kInfinity, -1, 0, 0};  ///< In the full variant, only what this beats is of interest.
+  Shortlist<kFull ? kListed : 1> shortlist;
 
  private:
+  HOST_DEVICE double limit() const { return kFull ? lesser(best.cost, shortlist.limit()) : best.cost; }
+
   HOST_DEVICE_APART void tryOutOfLine(const Route& route, int index, int position) {
     tryAfter(route, index, position);
   }
@@ -171,7 +160,7 @@ class Insertion {
 
   /// Whether a price is beaten whatever the route's duration comes to.
   HOST_DEVICE bool isBeaten(const Route& route, double price) const {
-    return price - mostSavedOnWaiting(route) > best.cost;
+    return price - mostSavedOnWaiting(route) > limit();
   }
 
   HOST_DEVICE bool fitsLoad(const Route& route, int position) const {
@@ -186,68 +175,102 @@ class Insertion {
     return true;
   }
 
-  /// Considers a placement that the sums allow. `duration` counts only where segments are kept. Unless the
-  /// sums have `decided`, the route is followed.
-  HOST_DEVICE void consider(const Route& route, Placement placement, Detour detour, double duration,
-                            bool decided) {
+  /// What a new duration adds to the cost.
+  HOST_DEVICE double timePrice(const Route& route, double duration) const {
+    if (!kRich || !model_.uses.durations) return 0;
     const Vehicle& vehicle = model_.vehicles[route.type];
+    const double balance = kFull ? model_.balanceCost * greater(0.0, duration - perturbation_.longest) : 0;
+    return vehicle.timeCost(duration) - vehicle.timeCost(route.duration) + balance;
+  }
+
+  /// How far a vehicle has got along a changed route, by the sums.
+  struct RouteState {
+    int location;
+    double leave;  ///< The earliest.
+    TimeSegment segment;
+    Rested rested;
+    double charge;   ///< About what constraints charge for the change so far.
+    bool isDecided;  ///< Whether the sums have heeded all that matters.
+  };
+
+  HOST_DEVICE RouteState leaving(const Route& route, int position) const {
+    RouteState state;
+    state.location = route.visits[position].location;
+    state.leave = rules_.times() ? rules_.windowsAt(route, position).leave : 0;
+    if (rules_.segments()) state.segment = rules_.durationsAt(route, position).before;
+    if (rules_.breaks()) state.rested.read(model_.vehicles[route.type], rules_.restedAt(route, position));
+    state.charge = 0, state.isDecided = !kFull || !model_.uses.followed;
+    return state;
+  }
+
+  /// Drives on to a stop, and makes it. `stop` may have narrower windows than the model's `number`.
+  HOST_DEVICE void advance(const Roads<kVariant>& roads, const Route& route, RouteState& state, int number,
+                           const Stop& stop, double leg) const {
+    const int from = state.location;
+    state.location = stop.location;
+    if (!rules_.times()) return;
+    const Vehicle& vehicle = model_.vehicles[route.type];
+    const double drive = roads.time(from, stop.location, leg);
+    const double work = rules_.timetables() ? model_.workAt(vehicle, number, from) : stop.service;
+    state.leave = rules_.breaks() ? state.rested.serve({model_, vehicle}, drive, stop, work)
+                                  : startOf<kVariant>(model_, stop, state.leave + drive) + work;
+    if (rules_.segments()) state.segment = join(state.segment, drive, TimeSegment::of(stop.span, work));
+    if (rules_.lateness()) state.charge += latenessOf(model_.terms[number], state.leave - work);
+  }
+
+  /// What a new stop is charged whenever it is made.
+  HOST_DEVICE double fixedCharge(const Route& route, int stop) const {
+    if (!kFull || !(model_.uses.changeCosts || model_.uses.serviceCosts)) return 0;
+    return ChangeCost::of(model_, route.type, stop) +
+           model_.vehicles[route.type].serviceCost * model_.stops[stop].service;
+  }
+
+  /// Considers a placement, from whose last new stop the vehicle drives on to the rest of the route.
+  HOST_DEVICE void rejoin(const Roads<kVariant>& roads, const Route& route, Placement placement,
+                          Detour detour, RouteState& state, double leg) {
+    const Vehicle& vehicle = model_.vehicles[route.type];
+    const int position = placement.then + 1;
+    double duration = 0;
+    if (rules_.times()) {
+      const Visit& next = route.visits[position];
+      const double drive = roads.time(state.location, next.location, leg);
+      double eased = 0;
+      if (kFull && model_.uses.setups && next.stop >= 0) {
+        eased = model_.workAt(vehicle, next.stop, route.visits[position - 1].location) -
+                model_.workAt(vehicle, next.stop, state.location);
+        state.isDecided &= eased == 0;
+        eased = greater(0.0, eased);
+      }
+      if (state.leave == kInfinity || state.leave + drive > rules_.windowsAt(route, position).latest + eased)
+        return;
+      if (rules_.breaks() &&
+          !state.rested.reaches({model_, vehicle}, drive, rules_.restedAt(route, position), eased))
+        return;
+      if (rules_.segments())
+        duration = join(state.segment, drive, rules_.durationsAt(route, position).after).duration - eased;
+      if (rules_.lateness())
+        state.charge += rules_.latenessAt(route, position).added(state.leave + drive - eased);
+    }
     if (route.distance + detour.distance > vehicle.maxDistance) return;
     const uint64_t place =
         (uint64_t(placement.route) << 40) + (uint64_t(placement.then) << 20) + placement.after;
     if (fraction(mix(perturbation_.seed, place)) < perturbation_.blink) return;
-    if (kFull && (model_.uses.followed || !decided)) {
-      Tally tally;
-      if (!follow(placement.applied(model_, route, task_), tally)) return;
-      if (rules_.timetables()) duration = tally.duration;
-      const double before = route.size > 0 ? route.cost - vehicle.costOf(route.distance, route.duration) : 0;
-      placement.cost += tally.cost - before;
-    }
-    if (kRich && model_.uses.durations) {
-      if (duration > vehicle.maxDuration) return;
-      placement.cost += vehicle.timeCost(duration) - vehicle.timeCost(route.duration);
-      if (kFull) placement.cost += model_.balanceCost * greater(0.0, duration - perturbation_.longest);
-    }
-    if (placement.beats(best) && (!kFull || floor.beats(placement))) best = placement;
-  }
 
-  /// The least that the task's first stop adds to what constraints charge, if it is reached at this time.
-  HOST_DEVICE double leastCharge(const Route& route, double arrival) const {
-    if (!kFull || !model_.uses.followed) return 0;
-    const StopTerms& terms = model_.terms[task_.first];
-    return terms.lateCost * greater(0.0, arrival - terms.due) +
-           ChangeCost::of(model_, route.type, task_.first) +
-           model_.vehicles[route.type].serviceCost * stop_.service;
-  }
-
-  /// Whether the sums of a timetable allow the stop after a position. They may clear `decided`.
-  HOST_DEVICE bool fitsTimetable(const Route& route, int position, double driveIn, double driveOut,
-                                 bool& decided) const {
-    const Vehicle& vehicle = model_.vehicles[route.type];
-    const Visit &before = route.visits[position], &next = route.visits[position + 1];
-    double loaded = -kInfinity, eased = 0;
-    if (rules_.releases()) {
-      const TripSums& trip = rules_.tripAt(route, position);
-      const double release = model_.terms[task_.first].release;
-      if (release > trip.latest) return false;
-      loaded = release + trip.busy;
+    // Under a timetable the segments leave out breaks, releases and more, and so tell only about how much is
+    // added.
+    if (rules_.timetables() && rules_.segments())
+      duration += route.duration - rules_.durationsAt(route, route.size + 1).before.duration;
+    else if (rules_.segments() && duration > vehicle.maxDuration)
+      return;
+    const double price = placement.cost;
+    placement.cost += timePrice(route, duration);
+    if (!kFull || state.isDecided) {
+      if (placement.beats(best)) best = placement;
+      return;
     }
-    if (model_.uses.setups && next.stop >= 0) {
-      eased = model_.workAt(vehicle, next.stop, before.location) -
-              model_.workAt(vehicle, next.stop, stop_.location);
-      decided = eased == 0;
-    }
-    const double work = model_.workAt(vehicle, task_.first, before.location);
-    const WindowSums *from = rules_.restedAt(route, position), *to = rules_.restedAt(route, position + 1);
-    const Breaks breaks{model_, vehicle};
-    bool fits = false;
-    for (int k = 0; k <= vehicle.summedBreaks && !fits; ++k) {
-      breaks.forward(k, greater(from[k].leave, loaded), driveIn, [&](int taken, double arrival) {
-        breaks.forward(
-            taken, startWithin(model_, stop_, arrival) + work, driveOut,
-            [&](int all, double reached) { fits |= reached <= to[all].latest + greater(0.0, eased); });
-      });
-    }
-    return fits;
+    placement.cost +=
+        state.charge + fixedCharge(route, task_.first) + (isPair() ? fixedCharge(route, task_.first + 1) : 0);
+    if (placement.cost <= best.cost) shortlist.add({placement, price});
   }
 
   HOST_DEVICE void trySingle(const Route& route, int index, int position) {
@@ -259,24 +282,15 @@ class Insertion {
     const double price = priceOf(route, detour);
     if (isBeaten(route, price) || !fitsLoad(route, position)) return;
 
-    double duration = 0, arrival = 0;
-    bool decided = true;
-    if (rules_.times()) {
-      const double driveIn = roads.time(before.location, here, in), driveOut = roads.time(here, next, out);
-      arrival = rules_.windowsAt(route, position).leave + driveIn;
-      if (rules_.timetables()) {
-        if (!fitsTimetable(route, position, driveIn, driveOut, decided)) return;
-      } else {
-        const double leave = leaveAfter<kVariant>(model_, stop_, arrival);
-        if (leave == kInfinity || leave + driveOut > rules_.windowsAt(route, position + 1).latest) return;
-      }
-      if (rules_.segments()) {
-        const TimeSegment head = join(rules_.durationsAt(route, position).before, driveIn, segmentOf(stop_));
-        duration = join(head, driveOut, rules_.durationsAt(route, position + 1).after).duration;
-      }
+    RouteState state = leaving(route, position);
+    if (rules_.releases()) {
+      const TripSums& trip = rules_.tripAt(route, position);
+      const double release = model_.terms[task_.first].release;
+      if (release > trip.latest) return;
+      state.leave = greater(state.leave, release + trip.busy);
     }
-    if (kFull && isBeaten(route, price + leastCharge(route, arrival))) return;
-    consider(route, {price, index, position, position}, detour, duration, decided);
+    advance(roads, route, state, task_.first, stop_, in);
+    rejoin(roads, route, {price, index, position, position}, detour, state, out);
   }
 
   /// Tries the stop as the first of a new trip, and as the last of one that a new reload ends.
@@ -289,7 +303,8 @@ class Insertion {
       const bool isEmptyTrip =
           reload > 0 ? model_.isReload(before.stop) : next.stop < 0 || model_.isReload(next.stop);
       if (reload == 0 || isEmptyTrip) continue;
-      const Stop& depot = model_.stops[vehicle.firstReload + greater(reload, -reload) - 1];
+      const int number = vehicle.firstReload + greater(reload, -reload) - 1;
+      const Stop& depot = model_.stops[number];
       const Stop &first = reload > 0 ? depot : stop_, &second = reload > 0 ? stop_ : depot;
       const double in = roads.distance(before.location, first.location),
                    between = roads.distance(first.location, second.location),
@@ -298,46 +313,24 @@ class Insertion {
       detour.distance += roads.length(between), detour.forbidden += roads.forbids(between);
       const double price = priceOf(route, detour);
       if (isBeaten(route, price)) continue;
-      if (rules_.times()) {
-        double time =
-            rules_.windowsAt(route, position).leave + roads.time(before.location, first.location, in);
-        if (reload > 0) time = greater(time, model_.terms[task_.first].release);
-        time =
-            leaveAfter<kVariant>(model_, first, time) + roads.time(first.location, second.location, between);
-        time = leaveAfter<kVariant>(model_, second, time) + roads.time(second.location, next.location, out);
-        if (time > rules_.windowsAt(route, position + 1).latest) continue;
-      }
-      consider(route, {price, index, position, position, reload}, detour, 0, false);
+      RouteState state = leaving(route, position);
+      state.isDecided = false;
+      advance(roads, route, state, reload > 0 ? number : task_.first, first, in);
+      if (reload > 0 && rules_.releases())
+        state.leave = greater(state.leave, model_.terms[task_.first].release);
+      advance(roads, route, state, reload > 0 ? task_.first : number, second, between);
+      rejoin(roads, route, {price, index, position, position, reload}, detour, state, out);
     }
   }
 
-  /// Where a vehicle has got to, with a pickup on board.
-  struct RouteState {
-    int location;
-    double leave;
-    TimeSegment segment;
-  };
-
-  HOST_DEVICE static TimeSegment segmentOf(const Stop& stop) {
-    return TimeSegment::of(stop.span, stop.service);
-  }
-
-  HOST_DEVICE RouteState advance(const Roads<kVariant>& roads, RouteState from, const Stop& stop,
-                                 double leg) const {
-    if (rules_.times()) {
-      const double drive = roads.time(from.location, stop.location, leg);
-      from.leave = leaveAfter<kVariant>(model_, stop, from.leave + drive);
-      if (rules_.segments()) from.segment = join(from.segment, drive, segmentOf(stop));
+  /// The longest that the task's shipment may ride.
+  HOST_DEVICE double mostRide() const {
+    if (!kFull || !model_.uses.lags) return kInfinity;
+    const StopTerms& terms = model_.terms[task_.first];
+    for (int k = 0; k < terms.lags; ++k) {
+      if (const Lag& lag = model_.lags[terms.firstLag + k]; lag.toEnd) return -lag.least * (1 + 1e-9);
     }
-    from.location = stop.location;
-    return from;
-  }
-
-  /// Whether the pickup alone makes the rest of the route late. A delivery on the way seldom undoes that.
-  HOST_DEVICE bool isTooLate(const Roads<kVariant>& roads, RouteState from, const Route& route, int position,
-                             double leg) const {
-    const double drive = roads.time(from.location, route.visits[position].location, leg);
-    return from.leave + drive > rules_.windowsAt(route, position).latest;
+    return kInfinity;
   }
 
   HOST_DEVICE_LONG void tryPair(const Route& route, int index, int position) {
@@ -351,10 +344,10 @@ class Insertion {
     if (!model_.uses.forbiddenArcs && !model_.uses.penalizedArcs && isBeaten(route, priceOf(route, first)))
       return;
 
-    RouteState reached{before.location, 0, {}};
-    if (rules_.times()) reached.leave = rules_.windowsAt(route, position).leave;
-    if (rules_.segments()) reached.segment = rules_.durationsAt(route, position).before;
-    reached = advance(roads, reached, stop_, in);
+    RouteState reached = leaving(route, position);
+    reached.isDecided &= !rules_.releases();
+    advance(roads, route, reached, task_.first, stop_, in);
+    double rideLeft = mostRide();
     for (int then = position; reached.leave < kInfinity && fitsLoad(route, then); ++then) {
       if (rules_.times() && reached.leave > delivery.span.close) return;
       const Visit next = route.visits[then + 1];
@@ -362,20 +355,25 @@ class Insertion {
       const double out = roads.distance(delivery.location, next.location);
       const Detour second = Detour::of(onward, out, leg);
       const Detour both{first.distance + second.distance, first.forbidden + second.forbidden};
-      if (const double price = priceOf(route, both); !isBeaten(route, price)) {
-        const RouteState delivered = advance(roads, reached, delivery, onward);
-        const double drive = rules_.times() ? roads.time(delivery.location, next.location, out) : 0;
-        if (!rules_.times() || (delivered.leave < kInfinity &&
-                                delivered.leave + drive <= rules_.windowsAt(route, then + 1).latest)) {
-          const double duration =
-              rules_.segments()
-                  ? join(delivered.segment, drive, rules_.durationsAt(route, then + 1).after).duration
-                  : 0;
-          consider(route, {price, index, position, then}, both, duration, !rules_.timetables());
-        }
+      const double price = priceOf(route, both);
+      if (!isBeaten(route, price) &&
+          (!kFull || roads.time(reached.location, delivery.location, onward) <= rideLeft)) {
+        RouteState delivered = reached;
+        advance(roads, route, delivered, task_.first + 1, delivery, onward);
+        rejoin(roads, route, {price, index, position, then}, both, delivered, out);
       }
-      if (then == route.size || (rules_.times() && isTooLate(roads, reached, route, then + 1, leg))) return;
-      reached = advance(roads, reached, model_.stops[next.stop], leg);
+      if (then == route.size) return;
+      const Stop& passed = model_.stops[next.stop];
+      if (rules_.times()) {
+        // A delivery on the way seldom undoes the lateness that the pickup alone has caused.
+        const double drive = roads.time(reached.location, next.location, leg);
+        const double eased =
+            kFull && model_.uses.setups ? model_.workAt(model_.vehicles[route.type], next.stop, kNowhere) : 0;
+        if (reached.leave + drive > rules_.windowsAt(route, then + 1).latest + eased) return;
+        if (kFull && (rideLeft -= drive + passed.service) < 0) return;
+      }
+      advance(roads, route, reached, next.stop, passed, leg);
+      if (rules_.lateness()) reached.charge -= rules_.latenessAt(route, then + 1).own;
       leg = next.leg;
     }
   }

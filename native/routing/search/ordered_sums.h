@@ -36,6 +36,7 @@ class OrderedSums {
       rules_.windowsAt(route_, at).leave = soonest;
     }
     arriveAt(last_);
+    if (rules_.lateness()) sumLateness();
     const double back = rested(last_)[most_].leave;
     return first <= vehicle_.departure.close && back < kInfinity && back <= vehicle_.deadline;
   }
@@ -93,6 +94,16 @@ class OrderedSums {
 
  private:
   HOST_DEVICE WindowSums* rested(int at) const { return rules_.restedAt(route_, at); }
+
+  HOST_DEVICE void sumLateness() const {
+    LatenessSums sums = rules_.latenessAt(route_, last_) = LatenessSums::atEnd();
+    for (int at = last_ - 1; at > 0; --at) {
+      const double arrival = rules_.windowsAt(route_, at - 1).leave + driveFrom(at - 1);
+      const double start = rules_.windowsAt(route_, at).leave - workAt(at);
+      if (start < kInfinity) sums = sums.before(model_.terms[route_.visits[at].stop], arrival, start);
+      rules_.latenessAt(route_, at) = sums;
+    }
+  }
 
   HOST_DEVICE double driveFrom(int at) const {
     const Visit* const visit = route_.visits + at;

@@ -12,6 +12,8 @@ struct Scope {
   bool ends;       ///< At the ends of all routes.
   bool everywhere;
   bool opens;  ///< In a vehicle that is not yet in use.
+  int shortlists = kShortlistsInTrial;
+  int only = -1;  ///< If not negative: in this route, and no other.
 };
 
 template <Variant kVariant, class Group>
@@ -26,10 +28,29 @@ class Recreate {
         insertion_(overlay.model, task_, perturbation, ceiling) {}
 
   HOST_DEVICE_LONG Placement cheapest(Scope scope) {
-    if constexpr (kVariant == Variant::kFull) {
-      if (overlay_.model.uses.links) return cheapestLinked(scope);
+    if constexpr (kVariant < Variant::kFull) return scan(scope), best();
+    const Model& model = overlay_.model;
+    const bool isLinked = model.uses.links && (model.terms[task_.first].linked ||
+                                               model.terms[task_.first + task_.stops - 1].linked);
+    if (model.uses.lags && model.terms[task_.first].related) insertion_.narrow(windowByLags());
+    scope.everywhere |= isLinked && plan_.seedCount <= kMostScannedStops;
+    if (const int index = routeOfGroup(); index >= 0) {
+      if (scope.only >= 0 && scope.only != index) return best();
+      scope.only = index;
     }
-    return cheapestAlone(scope);
+    for (int page = 1;; ++page) {
+      scan(scope);
+      insertion_.followShortlist([&](int index) -> const Route& { return overlay_.routeAt(index); },
+                                 [&](const Route& route, int index, const Sequence& changed) {
+                                   return !(isLinked || route.linked) ||
+                                          linkedCostOf(overlay_, &changed, index).added < kInfinity;
+                                 });
+      const Placement found = best();
+      if (found.route >= 0 || page == scope.shortlists) return found;
+      if (!group_.reduce(int(insertion_.shortlist.isFull()), [](int a, int b) { return a | b; }))
+        return found;
+      insertion_.shortlist.turnPage();
+    }
   }
 
   /// False if the trial is to be given up.
@@ -51,12 +72,11 @@ class Recreate {
   }
 
  private:
-  /// The cheapest place in its own route's eyes.
-  HOST_DEVICE_LONG Placement cheapestAlone(Scope scope) {
-    if (const int index = routeOfGroup(); index >= 0) {
-      const Route& route = overlay_.routeAt(index);
-      if (insertion_.admits(route)) insertion_.tryThroughout(group_, route, index);
-      return best();
+  HOST_DEVICE void scan(Scope scope) {
+    if (scope.only >= 0) {
+      const Route& route = overlay_.routeAt(scope.only);
+      if (insertion_.admits(route)) insertion_.tryThroughout(group_, route, scope.only);
+      return;
     }
     for (int number = 0; number < overlay_.copyCount; ++number) {
       const Route& route = overlay_.copy(number);
@@ -76,7 +96,6 @@ class Recreate {
           insertion_.tryAfter(unused, plan_.routeCount + type, 0);
       });
     }
-    return best();
   }
 
   HOST_DEVICE Placement best() const {
@@ -85,7 +104,7 @@ class Recreate {
 
   /// The route of a task that this one must share its vehicle with, or a negative number.
   HOST_DEVICE int routeOfGroup() const {
-    if (kVariant < Variant::kFull || task_.group < 0) return kAbsent;
+    if (task_.group < 0) return kAbsent;
     const Task* const tasks = overlay_.model.tasks;
     for (int other = task_.nextInGroup; tasks[other].first != task_.first; other = tasks[other].nextInGroup) {
       if (const int index = overlay_.placeOf(tasks[other].first).route; index >= 0) return index;
@@ -101,7 +120,7 @@ class Recreate {
     for (int k = 0; k < terms.lags; ++k) {
       const Lag& lag = model.lags[terms.firstLag + k];
       const Place place = overlay_.placeOf(lag.to == task_.first ? lag.from : lag.to);
-      if (place.route < 0) continue;
+      if (place.route < 0 || lag.toEnd) continue;
       const Route& route = overlay_.routeAt(place.route);
       const WindowSums& sums = Rules<kVariant>{model}.windowsAt(route, place.position);
       if (lag.to == task_.first) {
@@ -113,26 +132,6 @@ class Recreate {
       }
     }
     return window;
-  }
-
-  /// Goes through the places from the cheapest, until the other routes can keep to one.
-  HOST_DEVICE_LONG Placement cheapestLinked(Scope scope) {
-    const Model& model = overlay_.model;
-    const bool isLinked =
-        model.terms[task_.first].linked || model.terms[task_.first + task_.stops - 1].linked;
-    if (isLinked) insertion_.narrow(windowByLags());
-    scope.everywhere |= isLinked && plan_.seedCount <= kMostScannedStops;
-    const Placement none = insertion_.best;
-    for (int tries = 0; tries < kMostLinkedTries; ++tries) {
-      const Placement placement = cheapestAlone(scope);
-      if (placement.route < 0) break;
-      const Route& route = overlay_.routeAt(placement.route);
-      if (!isLinked && !route.linked) return placement;
-      const Sequence changed = placement.applied(model, route, task_);
-      if (linkedCostOf(overlay_, &changed, placement.route).added < kInfinity) return placement;
-      insertion_.best = none, insertion_.floor = placement;
-    }
-    return none;
   }
 
   HOST_DEVICE void tryBesideNeighbours(int count) {
@@ -162,7 +161,7 @@ class Recreate {
   const PlanView& plan_;
   const Task task_;
   const uint32_t salt_;
-  Insertion<kVariant> insertion_;
+  Insertion<kVariant, Group::kLanes == 1 ? kListedAlone : kListedInWarp> insertion_;
 };
 
 }  // namespace incumbent::routing

@@ -51,7 +51,11 @@ class Refresh {
   HOST_DEVICE Visit& visit(int position) const { return route_.visits[position]; }
   HOST_DEVICE const Stop& stop(int position) const { return model_.stops[visit(position).stop]; }
   HOST_DEVICE bool isStop(int position) const { return position > 0 && position < last_; }
-  HOST_DEVICE double service(int position) const { return isStop(position) ? stop(position).service : 0; }
+  HOST_DEVICE double service(int position) const {
+    if (!isStop(position)) return 0;
+    return rules_.timetables() ? model_.workAt(vehicle_, visit(position).stop, visit(position - 1).location)
+                               : stop(position).service;
+  }
 
   /// From this position to the next.
   HOST_DEVICE double drive(int position) const {
@@ -126,7 +130,7 @@ class Refresh {
 
   HOST_DEVICE void sumDurations() {
     const auto own = [&](int position) {
-      if (isStop(position)) return TimeSegment::of(stop(position).span, stop(position).service);
+      if (isStop(position)) return TimeSegment::of(stop(position).span, service(position));
       return TimeSegment::of(position == 0 ? vehicle_.departure : Window{-kInfinity, vehicle_.deadline}, 0);
     };
     group_.scan(

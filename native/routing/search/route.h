@@ -33,7 +33,8 @@ struct Rules {
 
   HOST_DEVICE bool times() const { return kVariant == Variant::kTimed || (kRich && model.uses.times); }
   HOST_DEVICE bool timetables() const { return kFull && model.uses.timetables; }
-  HOST_DEVICE bool segments() const { return kRich && model.uses.durations && !timetables(); }
+  HOST_DEVICE bool segments() const { return kRich && model.uses.durations; }
+  HOST_DEVICE bool lateness() const { return kFull && model.uses.lateness; }
   HOST_DEVICE bool breaks() const { return kFull && model.uses.breaks; }
   HOST_DEVICE bool releases() const { return kFull && model.uses.releases; }
   HOST_DEVICE bool reloads() const { return kFull && model.uses.reloads; }
@@ -52,11 +53,14 @@ struct Rules {
     return at<DurationSums>(route, position, 2);
   }
   HOST_DEVICE TripSums& tripAt(const Route& route, int position) const {
-    return at<TripSums>(route, position, 2);
+    return at<TripSums>(route, position, model.layout.trip);
+  }
+  HOST_DEVICE LatenessSums& latenessAt(const Route& route, int position) const {
+    return at<LatenessSums>(route, position, model.layout.lateness);
   }
   /// For each number of breaks behind it. `windowsAt` then has the loosest of them.
   HOST_DEVICE WindowSums* restedAt(const Route& route, int position) const {
-    return &at<WindowSums>(route, position, breaks() ? restedOffset() : 0);
+    return &at<WindowSums>(route, position, breaks() ? model.layout.rested : 0);
   }
   HOST_DEVICE LoadSums& loadAt(const Route& route, int position, int dimension) const {
     return at<LoadSums>(route, position, loadOffset() + 3 * dimension);
@@ -67,10 +71,8 @@ struct Rules {
   }
 
  private:
-  HOST_DEVICE int restedOffset() const { return releases() ? 4 : 2; }
   HOST_DEVICE int loadOffset() const {
-    if (timetables()) return restedOffset() + (breaks() ? 2 * (model.mostBreaks + 1) : 0);
-    return (times() ? 2 : 0) + (segments() ? 6 : 0);
+    return kFull ? model.layout.load : (times() ? 2 : 0) + (segments() ? 6 : 0);
   }
 
   template <class Sums>

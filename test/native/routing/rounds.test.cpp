@@ -16,7 +16,11 @@ constexpr int kMixes[] = {0,
                           kPrizes | kMixedFleet,
                           kShipments | kWindows,
                           kManyWindows | kPrizes,
-                          kShipments | kWindows | kMixedFleet | kPrizes | kDurations | kLongRoutes};
+                          kShipments | kWindows | kMixedFleet | kPrizes | kDurations | kLongRoutes,
+                          kBreaks | kWindows | kLongRoutes,
+                          kReloads | kWindows | kMixedFleet,
+                          kGroups | kPrizes,
+                          kBreaks | kSoftTimes | kShipments | kWindows};
 
 Subproblem subproblemOf(const Model& model, const Part& part, uint32_t seed = 1, bool repair = false) {
   std::vector<int> spare(model.typeCount, kVehiclesOfType);
@@ -35,8 +39,9 @@ Part firstPlan(const Model& model) {
   return part;
 }
 
-double costOf(const Model& model, const Part& part) {
-  double cost = 0;
+double costOf(const Model& model, Part part) {
+  timeTogether(model, part);
+  double cost = part.coupling;
   for (const Part::Tour& tour : part.tours) cost += tour.cost;
   for (const int task : part.absent) cost += model.tasks[task].prize;
   return cost;
@@ -50,13 +55,14 @@ std::map<std::vector<int>, std::pair<int, double>> toursOf(const Part& part) {
 
 /// Each stop is served once or is absent, and the CPU finds each tour feasible at the cost that it claims.
 void checkSound(const Model& model, const Part& part) {
-  std::vector<int> seen(model.stopCount);
+  std::vector<int> seen(model.callCount);
   for (const Part::Tour& tour : part.tours) {
     for (const int stop : tour.stops) ++seen[stop];
   }
   for (const int task : part.absent) {
     for (int k = 0; k < model.tasks[task].stops; ++k) ++seen[model.tasks[task].first + k];
   }
+  seen.resize(model.stopCount);
   CHECK_EQ(std::ranges::count(seen, 1), model.stopCount);
   CHECK(toursOf(filled(model, part, 0)) == toursOf(part));
 }
@@ -117,6 +123,8 @@ TEST("a warp makes the same plans as a single lane") {
     const BatchResult alone = stepped(roundsOn<OneLane>(tables, 3)),
                       together = stepped(roundsOn<Lockstep>(tables, 3));
     CHECK(toursOf(alone.current) != toursOf(first));
+    checkSound(model, together.current);
+    if (features & (kReloads | kSoftTimes)) continue;  // Each lane has a shortlist of its own.
     CHECK(toursOf(together.current) == toursOf(alone.current));
     CHECK(toursOf(together.best) == toursOf(alone.best));
   }

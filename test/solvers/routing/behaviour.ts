@@ -14,15 +14,7 @@ import {
 import { FEATURES, fleetProblem, gridTour, type Feature } from '../../support/fleets.js';
 import { compareScores } from '../../support/routing-oracle.js';
 import { enumerate, onALine, scorePlan, tinyProblems } from '../../support/routing.js';
-
-/** Whether it has what only the CPU handles. */
-function needsCpu({ vehicles, jobs = [], shipments = [] }: RoutingProblem) {
-  const stops = [...jobs, ...shipments.flatMap(({ pickup, delivery }) => [pickup, delivery])];
-  const several = stops.some(({ windows = [] }) => windows.length > 1);
-  return vehicles.some(
-    (it) => it.breaks?.length || (several && (it.durationCost || it.maxDuration !== undefined)),
-  );
-}
+import { describeFleetRulesOn } from './fleet-rules.js';
 
 /** Above zero if the result is worse than the optimum, by the oracle's own scoring. */
 function shortfallOf(problem: RoutingProblem, result: RoutingResult) {
@@ -60,8 +52,8 @@ const MIXES: [string, Feature[]][] = [
 export function describeRoutingOn(device: DeviceName, scale = 1) {
   const resources = createResources({ device, threads: 2 });
   const options = { resources, timeLimitSeconds: Infinity };
-  const runsHere = (problem: RoutingProblem) => device === 'cpu' || !needsCpu(problem);
   const delivering = fleetProblem(80, ['capacity', 'windows']);
+  describeFleetRulesOn(device, options, 1500 * scale);
 
   describe(`ruin and recreate on ${device}`, () => {
     // A GPU that is asked for searches even these.
@@ -83,7 +75,7 @@ export function describeRoutingOn(device: DeviceName, scale = 1) {
 
     it('searches tiny problems through valid plans, and all but always reaches the optimum', async () => {
       const missed: RoutingProblem[] = [];
-      const property = fc.asyncProperty(tinyProblems.filter(runsHere), async (problem) => {
+      const property = fc.asyncProperty(tinyProblems, async (problem) => {
         const run = solve(problem, {
           ...options,
           solvers: [ruinRecreate({ exact: false })],
@@ -104,26 +96,23 @@ export function describeRoutingOn(device: DeviceName, scale = 1) {
       name,
       problem: fleetProblem(40 + ((i * 37) % 111), features, i),
     }));
-    it.each(mixes.filter(({ problem }) => runsHere(problem)))(
-      'serves every job, with $name',
-      async ({ problem }) => {
-        const objectives: number[] = [];
-        const run = solve(problem, { ...options, iterationLimit: 4000 * scale });
-        const result = await run.on('incumbent', ({ objective }) => objectives.push(objective));
-        expect(result).toMatchObject({
-          status: 'feasible',
-          stopReason: 'iteration-limit',
-          device,
-          warnings: [],
-        });
-        expect(objectives.length).toBeGreaterThan(1);
-        expect(await evaluate(problem, result)).toMatchObject({
-          feasible: true,
-          objective: objectives.at(-1),
-          routes: result.routes,
-        });
-      },
-    );
+    it.each(mixes)('serves every job, with $name', async ({ problem }) => {
+      const objectives: number[] = [];
+      const run = solve(problem, { ...options, iterationLimit: 4000 * scale });
+      const result = await run.on('incumbent', ({ objective }) => objectives.push(objective));
+      expect(result).toMatchObject({
+        status: 'feasible',
+        stopReason: 'iteration-limit',
+        device,
+        warnings: [],
+      });
+      expect(objectives.length).toBeGreaterThan(1);
+      expect(await evaluate(problem, result)).toMatchObject({
+        feasible: true,
+        objective: objectives.at(-1),
+        routes: result.routes,
+      });
+    });
 
     it.each([80, 400])('repeats exactly on %i stops, also beside other seeds', async (stops) => {
       const problem = fleetProblem(stops, ['capacity', 'windows']);
