@@ -51,14 +51,15 @@ export const fetchOptions = closedObject('option', {
 const SPARE_BYTES = 1 << 16;
 
 async function localFile(
-  { suite, origin, name, sha256 }: DatasetInstance,
+  { suite, origin, name, format, sha256 }: DatasetInstance,
   data: string,
   signal?: AbortSignal,
 ): Promise<string | undefined> {
   const namesakes = (await readManifest(manifestIn(data))).filter((entry) => entry.name === name);
   const entry = namesakes.find((it) => it.suite === suite) ?? namesakes.find((it) => it.suite === origin);
-  if (!entry) return undefined;
-  const file = resolve(data, entry.file);
+  const file = resolve(data, entry?.file ?? `${suite}/${name}.${format}`);
+  // Only its hash vouches for a file that the manifest does not list.
+  if (!entry && !(sha256 && existsSync(file))) return undefined;
   if (!existsSync(file)) throw new InputError('the manifest lists this file, but it is missing', { file });
   if (!sha256) return file;
   const found = await sha256OfFile(file, signal);

@@ -1,4 +1,4 @@
-/** Plans as CVRPLIB writes them: `Route #1: 5 3 8` with the location of each stop, and then `Cost 27591`. */
+/** Plans as CVRPLIB writes them: `Route #1: 5 3 8` with the location of each stop and reload, and then `Cost 27591`. */
 import { InputError } from '../../core/input/errors.js';
 import type { Plan, Route, RoutingProblem } from '../../core/routing/problem.js';
 import { show } from '../../core/input/schema.js';
@@ -6,7 +6,7 @@ import { MOST_ITEMS } from '../files/limits.js';
 import { linesOf } from '../files/text-lines.js';
 import type { Pieces } from '../files/pieces.js';
 import { numbersIn, refusal, type Line } from '../routing/lines.js';
-import { isTaskStop, taskStopsOf, type TaskStop } from '../../core/routing/plan-parts.js';
+import { isTaskStop, taskStopsOf } from '../../core/routing/plan-parts.js';
 
 const ROUTE = /^route\s*(?:#\s*)?(\d+)\s*:\s*(.*)$/is;
 /** Such as `Tour 2: 5 3 8`, which must not pass as a remark. */
@@ -16,16 +16,21 @@ const MOST_IDLE_ROUTES = 100_000;
 /** The most jobs, and both ends of the most shipments. */
 const MOST_STOPS = 3 * MOST_ITEMS;
 
-/** Refuses a problem whose stops cannot be told apart by their locations. */
-export function stopsByLocation(problem: RoutingProblem): Map<number, TaskStop> {
-  const stops = new Map<number, TaskStop>();
-  for (const stop of taskStopsOf(problem)) {
-    const other = stops.get(stop.location);
+type ListedStop = Plan['routes'][number]['stops'][number];
+
+/** Refuses a problem whose stops and reloads cannot be told apart by their locations. */
+export function stopsByLocation(problem: RoutingProblem): Map<number, ListedStop> {
+  const stops = new Map<number, ListedStop>();
+  for (const { reloads = [] } of problem.vehicles) {
+    for (const { location } of reloads) stops.set(location, { type: 'reload', location });
+  }
+  for (const { id, type, location } of taskStopsOf(problem)) {
+    const other = stops.get(location);
     if (other) {
-      const clash = `${show(other.id)} and ${show(stop.id)} share location ${stop.location}`;
+      const clash = `${other.type === 'reload' ? 'a reload' : show(other.id)} and ${show(id)} share location ${location}`;
       throw new InputError(`a .sol file names stops by location, and ${clash}; use .json`);
     }
-    stops.set(stop.location, stop);
+    stops.set(location, { id, type });
   }
   return stops;
 }
@@ -87,7 +92,7 @@ export function parseRoutingSol(
       throw refusal(row, `a plan may have at most ${MOST_STOPS} stops`);
     const stops = locations.flatMap((location) => {
       const stop = stopAt.get(location);
-      if (stop) return { id: stop.id, type: stop.type };
+      if (stop) return { ...stop };
       return stale(
         row,
         `there is no customer at location ${location}; locations count from 0, depots included`,
@@ -105,14 +110,14 @@ function numbered({ vehicles }: RoutingProblem, routes: readonly Route[]): [numb
   const firstOf = new Map<string, number>();
   let fleet = 0;
   for (const { id, count = 1 } of vehicles) {
-    firstOf.set(id, fleet + 1);
+    firstOf.set(String(id), fleet + 1);
     fleet += count;
   }
   const byNumber = new Map<number, Route | undefined>();
   for (let number = 1; number <= fleet && fleet <= MOST_IDLE_ROUTES; number++)
     byNumber.set(number, undefined);
   for (const [position, route] of routes.entries()) {
-    const first = firstOf.get(route.vehicle);
+    const first = firstOf.get(String(route.vehicle));
     if (first === undefined) {
       throw new InputError(`the problem has no vehicle ${show(route.vehicle)}`, {
         path: `routes[${position}].vehicle`,
@@ -130,7 +135,7 @@ export function* routingSolPieces(
 ): Pieces {
   stopsByLocation(problem);
   for (const [number, route] of numbered(problem, routes)) {
-    const served = route?.stops.filter(isTaskStop) ?? [];
+    const served = route?.stops.filter((stop) => isTaskStop(stop) || stop.type === 'reload') ?? [];
     yield `Route #${number}:${served.map(({ location }) => ` ${location}`).join('')}\n`;
   }
   yield `Cost ${objective}\n`;

@@ -1,19 +1,11 @@
 /** The vehicles of a TSPLIB or VRPLIB file. */
-import type { Vehicle, Window } from '../../core/routing/problem.js';
+import type { Vehicle } from '../../core/routing/problem.js';
 import { refusal, requireRoomFor, whole, type Warn } from '../routing/lines.js';
+import { depotReader, type Network } from './network.js';
+import { tripsOf } from './reloads.js';
 import { skillsOf, type Skills } from './skills.js';
 import { amountOf, VEHICLE_SECTIONS, type Parts } from './syntax.js';
 import { amountsOf, tableOf, type Numbering } from './tables.js';
-
-/** What the fleet needs to know of the nodes, each of which is given by its number less one. */
-export interface Network {
-  variant: string;
-  depots: number[];
-  clients: number[];
-  locationOf: number[];
-  service: number[];
-  windows?: Window[];
-}
 
 type Traits = Omit<Vehicle, 'id' | 'count'>;
 
@@ -59,26 +51,26 @@ function merged(fleet: Traits[]): Vehicle[] {
   return vehicles;
 }
 
-function listedFleet(parts: Parts, fleet: Numbering, shared: Traits, network: Network): Fleet {
+function listedFleet(parts: Parts, fleet: Numbering, shared: Traits, network: Network, warn: Warn): Fleet {
   const { depots, clients, locationOf } = network;
   const capacities = amountsOf(parts.CAPACITY_SECTION, fleet, 'capacity');
   const fixedCosts = amountsOf(parts.VEHICLES_FIXED_COST_SECTION, fleet, 'fixed cost');
   const unitCosts = amountsOf(parts.VEHICLES_UNIT_DISTANCE_COST_SECTION, fleet, 'unit cost');
-  const isDepot = new Set(depots);
-  const homes =
-    parts.VEHICLES_DEPOT_SECTION &&
-    tableOf(parts.VEHICLES_DEPOT_SECTION, fleet, ['depot'], ([node], row) => {
-      if (!isDepot.has(node - 1)) throw refusal(row, `node ${node} is not a depot`);
-      return node - 1;
-    });
+  const depotIn = depotReader(network);
+  const homes = parts.VEHICLES_DEPOT_SECTION
+    ? tableOf(parts.VEHICLES_DEPOT_SECTION, fleet, ['depot'], ([node], row) => depotIn(node, row))
+    : undefined;
+  const homeOf = (vehicle: number): number => homes?.[vehicle] ?? depots[0];
+  const trips = tripsOf(parts, fleet, network, homeOf, warn);
   const allowed = parts.VEHICLES_ALLOWED_CLIENTS_SECTION;
   const skills = allowed && skillsOf(allowed, fleet, locationOf.length, clients);
   const traits = Array.from({ length: fleet.count }, (_, vehicle) => ({
-    ...basedAt(homes?.[vehicle] ?? depots[0], shared, network),
+    ...basedAt(homeOf(vehicle), shared, network),
     ...(capacities && { capacity: [capacities[vehicle]] }),
     ...(fixedCosts && { fixedCost: fixedCosts[vehicle] }),
     ...(unitCosts && { distanceCost: unitCosts[vehicle] }),
     ...(skills && { skills: skills.held[vehicle] }),
+    ...trips?.[vehicle],
   }));
   return { vehicles: merged(traits), needed: skills?.needed };
 }
@@ -92,6 +84,9 @@ export function fleetOf(parts: Parts, network: Network, warn: Warn): Fleet {
   const capacity = amountOf(parts, 'CAPACITY');
   const shared = { ...(capacity !== undefined && { capacity: [capacity] }), ...limitsOf(parts, network) };
   const listed = VEHICLE_SECTIONS.map((name) => parts[name]).find(Boolean);
+  const mostReloads = parts.VEHICLES_MAX_RELOADS_SECTION ?? parts.VEHICLES_MAX_RELOADS;
+  if (mostReloads && !parts.VEHICLES_RELOAD_DEPOT_SECTION)
+    warn(mostReloads.line, 'without VEHICLES_RELOAD_DEPOT_SECTION, no vehicle reloads');
 
   if (!parts.VEHICLES) {
     if (listed) throw refusal(listed, `${listed.name} needs VEHICLES, which is missing`);
@@ -111,5 +106,5 @@ export function fleetOf(parts: Parts, network: Network, warn: Warn): Fleet {
   }
   if (!listed) return { vehicles: [{ id: 'vehicle', count, ...basedAt(depots[0], shared, network) }] };
   requireRoomFor(parts.VEHICLES, 'listed vehicles', count);
-  return listedFleet(parts, { noun: 'vehicle', count }, shared, network);
+  return listedFleet(parts, { noun: 'vehicle', count }, shared, network, warn);
 }

@@ -23,13 +23,15 @@ export interface TextOptions {
 }
 
 /** The variants that their keys and sections describe in full, and open routes. */
-const KNOWN_VARIANT = /^(A?TSP|TSPTW|OVRP|(A|C|D|H|HF|MD|PC|SD){0,8}VRP(TW)?)$/;
+const KNOWN_VARIANT = /^(A?TSP|TSPTW|OVRP|(A|C|D|H|HF|MD|MT|PC|SD){0,8}VRP(TWR?)?)$/;
 /** Variants that would be read as another problem. */
 const OTHER_PROBLEM = /^(SOP|HCP|TOUR|T?OP|GTSP|CCVRP|OVRPTW|M?VRP(B|BTW|M?PD|SPD|SPDTW)|PDP(TW)?)$/;
 
 /** What the name of a known variant promises. Without allowed clients, SD stands for split deliveries. */
 const PROMISES: [RegExp, SectionName][] = [
-  [/TW$/, 'TIME_WINDOW_SECTION'],
+  [/TWR?$/, 'TIME_WINDOW_SECTION'],
+  [/TWR$/, 'RELEASE_TIME_SECTION'],
+  [/MT.*VRP/, 'VEHICLES_RELOAD_DEPOT_SECTION'],
   [/PC.*VRP/, 'PRIZE_SECTION'],
   [/SD.*VRP/, 'VEHICLES_ALLOWED_CLIENTS_SECTION'],
   [/MD.*VRP/, 'DEPOT_SECTION'],
@@ -104,6 +106,7 @@ export async function parseVrplib(
   const clients = order.filter((node) => !isDepot.has(node));
   const demands = demandsOf(parts, nodes, depots, options.warn);
   const prizes = amountsOf(parts.PRIZE_SECTION, nodes, 'prize');
+  const releases = amountsOf(parts.RELEASE_TIME_SECTION, nodes, 'release time');
   const usualService = amountOf(parts, 'SERVICE_TIME') ?? 0;
   const service =
     amountsOf(parts.SERVICE_TIME_SECTION, nodes, 'service time') ??
@@ -121,6 +124,7 @@ export async function parseVrplib(
     if (demands) job.delivery = [demands[node]];
     if (service[node] > 0) job.service = service[node];
     if (windows) job.windows = [windows[node]];
+    if (releases?.[node]) job.release = releases[node];
     if (needed?.[node]) job.skills = [needed[node]];
     // A prize of 0 marks a required customer, as PyVRP reads it.
     if (prizes?.[node]) job.prize = prizes[node];
