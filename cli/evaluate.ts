@@ -4,6 +4,7 @@ import type { AnyEvaluation, Problem } from '../core/kinds/types.js';
 import { InputError } from '../core/input/errors.js';
 import { aligned, rounded } from '../core/input/fields.js';
 import { evaluate } from '../core/kinds/evaluate.js';
+import { ruleLines } from '../core/routing/report.js';
 import { parseOptions } from '../core/run/options.js';
 import { fileOf } from '../core/platform/files.js';
 import { formatOf } from '../formats/files/names.js';
@@ -35,6 +36,7 @@ function describeEvaluation(problem: Problem, evaluation: AnyEvaluation): string
     ]),
     ...firstLines(messages, VIOLATIONS_SHOWN),
     ...kindOf(problem).describeEvaluation(evaluation),
+    ...(problem.kind === 'routing' && 'routes' in evaluation ? ruleLines(problem, evaluation.routes) : []),
   ]);
 }
 

@@ -41,7 +41,7 @@ const ONLY_FOR: Record<KindName, string[]> = {
     'sensitivity',
     'relax',
   ],
-  routing: ['rounding', 'minimize-vehicles', 'plot'],
+  routing: ['rounding', 'minimize-vehicles', 'plot', 'change-cost'],
 };
 
 interface Given {

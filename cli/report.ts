@@ -3,6 +3,7 @@ import { aligned, rounded, type Field } from '../core/input/fields.js';
 import { kindOfAnswer } from '../core/kinds/index.js';
 import type { AnyIncumbent, AnyResult, GivenProblem } from '../core/kinds/types.js';
 import type { LinearProblem } from '../core/linear/problem.js';
+import { ruleLines } from '../core/routing/report.js';
 import type { Status } from '../core/run/result.js';
 import { goalLines } from './goals.js';
 import { textOf } from './print.js';
@@ -11,16 +12,21 @@ import { textOf } from './print.js';
 type Figures = Partial<Record<'objective' | 'bound' | 'gap' | 'maxViolation', number>> & {
   status: Status;
   vertex?: boolean;
+  changes?: { stops: number; cost: number };
 };
 
 export function describeResult(result: AnyResult, readSeconds: number, problem?: GivenProblem): string {
   const { status, stopReason, stats } = result;
-  const { objective, bound, gap, maxViolation, vertex }: Figures = result;
+  const { objective, bound, gap, maxViolation, vertex, changes }: Figures = result;
   const times = { read: readSeconds, 'set-up': stats.setupSeconds, solve: stats.solveSeconds };
   const phases = Object.entries(times).map(([phase, seconds]) => `${phase} ${seconds.toFixed(3)} s`);
   const summary = aligned([
     ['Status', stopReason === 'finished' ? status : `${status} (${stopReason})`],
     ['Objective', rounded(objective)],
+    [
+      'Changes',
+      changes && `${changes.stops} stop(s) on another vehicle, at a cost of ${rounded(changes.cost)}`,
+    ],
     ['Bound', rounded(bound)],
     ['Gap', gap && gap.toExponential(1)],
     ['Violation', maxViolation && maxViolation.toExponential(1)],
@@ -35,6 +41,7 @@ export function describeResult(result: AnyResult, readSeconds: number, problem?:
     ...summary,
     ...kindOfAnswer(result).describeSolution(result, problem),
     ...('x' in result ? goalLines(result, problem as LinearProblem) : []),
+    ...(problem?.kind === 'routing' && 'routes' in result ? ruleLines(problem, result.routes) : []),
   ]);
 }
 

@@ -39,6 +39,7 @@ const solveFlags = {
   alternatives: textFlag('Find up to this many best solutions that differ in their integers'),
   ...analysisFlags,
   start: textFlag('File to start from: .sol, .mst, or JSON with a result, {x}, {values} or {routes}'),
+  'change-cost': textFlag('Routing: cost of each stop that has another vehicle than in --start'),
   output: textFlag('File to write the solution to: .sol or .json'),
   plot: plotFlag,
   verbose: { type: 'boolean', describe: 'Write the log of the solve to standard error' },
@@ -99,6 +100,7 @@ async function handler(args: Arguments): Promise<void> {
   const options = await checkedOptionsOf(args, {
     absoluteGap: numberOf(args, 'absolute-gap'),
     alternatives: numberOf(args, 'alternatives'),
+    changeCost: numberOf(args, 'change-cost'),
   });
   const stored = args.start === undefined ? undefined : await openSolution(args.start);
   const files = new OutputFiles();

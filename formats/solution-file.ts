@@ -6,8 +6,8 @@ import { kindOfAnswer, kindOf } from '../core/kinds/index.js';
 import type { AnyIncumbent, AnyResult, Problem, Solution } from '../core/kinds/types.js';
 import type { Model } from '../core/model/model.js';
 import { toProblem } from '../core/model/to-problem.js';
-import type { Plan, RoutingProblem } from '../core/routing/problem.js';
-import type { RoutingEvaluation } from '../core/routing/result.js';
+import type { Id, Plan, RoutingProblem } from '../core/routing/problem.js';
+import type { RoutingEvaluation, RoutingIncumbent, RoutingResult } from '../core/routing/result.js';
 import { textOfHead } from './files/bytes.js';
 import { headOf, withInput } from './files/chunks.js';
 import { fileInput, formatByName, type Input } from './files/input.js';
@@ -104,21 +104,26 @@ export function readSolution(
 ): Promise<Plan>;
 export function readSolution(
   source: Source,
+  problem: RoutingProblem<Id>,
+  options?: ReadSolutionOptions,
+): Promise<Plan<Id>>;
+export function readSolution(
+  source: Source,
   problem?: Problem | Model,
   options?: ReadSolutionOptions,
 ): Promise<Solution>;
 export async function readSolution(
   source: Source,
-  solved?: Problem | Model,
+  solved?: Problem | RoutingProblem<Id> | Model,
   options: ReadSolutionOptions = {},
-): Promise<Solution> {
+): Promise<Solution | Plan<Id>> {
   if (isFromArrayMethod(arguments)) return readSolution(source);
   checkArguments('readSolution', arguments, 3);
   const input = inputOf(source, 'pass new Blob([text])');
   const { format: given, signal } = optionsFor(input, readOptions, options);
   let problem: Problem | undefined;
   try {
-    problem = solved === undefined ? undefined : toProblem(solved);
+    problem = solved === undefined ? undefined : toProblem(solved as Problem | Model);
     if (problem !== undefined) formatsOf(problem).checkProblem(problem);
   } catch (error) {
     input.close?.();
@@ -139,13 +144,13 @@ export async function readSolution(
  */
 export async function writeSolution(
   destination: Destination,
-  solved: Problem | Model,
-  result: AnyResult | AnyIncumbent | RoutingEvaluation,
+  solved: Problem | RoutingProblem<Id> | Model,
+  result: AnyResult | AnyIncumbent | RoutingResult<Id> | RoutingIncumbent<Id> | RoutingEvaluation<Id>,
   options: WriteSolutionOptions = {},
 ): Promise<void> {
   checkArguments('writeSolution', arguments, 4);
   const { format, signal } = parse(writeOptions, options, 'options');
-  const problem = toProblem(solved);
+  const problem = toProblem(solved as Problem | Model);
   const target = targetOf(destination, format, SOLUTION_FORMATS);
   signal?.throwIfAborted();
   return target.write(formatsOf(problem).writeSolution(target.format, problem, result, target.file), signal);

@@ -6,6 +6,7 @@ import { closedObject, parse } from '../core/input/schema.js';
 import { kindOf } from '../core/kinds/index.js';
 import type { Problem } from '../core/kinds/types.js';
 import type { Model } from '../core/model/model.js';
+import type { Id, RoutingProblem } from '../core/routing/problem.js';
 import { MOST_TEXT_BYTES } from './files/limits.js';
 import { formatOf, inFile, isGzipped, WRITABLE_FORMATS } from './files/names.js';
 import { fileOptions } from './files/options.js';
@@ -30,7 +31,7 @@ const textOptions = closedObject('option', { format: z.enum(WRITABLE_FORMATS), .
 
 /** The problem is copied before this returns. */
 async function piecesOf(
-  problem: Problem | Model,
+  problem: Problem | RoutingProblem<Id> | Model,
   { format, file }: { format: WritableFormat; file?: string },
   { signal, onWarning }: WriteOptions,
 ): Promise<Iterable<string>> {
@@ -53,7 +54,7 @@ async function piecesOf(
  */
 export async function writeProblem(
   destination: Destination,
-  problem: Problem | Model,
+  problem: Problem | RoutingProblem<Id> | Model,
   options: WriteOptions = {},
 ): Promise<void> {
   checkArguments('writeProblem', arguments, 3);
@@ -69,7 +70,7 @@ export async function writeProblem(
 
 /** The text that `writeProblem` would write. */
 export async function formatProblem(
-  problem: Problem | Model,
+  problem: Problem | RoutingProblem<Id> | Model,
   options: WriteOptions & { format: WritableFormat },
 ): Promise<string> {
   checkArguments('formatProblem', arguments, 2);
@@ -86,7 +87,7 @@ export async function formatProblem(
 
 /** The bytes that `writeProblem` would write. */
 export async function problemToBlob(
-  problem: Problem | Model,
+  problem: Problem | RoutingProblem<Id> | Model,
   options: WriteOptions & Required<Pick<WriteOptions, 'format'>>,
 ): Promise<Blob> {
   checkArguments('problemToBlob', arguments, 2);

@@ -112,7 +112,9 @@ export class Attempt {
       record.read<Best>('best'),
     ]);
     // An LP goes on from its last iterate, and is offered its best all the same.
-    const start = kindOf(problem).isContinuous(problem) ? (hint?.start ?? stored) : (stored ?? hint?.start);
+    const resumed = kindOf(problem).isContinuous(problem) ? (hint?.start ?? stored) : (stored ?? hint?.start);
+    // Changes count from the job's own start, which may have been dropped. The best is offered here too.
+    const start = spec.changeCost === undefined ? resumed : (hint?.start ?? { routes: [] });
     const own = await this.#solveOnDevice(problem, spec, start);
     if (!own || (own.stopReason === 'aborted' && !this.#isStopped)) {
       await this.#storing();
@@ -144,6 +146,11 @@ export class Attempt {
       const isGpuFault =
         error instanceof DeviceError || (error instanceof InputError && error.path === 'device');
       if (!isGpuFault || spec.device !== 'auto') throw error;
+      if (spec.changeCost !== undefined) {
+        // The start has to stay, so the best is read back and offered, as another replica's would be.
+        await this.#storing();
+        [this.#best, this.#version] = [undefined, 0];
+      }
       const result = await this.#solve(problem, spec, 'cpu', this.#best ?? start);
       return {
         ...result,
@@ -169,6 +176,7 @@ export class Attempt {
       ...{ tolerance, gap, vertex, threads, iterationLimit, device, start, borrow: true },
       absoluteGap: spec.absoluteGap,
       alternatives: spec.alternatives,
+      changeCost: spec.changeCost,
       resources: context.resources,
       timeLimitSeconds: Math.max(0, timeLimitSeconds - this.#seconds),
       seed: spec.seed + this.holder.replica,

@@ -9,7 +9,7 @@ import { readersOf, type ModelRun } from '../core/model/readers.js';
 import type { LinearProblem } from '../core/linear/problem.js';
 import type { Problem, AnyIncumbent, AnyResult } from '../core/kinds/types.js';
 import type { WorkerInfo } from '../core/run/result.js';
-import type { RoutingProblem } from '../core/routing/problem.js';
+import type { Id, RoutingProblem } from '../core/routing/problem.js';
 import { Run } from '../core/run/run.js';
 import type { AnyRun, RoutingRun } from '../core/kinds/runs.js';
 import { closedObject, parse } from '../core/input/schema.js';
@@ -30,6 +30,8 @@ export interface QueueClient {
   /** As `solve`, on a worker. Bad input rejects the run before anything is queued. */
   solve(model: Model, options?: JobOptions): Queued<ModelRun>;
   solve(problem: RoutingProblem, options?: JobOptions): Queued<RoutingRun>;
+  solve(problem: RoutingProblem<number>, options?: JobOptions): Queued<RoutingRun<number>>;
+  solve(problem: RoutingProblem<Id>, options?: JobOptions): Queued<RoutingRun<Id>>;
   solve(problem: LinearProblem | Model, options?: JobOptions): Queued<Run>;
   solve(problem: Problem | Model, options?: JobOptions): Queued<AnyRun>;
   /** The run of a job that is waiting, running or kept, from its best so far. */

@@ -9,7 +9,7 @@ import { InputError, messageOf, QueueError } from '../core/input/errors.js';
 import { bytesOf, type Packed } from '../core/platform/copy.js';
 
 export const FORMAT_VERSION = 1;
-/** That of a job with logic, ranked objectives, alternatives or an absolute gap, which an earlier worker must refuse. */
+/** That of a job with logic, ranked objectives, alternatives, an absolute gap, rules for fleets or a cost of change, which an earlier worker must refuse. */
 export const EXTENDED_VERSION = 2;
 /** Redis holds no longer string. */
 const MOST_PACKED_BYTES = 500e6;
@@ -31,10 +31,18 @@ type Placeholder = [type: string, length?: number];
 const isPacked = (value: unknown): value is Packed =>
   Object.values(TYPES).some((Type) => value instanceof Type);
 
+const isTagged = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && TAG in value;
+
 function* piecesOf(value: unknown): Generator<Uint8Array> {
   const deferred: LongArray[] = [];
   const replace = (_: string, it: unknown): unknown => {
     if (typeof it === 'number') return Number.isFinite(it) ? it : { [TAG]: [String(it)] };
+    if (isTagged(it)) {
+      // The caller's own object has the key, as `meta` may.
+      const { [TAG]: own, ...rest } = it;
+      return { [TAG]: ['Object'], own, rest };
+    }
     if (ArrayBuffer.isView(it) && !isPacked(it)) it = Float64Array.from(it as Float32Array);
     if (!isPacked(it) && !(Array.isArray(it) && it.length > PIECE.items)) return it;
     deferred.push(it);
@@ -114,8 +122,9 @@ async function assemble(pieces: AsyncGenerator<Buffer>): Promise<unknown> {
   const deferred: [LongArray, number][] = [];
   let [claimed, unpacked] = [0, 0];
   const revive = (_: string, it: unknown): unknown => {
-    if (!(it instanceof Object && TAG in it)) return it;
+    if (!isTagged(it)) return it;
     const [type, length] = it[TAG] as Placeholder;
+    if (type === 'Object') return { ...(it.rest as object), ...('own' in it && { [TAG]: it.own }) };
     if (length === undefined) return Number(type);
     if (type !== 'Array' && !Object.hasOwn(TYPES, type)) throw new Error('it has an unknown kind of array');
     const Type = type === 'Array' ? undefined : TYPES[type as keyof typeof TYPES];

@@ -75,6 +75,6 @@ export const jobOptions = closedObject('option', {
   ...jobShape,
   ...{ timeLimitSeconds: passedOn, iterationLimit: passedOn, device: passedOn, solvers: passedOn },
   ...{ tolerance: passedOn, gap: passedOn, vertex: passedOn, threads: passedOn, seed: passedOn },
-  ...{ absoluteGap: passedOn, alternatives: passedOn },
+  ...{ absoluteGap: passedOn, alternatives: passedOn, changeCost: passedOn },
   ...{ start: passedOn, signal: passedOn, borrow: passedOn, log: passedOn },
 });

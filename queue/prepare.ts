@@ -12,6 +12,8 @@ import type { RunState } from '../core/run/state.js';
 import { printable } from '../core/input/printable.js';
 import { isPlainObject, snapshotOf } from '../core/input/snapshot.js';
 import { attachWarnings, warningsOf } from '../core/input/warnings.js';
+import { requireJsonMeta } from '../core/stored/meta.js';
+import { isExtendedRouting } from '../core/stored/routing-version.js';
 import { preparationOf } from '../solvers/solve.js';
 import { encode, encodeParts, EXTENDED_VERSION, FORMAT_VERSION } from './codec.js';
 import { jobOptions, type JobOptions } from './options.js';
@@ -58,6 +60,7 @@ export function prepareJob(problem: Problem | Model, options: JobOptions = {}): 
   const given = rest as SolveOptions;
   const settings = parseOptions(given);
   const { device, tolerance, gap, absoluteGap, alternatives, vertex, seed, iterationLimit } = settings;
+  const { changeCost } = settings;
   const solvers = given.solvers?.map(describeSolver);
 
   const { kind, state } = preparationOf(problem)({ ...settings, ...CHECKING });
@@ -66,11 +69,10 @@ export function prepareJob(problem: Problem | Model, options: JobOptions = {}): 
   if (alternatives)
     requireKind('linear', problem, 'it applies only to a linear problem', { path: 'alternatives' });
 
-  const spec: Omit<Spec, 'digest'> = {
-    formatVersion:
-      absoluteGap || alternatives || kind.isExtended(state.problem) ? EXTENDED_VERSION : FORMAT_VERSION,
+  const spec: Omit<Spec, 'digest' | 'formatVersion'> = {
     ...(absoluteGap > 0 && { absoluteGap }),
     ...(alternatives && { alternatives }),
+    ...(changeCost !== undefined && { changeCost }),
     nonce: randomUUID(),
     ...{
       priority,
@@ -89,7 +91,10 @@ export function prepareJob(problem: Problem | Model, options: JobOptions = {}): 
     iterationLimit: finite(iterationLimit),
   };
   let checked: Promise<AnyResult> | undefined;
-  const check = (): Promise<AnyResult> => (checked ??= initialResultOf(state, settings.resources));
+  const check = (): Promise<AnyResult> =>
+    (checked ??= initialResultOf(state, settings.resources).then(
+      (result) => (requireJsonMeta(state.problem), result),
+    ));
   return {
     check,
     async encode() {
@@ -99,7 +104,16 @@ export function prepareJob(problem: Problem | Model, options: JobOptions = {}): 
       ]);
       const hash = createHash('sha256');
       const parts = await encodeParts(state.problem, (piece) => hash.update(piece));
-      return { spec: { ...spec, digest: hash.digest('hex') }, problem: parts, initialResult, start };
+      const hasNewOptions = absoluteGap || alternatives || changeCost !== undefined;
+      const isExtended =
+        state.problem.kind === 'routing' ? isExtendedRouting(state.problem) : kind.isExtended(state.problem);
+      const formatVersion = hasNewOptions || isExtended ? EXTENDED_VERSION : FORMAT_VERSION;
+      return {
+        spec: { formatVersion, ...spec, digest: hash.digest('hex') },
+        problem: parts,
+        initialResult,
+        start,
+      };
     },
   };
 }

@@ -103,7 +103,7 @@ export class JobRecord {
   async state(): Promise<JobState> {
     const fields = ['spec', 'nonce', 'version', 'stop', 'ended', 'rank1', 'rank2', 'rank3'];
     const [spec, nonce, version, stop, ended, ...ranks] = await this.link.redis.hmget(this.#key, ...fields);
-    const rank = ranks[0] === null ? undefined : (ranks.map(Number) as [number, number, number]);
+    const rank = ranks[0] === null ? undefined : ranks.join(' ').split(' ').map(Number);
     const [isStopped, hasEnded] = [stop !== null, ended !== null];
     return { spec, nonce, version: Number(version), rank, isStopped, hasEnded };
   }
@@ -155,7 +155,8 @@ export class JobRecord {
 
   /** Stores a solution if it is better than the stored one, and then resolves to the new version. */
   async improve(best: Best): Promise<number | undefined> {
-    return Number(await this.#run('improve', ...best.rank, await encode(best))) || undefined;
+    const [first, second, ...rest] = best.rank;
+    return Number(await this.#run('improve', first, second, rest.join(' '), await encode(best))) || undefined;
   }
 
   async offer(name: string, solution: object): Promise<void> {

@@ -3,7 +3,6 @@
  * command is sent again when its connection breaks before the reply.
  */
 import type { Redis, RedisOptions } from 'ioredis';
-import type { Rank } from '../core/run/rank.js';
 
 type Value = string | number | Buffer;
 
@@ -22,7 +21,8 @@ export interface JobScripts {
   write(replica: number, token: string, ...fieldsAndValues: Value[]): 'over' | null;
   loseGpu(replica: number, token: string): 'over' | number;
   stop(nonce: string, reader: string, ...outcome: Buffer[]): 'over' | 'ended' | 'held' | 'waiting';
-  improve(...rankAndBest: [...Rank, Buffer]): 'over' | number | null;
+  /** A rank has at least three entries. `rest` has those from the third on, with blanks between. */
+  improve(first: number, second: number, rest: string, best: Buffer): 'over' | number | null;
   offer(name: string, solution: Buffer): 'over' | null;
   reply(name: string, json: string): 'over' | null;
   finish(
@@ -128,9 +128,13 @@ const JOB_SCRIPTS: Record<keyof JobScripts, string> = {
   // This is `outranks` again, since comparing and storing must be one atomic step when replicas race.
   improve: `${UNLESS_OVER}
     local held = redis.call('HMGET', job, 'rank1', 'rank2', 'rank3')
-    for at = 1, held[1] and 3 or 0 do
-      local new, old = tonumber(ARGV[at]), tonumber(held[at])
-      if new < old then break elseif new > old or at == 3 then return end
+    if held[1] then
+      local nextOld, isBetter = table.concat(held, ' '):gmatch('%S+'), false
+      for entry in table.concat(ARGV, ' ', 1, 3):gmatch('%S+') do
+        local new, old = tonumber(entry), tonumber(nextOld())
+        if new ~= old then isBetter = new < old break end
+      end
+      if not isBetter then return end
     end
     redis.call('HSET', job, 'rank1', ARGV[1], 'rank2', ARGV[2], 'rank3', ARGV[3], 'best', ARGV[4])
     redis.call('PUBLISH', channel, 'best')

@@ -26,6 +26,7 @@ const spec = z.strictObject({
   gap: z.number(),
   absoluteGap: z.number().optional(),
   alternatives: z.number().optional(),
+  changeCost: z.number().optional(),
   vertex: z.boolean().optional(),
   seed: z.number(),
 });

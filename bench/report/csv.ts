@@ -9,7 +9,7 @@ const COLUMNS = [
   ...['primalGap', 'primalIntegral', 'vehicles', 'unassigned', 'reachedFleet', 'incumbents'],
   ...['firstSolutionSeconds', 'readSeconds', 'setupSeconds', 'solveSeconds', 'processSeconds'],
   ...['chargedSolveSeconds', 'iterations', 'nonzeros', 'peakBytes', 'solver', 'device', 'warnings', 'error'],
-  ...['worker', 'chargedProcessSeconds', 'timeLimitSeconds', 'late'],
+  ...['worker', 'chargedProcessSeconds', 'timeLimitSeconds', 'late', 'reloads', 'lateStops'],
 ];
 
 /** A row with its nested and derived values as plain fields. */

@@ -18,8 +18,8 @@ export interface Measurement {
   sense: 'minimize' | 'maximize';
   /** Of a feasible answer, as the check found it. */
   objective?: number;
-  /** Routing only: the counts of vehicles used and of jobs left out. */
-  plan?: { vehicles: number; unassigned: number };
+  /** Routing only: the counts of vehicles used and of jobs left out and, if there are any, of reloads and of late stops. */
+  plan?: { vehicles: number; unassigned: number; reloads?: number; lateStops?: number };
   /** Each feasible incumbent in turn. A plan has its count of vehicles too. */
   incumbents: [seconds: number, objective: number, vehicles?: number][];
   solveSeconds: number;

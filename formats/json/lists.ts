@@ -5,11 +5,15 @@ import { unlessOverwhelmed } from '../../core/input/schema.js';
 import { MOST_ITEMS, MOST_PROFILES, requireHeap } from '../files/limits.js';
 
 const MOST_DIMENSIONS = 1000;
+const MOST_PERIODS = 10_000;
 const LOADS = ['capacity', 'delivery', 'pickup', 'amount', 'collected'];
 /** Few enough for zod, which passes all the faults of a list as the arguments of one call. */
 const ENTRIES_IN_SLICE = 10_000;
 /** Roughly what validating and compiling allocate. */
-const BYTES = { object: 500, vehicle: 1000, entry: 100, fault: 500, dimensionOfItem: 24 };
+const BYTES = { object: 500, vehicle: 1000, entry: 100, fault: 500, dimensionOfItem: 24, typeOfStop: 60 };
+
+const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+const fieldOf = (item: unknown, name: string): unknown => (item as Record<string, unknown> | null)?.[name];
 
 /** The entries of all the lists in a value, and its objects, each with its weight. */
 function countIn(value: unknown, ofEntry: number, ofObject: number): number {
@@ -24,7 +28,7 @@ function countIn(value: unknown, ofEntry: number, ofObject: number): number {
 function dimensionsOf(item: unknown, list: string, position: number): number {
   let most = 0;
   for (const field of LOADS) {
-    const load = (item as Record<string, unknown> | null)?.[field];
+    const load = fieldOf(item, field);
     if (Array.isArray(load)) most = Math.max(most, load.length);
     if (most <= MOST_DIMENSIONS) continue;
     throw new InputError(`a load may have at most ${MOST_DIMENSIONS} dimensions, received ${most}`, {
@@ -48,8 +52,8 @@ function cutAfterFault(list: unknown[], sizes: number[], schema: z.ZodType): voi
 
 function boundLists(data: unknown, shape: Record<string, z.ZodType>): void {
   let [items, bytes, dimensions] = [0, 0, 0];
-  for (const name of ['locations', 'vehicles', 'jobs', 'shipments', 'routes']) {
-    const list = (data as Record<string, unknown> | null)?.[name];
+  for (const name of ['locations', 'vehicles', 'jobs', 'shipments', 'relations', 'routes']) {
+    const list = fieldOf(data, name);
     if (!Array.isArray(list) || !(name in shape)) continue;
     if (list.length > MOST_ITEMS) {
       throw new InputError(`expected at most ${MOST_ITEMS} entries, received ${list.length}`, { path: name });
@@ -70,21 +74,40 @@ function boundLists(data: unknown, shape: Record<string, z.ZodType>): void {
   requireHeap(bytes + items * dimensions * BYTES.dimensionOfItem, "the file's lists");
 }
 
+/** A stop with `byVehicleType` is given times for every type of vehicle that any stop names. */
+function boundTypes(data: unknown): void {
+  const types = new Set(listOf(fieldOf(data, 'vehicles')).map((vehicle) => fieldOf(vehicle, 'type')));
+  if (types.size < 2) return;
+  const sides = listOf(fieldOf(data, 'shipments')).flatMap((it) => [
+    fieldOf(it, 'pickup'),
+    fieldOf(it, 'delivery'),
+  ]);
+  const tables = [...listOf(fieldOf(data, 'jobs')), ...sides].flatMap(
+    (it) => fieldOf(it, 'byVehicleType') ?? [],
+  );
+  const named = new Set(
+    tables.flatMap((table) => Object.keys(table ?? {}).filter((type) => types.has(type))),
+  );
+  requireHeap(tables.length * named.size * BYTES.typeOfStop, 'the times by type of vehicle');
+}
+
+function boundProfiles(matrices: unknown): void {
+  if (typeof matrices !== 'object' || matrices === null || Array.isArray(matrices)) return;
+  if (Object.keys(matrices).length > MOST_PROFILES)
+    throw new InputError(`expected at most ${MOST_PROFILES} profiles`, { path: 'matrices' });
+  const periods = Object.values(matrices).map((profile) => listOf(fieldOf(profile, 'durations')).length);
+  if (periods.reduce((total, count) => total + count, 0) > MOST_PERIODS)
+    throw new InputError(`expected at most ${MOST_PERIODS} periods in all`, { path: 'matrices' });
+}
+
 /** Calls `validate`, which puts `data` through the schema whose fields are `shape`. */
 export function withinBounds<Valid>(
   data: unknown,
   shape: Record<string, z.ZodType>,
   validate: () => Valid,
 ): Valid {
-  const { matrices } = (data ?? {}) as { matrices?: unknown };
-  if (
-    typeof matrices === 'object' &&
-    matrices !== null &&
-    !Array.isArray(matrices) &&
-    Object.keys(matrices).length > MOST_PROFILES
-  ) {
-    throw new InputError(`expected at most ${MOST_PROFILES} profiles`, { path: 'matrices' });
-  }
+  boundProfiles(fieldOf(data, 'matrices'));
+  boundTypes(data);
   // No slice is smaller than one item, which may have too many faults by itself.
   unlessOverwhelmed(() => boundLists(data, shape));
   return validate();

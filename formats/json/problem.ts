@@ -5,7 +5,7 @@ import { parseJson } from '../files/text-file.js';
 
 /** What a file without `formatVersion` has, now and in every later release. */
 export const FORMAT_VERSION = 1;
-/** That of a linear problem with logic or ranked objectives. */
+/** That of a linear problem with logic or ranked objectives, and of a routing problem with rules for fleets. */
 export const EXTENDED_VERSION = 2;
 
 /** The problem's own fields, once its version has been checked. */
@@ -15,7 +15,7 @@ export function problemFieldsIn(text: string, file?: string): Record<string, unk
     throw new InputError(`expected an object with a problem's fields, received ${show(data)}`);
   }
   const { formatVersion = FORMAT_VERSION, ...fields } = data as Record<string, unknown>;
-  const versions = fields.kind === 'routing' ? [FORMAT_VERSION] : [FORMAT_VERSION, EXTENDED_VERSION];
+  const versions = [FORMAT_VERSION, EXTENDED_VERSION];
   if (!versions.includes(formatVersion as number)) {
     throw new InputError(
       `this release reads version ${versions.join(' or ')}, received ${show(formatVersion)}`,

@@ -7,10 +7,12 @@ import { withinBounds } from './lists.js';
 import { parseVroom } from '../vroom/read.js';
 
 /** The fields in which "Infinity" is only a name. */
-const NAMES = new Set(['id', 'profile', 'skills', 'onboard', 'loaded']);
+const NAMES = new Set(['id', 'profile', 'skills', 'onboard', 'loaded', 'ids', 'type']);
+/** The fields whose keys are the caller's own, and may be any of the names. */
+const RECORDS = new Set(['matrices', 'byVehicleType']);
 
 /** Changes the value in place, as far as it can. */
-function restoreInfinities(value: unknown): unknown {
+function restoreInfinities(value: unknown, isRecord = false): unknown {
   if (value === 'Infinity' || value === '-Infinity') return Number(value);
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) {
@@ -21,9 +23,8 @@ function restoreInfinities(value: unknown): unknown {
   }
   const fields = value as Record<string, unknown>;
   for (const [key, field] of Object.entries(fields)) {
-    // The keys of `matrices` are the caller's own, and may be any of the names.
-    const isName = NAMES.has(key) && (typeof field === 'string' || Array.isArray(field));
-    if (!isName) fields[key] = restoreInfinities(field);
+    if (isRecord) fields[key] = restoreInfinities(field);
+    else if (key !== 'meta' && !NAMES.has(key)) fields[key] = restoreInfinities(field, RECORDS.has(key));
   }
   return fields;
 }

@@ -1,8 +1,8 @@
 /** What a picture or a map of a plan shows. */
 import { requireKind } from '../../core/kinds/index.js';
 import { InputError } from '../../core/input/errors.js';
-import type { Location, RoutingProblem } from '../../core/routing/problem.js';
-import { taskStopsOf, type TaskStop } from '../../core/routing/plan-parts.js';
+import type { Id, Location, Relation, RoutingProblem } from '../../core/routing/problem.js';
+import { beginningLookup, taskStopsOf, type TaskStop } from '../../core/routing/plan-parts.js';
 import { checkTimedPlan, type TimedPlan } from '../routing/timed-plan.js';
 
 export interface PictureContent {
@@ -10,29 +10,40 @@ export interface PictureContent {
   /** Where vehicles start or end. */
   depots: number[];
   /** The stops that are still to be made, and that no route makes. */
-  missed: TaskStop[];
+  missed: TaskStop<Id>[];
+  /** Where routes reload. */
+  reloads: number[];
+  /** The relations that bind two or more stops, with the places where those begin. */
+  ties: { relation: Relation<Id>; places: number[] }[];
 }
 
-export function locationsOf(problem: RoutingProblem): readonly Location[] {
+export const RELATION_COLOUR = '#777777';
+
+export function locationsOf(problem: RoutingProblem<Id>): readonly Location[] {
   requireKind('routing', problem, 'only a routing problem can be drawn');
   const { locations } = problem;
   if (!locations?.length) throw new InputError('the problem has no coordinates, so it cannot be drawn');
   return locations;
 }
 
-export function contentOf(problem: RoutingProblem, plan: TimedPlan): PictureContent {
+export function contentOf(problem: RoutingProblem<Id>, plan: TimedPlan<Id>): PictureContent {
   const locations = locationsOf(problem);
   checkTimedPlan(plan, locations.length);
-  const served = new Set(
-    plan.routes.flatMap(({ stops }) => stops.flatMap((it) => (it.type === 'break' ? [] : it.id))),
-  );
-  const onboard = new Set(problem.vehicles.flatMap((vehicle) => vehicle.onboard ?? []));
+  const beginningOf = beginningLookup(plan.routes);
+  const onboard = new Set(problem.vehicles.flatMap((vehicle) => vehicle.onboard?.map(String) ?? []));
+  const reloads = plan.routes.flatMap(({ stops }) => stops.filter(({ type }) => type === 'reload'));
+  const ties = (problem.relations ?? []).map((relation) => ({
+    relation,
+    places: relation.ids.flatMap((id) => beginningOf(id)?.stop.location ?? []),
+  }));
   return {
     locations,
     depots: [...new Set(problem.vehicles.flatMap(({ start, end }) => [start ?? [], end ?? []].flat()))],
     missed: taskStopsOf(problem).filter(
-      ({ id, type }) => !served.has(id) && !(type === 'pickup' && onboard.has(id)),
+      ({ id, type }) => !beginningOf(id) && !(type === 'pickup' && onboard.has(String(id))),
     ),
+    reloads: [...new Set(reloads.map(({ location }) => location))],
+    ties: ties.filter(({ places }) => places.length > 1),
   };
 }
 

@@ -1,12 +1,20 @@
 /** A plan as an SVG picture. */
 import { z } from 'zod';
 import { checkArguments } from '../../core/input/arguments.js';
-import type { Route, RoutingProblem, TimedStop } from '../../core/routing/problem.js';
+import { figure } from '../../core/routing/limits.js';
+import type { Id, Route, RoutingProblem, TimedStop } from '../../core/routing/problem.js';
 import { closedObject, parse } from '../../core/input/schema.js';
 import { placeLabels } from './label-places.js';
-import { isTaskStop, stopLabel, vehicleLabels } from '../../core/routing/plan-parts.js';
+import {
+  isTaskStop,
+  stopLabel,
+  tripsOf,
+  urgencyLookup,
+  vehicleLabels,
+  type Urgency,
+} from '../../core/routing/plan-parts.js';
 import { project, type Pixel, type Projection } from './projection.js';
-import { routeColour, contentOf } from './content.js';
+import { RELATION_COLOUR, routeColour, contentOf, type PictureContent } from './content.js';
 import type { TimedPlan } from '../routing/timed-plan.js';
 
 export interface SvgOptions {
@@ -26,6 +34,9 @@ const LONGEST_LABEL = 22;
 const MOST_NAMED_STOPS = 60;
 const MOST_LISTED_ROUTES = 12;
 const MISSED_COLOUR = '#d00000';
+const LATE_COLOUR = '#c76a00';
+/** Of a route's trips after the first, in turn. */
+const DASHES = ['9 5', '1 5', '12 5 1 5', '4 8'];
 
 interface Style {
   pixelOf: Projection['pixelOf'];
@@ -63,38 +74,59 @@ function arrowBetween([x0, y0]: Pixel, [x1, y1]: Pixel): string {
   return `<path d="M-6 -4L2 0L-6 4" transform="translate(${place}) rotate(${degrees})"/>`;
 }
 
-function routeShape(
-  route: Route,
-  label: string,
-  colour: string,
+function tripShape(
+  trip: TimedStop<Id>[],
   { pixelOf, dot, named, legOpacity }: Style,
+  dashes?: string,
 ): string {
-  const all = route.stops.filter(({ type }) => type !== 'break').map(({ location }) => pixelOf(location));
-  const stops = route.stops.filter(isTaskStop).map(({ location }) => pixelOf(location));
+  const all = trip.map(({ location }) => pixelOf(location));
+  const stops = trip.filter(isTaskStop).map(({ location }) => pixelOf(location));
   const legs = [
-    route.stops.at(0)?.type === 'start' ? through(all.slice(0, 2)) : '',
+    trip.length > 0 && !isTaskStop(trip[0]) ? through(all.slice(0, 2)) : '',
     // Without a stop, the way from the start is the way to the end.
-    route.stops.at(-1)?.type === 'end' && stops.length > 0 ? through(all.slice(-2)) : '',
+    stops.length > 0 && !isTaskStop(trip[trip.length - 1]) ? through(all.slice(-2)) : '',
   ];
+  const dashed = dashes ? ` stroke-dasharray="${dashes}"` : '';
   return [
-    `<g class="route" stroke="${colour}"><title>${escaped(label)}</title>`,
-    `<path d="${legs.join('')}" opacity="${legOpacity}"/><path d="${through(stops)}"/>`,
+    `<path d="${legs.join('')}" opacity="${legOpacity}"${dashed}/><path d="${through(stops)}"${dashed}/>`,
     // A line of no length with round ends is a dot, at a fraction of a circle's bytes.
     `<path d="${stops.map((pixel) => `M${at(pixel)}h0`).join('')}" stroke-width="${2 * dot}"/>`,
     ...(named ? all.slice(1).map((pixel, leg) => arrowBetween(all[leg], pixel)) : []),
-    '</g>',
   ].join('');
 }
 
+function routeShape(route: Route<Id>, label: string, colour: string, style: Style): string {
+  const trips = tripsOf(route);
+  const shapes = trips.map((trip, position) => {
+    const shape = tripShape(trip, style, position > 0 ? DASHES[(position - 1) % DASHES.length] : undefined);
+    if (trips.length === 1) return shape;
+    return `<g class="trip"><title>${escaped(label)}, trip ${position + 1}</title>${shape}</g>`;
+  });
+  return `<g class="route" stroke="${colour}"><title>${escaped(label)}</title>${shapes.join('')}</g>`;
+}
+
+/** A band beneath the routes, which may join the same stops. */
+function tieShape({ relation, places }: PictureContent['ties'][number], { pixelOf, dot }: Style): string {
+  const title = escaped(`${relation.type}: ${relation.ids.join(', ')}`);
+  return `<path class="relation" d="${through(places.map((place) => pixelOf(place)))}" stroke="${RELATION_COLOUR}" stroke-width="${tenths(3 * dot)}" opacity="0.25"><title>${title}</title></path>`;
+}
+
+function lateShape(stop: TimedStop<Id>, { pixelOf, dot }: Style): string {
+  const [x, y] = pixelOf(stop.location).map(tenths);
+  const title = escaped(`${stopLabel(stop)} is late by ${figure(stop.late!)}`);
+  return `<circle class="late" cx="${x}" cy="${y}" r="${tenths(dot + 3)}" stroke="${LATE_COLOUR}" pointer-events="all"><title>${title}</title></circle>`;
+}
+
+/** Such as `bakery ★2 ≥540`. */
+function markedLabel(stop: Pick<TimedStop<Id>, 'id' | 'type'>, { priority, release }: Urgency): string {
+  return `${stopLabel(stop)}${priority ? ` ★${priority}` : ''}${release === undefined ? '' : ` ≥${figure(release)}`}`;
+}
+
 /** One label for each location. `margin` is the room on either side of the map. */
-function names(
-  stops: Pick<TimedStop, 'id' | 'type' | 'location'>[],
-  map: Projection,
-  margin: number,
-): string[] {
+function names(stops: { label: string; location: number }[], map: Projection, margin: number): string[] {
   const byLocation = new Map<number, string[]>();
   for (const stop of stops)
-    byLocation.set(stop.location, [...(byLocation.get(stop.location) ?? []), stopLabel(stop)]);
+    byLocation.set(stop.location, [...(byLocation.get(stop.location) ?? []), stop.label]);
   const labels = [...byLocation].map(([location, list]) => {
     const text = list.join(', ');
     return { text, pixel: map.pixelOf(location), characters: Math.min(LONGEST_LABEL, text.length) };
@@ -114,14 +146,18 @@ function legend(labels: string[], columns: number, top: number): string[] {
 }
 
 /** Draws a result, an incumbent or an evaluation. The text has no ids or style sheet, so a page can hold many. */
-export function routesToSvg(problem: RoutingProblem, plan: TimedPlan, options: SvgOptions = {}): string {
+export function routesToSvg(
+  problem: RoutingProblem<Id>,
+  plan: TimedPlan<Id>,
+  options: SvgOptions = {},
+): string {
   checkArguments('routesToSvg', arguments, 3);
   const { title } = parse(optionsSchema, options, 'options');
-  const { locations, depots, missed } = contentOf(problem, plan);
+  const { locations, depots, missed, reloads, ties } = contentOf(problem, plan);
   const { routes } = plan;
   const served = routes.flatMap(({ stops }) => stops.filter(isTaskStop));
   const stops = [...served, ...missed];
-  const map = project(locations, [...depots, ...stops.map(({ location }) => location)], SIZE);
+  const map = project(locations, [...depots, ...reloads, ...stops.map(({ location }) => location)], SIZE);
   const dot = tenths(Math.min(4.5, Math.max(0.6, 70 / Math.sqrt(stops.length))));
   const style: Style = {
     pixelOf: map.pixelOf,
@@ -146,7 +182,26 @@ export function routesToSvg(problem: RoutingProblem, plan: TimedPlan, options: S
     ...(depots.length > 0 ? [`■ ${counted(depots.length, 'depot')}`] : []),
     ...(unassigned > 0 ? [`<tspan fill="${MISSED_COLOUR}">× ${unassigned} unassigned</tspan>`] : []),
   ].join(' · ');
-  const caption = [...(title ? [`<tspan font-weight="bold">${escaped(title)}</tspan>`] : []), summary];
+  const urgencyOf = urgencyLookup(problem);
+  const urgencies = style.named ? stops.map(({ id }) => urgencyOf(id)) : [];
+  const late = served.filter((stop) => stop.late);
+  const reloadCount = routes.flatMap((route) => route.stops.filter(({ type }) => type === 'reload')).length;
+  const key = [
+    reloadCount > 0 && `◇ ${counted(reloadCount, 'reload')}`,
+    late.length > 0 && `<tspan fill="${LATE_COLOUR}">○ ${late.length} late</tspan>`,
+    ties.length > 0 && `<tspan fill="${RELATION_COLOUR}">▬ ${counted(ties.length, 'relation')}</tspan>`,
+    urgencies.some(({ priority }) => priority) && '★ priority',
+    urgencies.some(({ release }) => release !== undefined) && '≥ release',
+  ];
+  const caption = [
+    title && `<tspan font-weight="bold">${escaped(title)}</tspan>`,
+    summary,
+    key.filter(Boolean).join(' · '),
+  ].filter(Boolean);
+  const marked = urgencies.map((urgency, position) => ({
+    label: markedLabel(stops[position], urgency),
+    location: stops[position].location,
+  }));
   const labels = routes.map(vehicleLabels(problem));
   const listed = routes.length > 1 && routes.length <= MOST_LISTED_ROUTES ? labels : [];
   const width = Math.ceil(Math.max(LEAST_WIDTH, map.width)) + 2 * MARGIN;
@@ -160,7 +215,9 @@ export function routesToSvg(problem: RoutingProblem, plan: TimedPlan, options: S
     `<title>${escaped(title ?? 'Routes')}</title><rect width="100%" height="100%" fill="#fff"/>`,
     `<g transform="translate(${at([(width - map.width) / 2, MARGIN])})">`,
     `<g fill="none" stroke-width="${Math.max(0.5, tenths(0.45 * dot))}" stroke-linecap="round" stroke-linejoin="round">`,
+    ...ties.map((tie) => tieShape(tie, style)),
     ...routes.map((route, position) => routeShape(route, labels[position], routeColour(position), style)),
+    ...late.map((stop) => lateShape(stop, style)),
     ...(unassigned > 0
       ? [`<path class="unassigned" d="${crosses.join('')}" stroke="${MISSED_COLOUR}" stroke-width="1.5"/>`]
       : []),
@@ -168,7 +225,11 @@ export function routesToSvg(problem: RoutingProblem, plan: TimedPlan, options: S
     ...depots.map(
       (depot) => `<path class="depot" d="M${at(map.pixelOf(depot))}m-6 -6h12v12h-12z" stroke="#fff"/>`,
     ),
-    ...(style.named ? names(stops, map, (width - map.width) / 2) : []),
+    ...reloads.map(
+      (place) =>
+        `<path class="reload" d="M${at(map.pixelOf(place))}m0 -5l5 5l-5 5l-5 -5z" fill="#fff" stroke="#222"/>`,
+    ),
+    ...names(marked, map, (width - map.width) / 2),
     '</g>',
     ...caption.map(
       (line, row) =>

@@ -1,11 +1,13 @@
 import { parseProblem } from '../../core/routing/schema.js';
 import { ROUTING_TEXT_FORMATS } from '../files/names.js';
 import { jsonLine } from '../json/pieces.js';
-import { FORMAT_VERSION } from '../json/problem.js';
+import { requireJsonMeta } from '../../core/stored/meta.js';
+import { isExtendedRouting } from '../../core/stored/routing-version.js';
+import { EXTENDED_VERSION, FORMAT_VERSION } from '../json/problem.js';
 import { routingProblemIn, setRounding } from '../json/routing.js';
 import type { KindFormats, Read, ReadSettings } from '../kind-formats.js';
 import { parseRoutingSol, stopsByLocation, routingSolPieces } from '../sol/routes.js';
-import { checkTimedPlan, type TimedPlan } from './timed-plan.js';
+import { checkTimedPlan, storedId, type TimedPlan } from './timed-plan.js';
 import { z } from 'zod';
 import { parse } from '../../core/input/schema.js';
 import { withinBounds } from '../json/lists.js';
@@ -18,12 +20,24 @@ import type { Input } from '../files/input.js';
 import { textOf } from '../files/text-file.js';
 
 // A stored result has many other fields, which are dropped.
-const stop = z.object({
-  id: z.string().optional(),
-  type: z.enum(['start', 'job', 'pickup', 'delivery', 'break', 'end']).optional(),
-});
+const stop = z
+  .object({
+    id: storedId.optional(),
+    type: z.enum(['start', 'job', 'pickup', 'delivery', 'break', 'reload', 'end']).optional(),
+    location: z.unknown().optional(),
+  })
+  .refine(
+    ({ type, location = 0 }) => type !== 'reload' || (Number.isInteger(location) && Number(location) >= 0),
+    {
+      message: 'expected a whole number from 0',
+      path: ['location'],
+    },
+  )
+  .transform(({ location, ...named }) =>
+    named.type === 'reload' && location !== undefined ? { ...named, location: location as number } : named,
+  );
 const storedPlan = z.object({
-  routes: z.array(z.object({ vehicle: z.string(), copy: z.int().min(0).optional(), stops: z.array(stop) })),
+  routes: z.array(z.object({ vehicle: storedId, copy: z.int().min(0).optional(), stops: z.array(stop) })),
 });
 
 /** Two formats share the extension. */
@@ -58,7 +72,13 @@ export const routingFormats: KindFormats<'routing'> = {
   resembles: (fields) => 'vehicles' in fields,
   problemFromJson: routingProblemIn,
   setRounding,
-  writeProblem: (_, problem) => jsonLine({ formatVersion: FORMAT_VERSION, ...problem }),
+  writeProblem(_, problem) {
+    requireJsonMeta(problem);
+    return jsonLine({
+      formatVersion: isExtendedRouting(problem) ? EXTENDED_VERSION : FORMAT_VERSION,
+      ...problem,
+    });
+  },
   checkProblem: (problem) => void parseProblem(problem),
   checkSol: (problem) => void stopsByLocation(problem),
   solutionFromJson: (data) => withinBounds(data, storedPlan.shape, () => parse(storedPlan, data, 'solution')),
@@ -66,6 +86,8 @@ export const routingFormats: KindFormats<'routing'> = {
   writeSolution(format, given, plan: TimedPlan) {
     const problem = parseProblem(given);
     checkTimedPlan(plan);
-    return format === 'json' ? jsonLine(plan) : routingSolPieces(problem, plan.routes, plan.objective);
+    if (format !== 'json') return routingSolPieces(problem, plan.routes, plan.objective);
+    requireJsonMeta(plan, 'result.');
+    return jsonLine(plan);
   },
 };

@@ -43,6 +43,6 @@ test.each(['=1+1', '+1', '-1', '@SUM(A1)', '\t=1', '\r=1'])('the text %j is no f
 
 test('results with no runs give the header alone', () => {
   expect(resultsToCsv(resultsOf([]))).toMatch(
-    /^"name","configuration","seed",.*"error","worker",.*"late"\n$/,
+    /^"name","configuration","seed",.*"error","worker",.*"late","reloads","lateStops"\n$/,
   );
 });

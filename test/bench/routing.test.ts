@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { writeProblem } from '../../index.js';
 import { folder, incumbent, write } from '../cli/command.js';
 import { triangle } from '../formats/routing/files.js';
+import { fleet } from '../formats/routing/fleet.js';
 
 test('a routing suite gives the mean gap over the plans that reach the fleet', async () => {
   const loads = (capacity: number): string =>
@@ -40,4 +42,26 @@ test('a routing suite gives the mean gap over the plans that reach the fleet', a
   expect(readFileSync(join(folder, 'out', runs[1].picture), 'utf8')).toContain('<svg');
   expect(runs[3]).toMatchObject({ incumbents: [] });
   expect(runs[3]).not.toHaveProperty('objective');
+});
+
+test('reloads and late stops are counted, drawn and reported', async () => {
+  await writeProblem(join(folder, 'data/fleet.json'), fleet);
+  write('data/manifest.json', [{ suite: 'fleets', name: 'fleet', file: 'fleet.json' }]);
+  await incumbent(
+    'bench',
+    'fleets',
+    '--data',
+    'data',
+    '--time-limit',
+    '0.5',
+    '--device',
+    'cpu',
+    '--out',
+    'fleets',
+  );
+  const textOf = (name: string): string => readFileSync(join(folder, 'fleets', name), 'utf8');
+  const [run] = JSON.parse(textOf('results.json')).runs;
+  expect(run.plan).toEqual({ vehicles: 1, unassigned: 1, reloads: 1, lateStops: 1 });
+  expect(textOf(run.picture)).toContain('class="trip"');
+  expect(textOf('report.html')).toContain('1 unassigned; 1 reload; 1 late stop');
 });

@@ -1,16 +1,17 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { writeProblem, type RoutingProblem } from '../../index.js';
+import { writeProblem, type Id, type RoutingProblem } from '../../index.js';
 import { dispatch, plan } from '../formats/routing/dispatch.js';
 import { triangle } from '../formats/routing/files.js';
+import { fleet, fleetPlan } from '../formats/routing/fleet.js';
 import { midShift, midShiftPlan } from '../formats/routing/mid-shift.js';
 import { ENTRY, IMPORT_RUN, example, folder, incumbent, launch, write } from './command.js';
 
 const quick = ['--time-limit', '0.3', '--device', 'cpu'];
 const textOf = (name: string): string => readFileSync(join(folder, name), 'utf8');
 
-async function stored(name: string, problem: RoutingProblem): Promise<string> {
+async function stored(name: string, problem: RoutingProblem<Id>): Promise<string> {
   await writeProblem(join(folder, name), problem);
   return name;
 }
@@ -147,4 +148,33 @@ test.each([
     stdout: expect.stringContaining('Routes: '),
     stderr: expect.stringMatching(cause),
   });
+});
+
+test('reports trips, late stops, priorities and relations', async () => {
+  const { stdout } = await incumbent(
+    'evaluate',
+    await stored('fleet.json', fleet),
+    write('trips.json', fleetPlan),
+  );
+  expect(stdout).toMatch(/^ {2}1 +0 +2 .* 0 > \(reload\) > Infinity$/m);
+  expect(stdout).toMatch(/Trips: 2\n.*\n {2}1 +1 +1 +0 +-\n {2}1 +2 +1 +40 +40\n/);
+  expect(stdout).toMatch(/Late stops: 1\n.*\n {2}0 +10 +6 +1\n/);
+  expect(stdout).toMatch(/Priorities: 3\n.*\n {2}2 +1 of 1 +-\n {2}1 +0 of 1 +<piano>\n/);
+  expect(stdout).toContain('0 (1 at 10), Infinity (1 at 55), <piano> (left out)');
+});
+
+test('--change-cost keeps a stop with its vehicle unless moving it saves more', async () => {
+  const locations = [0, 100, 90].map((x) => ({ x, y: 0 }));
+  const vehicles = [0, 1].map((id) => ({ id, start: id, end: id }));
+  const jobs = [
+    { id: 7, location: 2 },
+    { id: 8, location: 2, skills: ['crane'] },
+  ];
+  const file = await stored('pair.json', { kind: 'routing', locations, vehicles, jobs });
+  const start = write('far.json', { routes: [{ vehicle: 0, stops: [{ id: 7 }] }] });
+  const at = (cost: string) => incumbent('solve', file, ...quick, '--start', start, '--change-cost', cost);
+  expect((await at('5')).stdout).toMatch(/^Objective +20\nChanges +1 stop.* cost of 5$[^]*^ {2}8 +skills/m);
+  expect((await at('500')).stdout).toMatch(/^Objective +180\nChanges +0 stop/m);
+  const unstarted = await incumbent('solve', file, '--change-cost', '5');
+  expect(unstarted).toMatchObject({ status: 2, stderr: expect.stringContaining('needs a start') });
 });

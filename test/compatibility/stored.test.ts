@@ -32,6 +32,18 @@ test.each(['json', 'sol'])('a linear problem of version 2 opens with its .%s sol
   });
 });
 
+test.each(['json', 'sol'])('a routing problem of version 2 opens with its .%s solution', async (format) => {
+  const problem = await readProblem(stored('routing.json', 2));
+  const solution = await readSolution(stored(`routing-solution.${format}`, 2), problem);
+  expect(await evaluate(problem, solution)).toMatchObject({
+    objective: 49,
+    routes: [
+      { vehicle: 1, meta: { limit: 'Infinity' }, stops: [{}, { late: 6 }, { type: 'reload' }, {}, {}] },
+    ],
+    unassigned: [{ id: '<piano>' }],
+  });
+});
+
 test('bench results of version 1 open whole', async () => {
   const results = await readResults(stored('results.json'));
   expect(summarize(results)).toMatchObject([

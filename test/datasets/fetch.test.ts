@@ -1,5 +1,13 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import type { RequestListener } from 'node:http';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
@@ -162,6 +170,15 @@ describe('a data folder', () => {
       expect(await fetchInstance(instance, holding([entry]))).toBe(join(folder, 'a.mps'));
     }
     expect(cached()).toEqual([]);
+  });
+
+  it('supplies an instance that it does not list, by its place and its hash', async () => {
+    const [instance, file] = [tiny(), join(folder, 'ours', 'tiny.mps')];
+    mkdirSync(join(folder, 'ours'));
+    writeFileSync(file, text);
+    expect(await fetchInstance(instance, holding([]))).toBe(file);
+    writeFileSync(file, 'NAME');
+    await expect(fetchInstance(instance, holding([]))).rejects.toThrow('not the expected file');
   });
 
   it("does not supply another suite's namesake", async () => {

@@ -34,9 +34,13 @@ function remarksOn(row: Row): string {
   const missed =
     feasible && reachedFleet === false && `the record has ${text.counted(instance.vehicles!, 'vehicle')}`;
   const left = plan && plan.unassigned > 0 && `${text.whole(plan.unassigned)} unassigned`;
+  const reloads = plan?.reloads && text.counted(plan.reloads, 'reload');
+  const lateStops = plan?.lateStops && text.counted(plan.lateStops, 'late stop');
   const overran = late && 'its gap and outcome count only what it found in time';
   const unrecorded = best !== undefined && instance.best === undefined && 'the best is the best found here';
-  return [error, overran, missed, left, unrecorded, ...warnings].filter(Boolean).join('; ');
+  return [error, overran, missed, left, reloads, lateStops, unrecorded, ...warnings]
+    .filter(Boolean)
+    .join('; ');
 }
 
 const COLUMNS: Column<Row>[] = [

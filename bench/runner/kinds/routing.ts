@@ -25,9 +25,17 @@ function planFigures(
   { draws, instance, contender }: RunRequest,
 ): Pick<RunReply, 'objective' | 'plan' | 'svg'> {
   const title = `${instance.name}, ${contender.name}`;
+  const stops = plan.routes.flatMap((route) => route.stops);
+  const reloads = stops.filter(({ type }) => type === 'reload').length;
+  const lateStops = stops.filter(({ late }) => late).length;
   return {
     ...(plan.feasible && { objective: plan.objective }),
-    plan: { vehicles: plan.routes.length, unassigned: plan.unassigned.length },
+    plan: {
+      vehicles: plan.routes.length,
+      unassigned: plan.unassigned.length,
+      ...(reloads > 0 && { reloads }),
+      ...(lateStops > 0 && { lateStops }),
+    },
     ...(draws && problem.locations && { svg: routesToSvg(problem, plan, { title }) }),
   };
 }

@@ -30,7 +30,7 @@ test('a problem survives writing, with its infinities and with names that look l
 });
 
 test.each([
-  [{ formatVersion: 2 }, 'formatVersion'],
+  [{ formatVersion: 3 }, 'formatVersion'],
   [{ kind: undefined }, 'kind'],
   [{ kind: 'routes' }, 'kind'],
   [{ jobs: [{ id: 'a', location: 1 }] }, 'jobs[0].location'],
