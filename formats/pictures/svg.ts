@@ -81,10 +81,12 @@ function tripShape(
 ): string {
   const all = trip.map(({ location }) => pixelOf(location));
   const stops = trip.filter(isTaskStop).map(({ location }) => pixelOf(location));
+  // Dashes there and back would fill each other's gaps.
+  const retraces = dashes && trip.length === 3 && trip[0].location === trip[2].location;
   const legs = [
     trip.length > 0 && !isTaskStop(trip[0]) ? through(all.slice(0, 2)) : '',
     // Without a stop, the way from the start is the way to the end.
-    stops.length > 0 && !isTaskStop(trip[trip.length - 1]) ? through(all.slice(-2)) : '',
+    stops.length > 0 && !retraces && !isTaskStop(trip[trip.length - 1]) ? through(all.slice(-2)) : '',
   ];
   const dashed = dashes ? ` stroke-dasharray="${dashes}"` : '';
   return [

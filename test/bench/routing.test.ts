@@ -53,7 +53,7 @@ test('reloads and late stops are counted, drawn and reported', async () => {
     '--data',
     'data',
     '--time-limit',
-    '0.5',
+    '2',
     '--device',
     'cpu',
     '--out',

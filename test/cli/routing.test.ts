@@ -172,7 +172,8 @@ test('--change-cost keeps a stop with its vehicle unless moving it saves more', 
   ];
   const file = await stored('pair.json', { kind: 'routing', locations, vehicles, jobs });
   const start = write('far.json', { routes: [{ vehicle: 0, stops: [{ id: 7 }] }] });
-  const at = (cost: string) => incumbent('solve', file, ...quick, '--start', start, '--change-cost', cost);
+  const at = (cost: string) =>
+    incumbent('solve', file, '--iteration-limit', '200', '--start', start, '--change-cost', cost);
   expect((await at('5')).stdout).toMatch(/^Objective +20\nChanges +1 stop.* cost of 5$[^]*^ {2}8 +skills/m);
   expect((await at('500')).stdout).toMatch(/^Objective +180\nChanges +0 stop/m);
   const unstarted = await incumbent('solve', file, '--change-cost', '5');

@@ -137,7 +137,7 @@ test.each([
   [`"kind":"routing","vehicles":[],"jobs":${repeated('0', 500_000)}`, /jobs\[0\]: expected object/],
   [`"vehicles":[],"matrix":${repeated('0', 500_000)}`, /matrix\[0\]: expected a row/],
   [
-    `"kind":"routing","vehicles":[{"id":"van","onboard":${repeated('0', 200_000)}}]`,
+    `"kind":"routing","vehicles":[{"id":"van","onboard":${repeated('true', 200_000)}}]`,
     /too many faulty values/,
   ],
 ])('a fault in every entry of a long list is one InputError (%#)', async (fields, cause) => {
