@@ -1,13 +1,14 @@
 /** Imports run one way: each folder may not import from the ones listed for it. */
 const above = {
-  core: ['solvers', 'formats', 'datasets', 'queue', 'bench', 'cli'],
+  core: ['solvers', 'formats', 'drop-in', 'datasets', 'queue', 'bench', 'cli'],
   'core/(run|input|platform)': ['core/linear', 'core/logic', 'core/routing', 'core/model'],
   'core/(linear|logic|model)': ['core/routing'],
   'core/routing': ['core/linear', 'core/logic', 'core/model'],
-  solvers: ['formats', 'datasets', 'queue', 'bench', 'cli'],
-  formats: ['solvers', 'datasets', 'queue', 'bench', 'cli'],
-  datasets: ['solvers', 'queue', 'bench', 'cli'],
-  queue: ['formats', 'datasets', 'bench', 'cli'],
+  solvers: ['formats', 'drop-in', 'datasets', 'queue', 'bench', 'cli'],
+  formats: ['solvers', 'drop-in', 'datasets', 'queue', 'bench', 'cli'],
+  'drop-in': ['datasets', 'queue', 'bench', 'cli'],
+  datasets: ['solvers', 'drop-in', 'queue', 'bench', 'cli'],
+  queue: ['formats', 'drop-in', 'datasets', 'bench', 'cli'],
   bench: ['cli'],
 };
 

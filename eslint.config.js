@@ -19,7 +19,7 @@ export default defineConfig(
   },
   {
     // core/platform/ is the library's only door to threads, files and the compute module.
-    files: ['index.ts', 'core/**', 'solvers/**', 'formats/**'],
+    files: ['index.ts', 'core/**', 'solvers/**', 'formats/**', 'drop-in/**'],
     ignores: ['core/platform/**'],
     rules: {
       'no-restricted-imports': ['error', { patterns: ['node:*'] }],

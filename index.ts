@@ -80,6 +80,27 @@ export { parseProblem, readProblem, type ReadOptions } from './formats/read-prob
 export { routesToGeoJson, type RouteCollection, type RouteFeature } from './formats/pictures/geojson.js';
 export { routesToSvg, type SvgOptions } from './formats/pictures/svg.js';
 export type { TimedPlan } from './formats/routing/timed-plan.js';
+export { fromVroom, type FromVroomOptions } from './formats/vroom/from-vroom.js';
+export { toVroom } from './formats/vroom/to-vroom.js';
+export { solveVroom, type SolveVroomOptions } from './drop-in/vroom.js';
+export { osrmTable, type OsrmOptions } from './formats/osrm/table.js';
+export type {
+  MatrixAnswer,
+  MatrixQuery,
+  MatrixSource,
+  VroomJob,
+  VroomRequest,
+  VroomShipment,
+  VroomVehicle,
+} from './formats/vroom/request.js';
+export type {
+  VroomFailure,
+  VroomResponse,
+  VroomRoute,
+  VroomSolution,
+  VroomStep,
+  VroomViolation,
+} from './formats/vroom/response.js';
 export { feasibilityJump, type FeasibilityJumpOptions } from './solvers/feasibility-jump/index.js';
 export { loadSolver, type LoadOptions } from './solvers/load.js';
 export { lpGuided } from './solvers/lp-guided/index.js';

@@ -41,6 +41,7 @@ async function benchCommand(words: string[]): Promise<Command> {
 const LOADERS: Record<string, (words: string[]) => Promise<Command>> = {
   solve: async () => (await import('./solve.js')).solveCommand,
   evaluate: async () => (await import('./evaluate.js')).evaluateCommand,
+  vroom: async () => (await import('./vroom.js')).vroomCommand,
   devices: async () => (await import('./devices.js')).devicesCommand,
   build: async () => (await import('./build.js')).buildCommand,
   convert: async () => (await import('./convert.js')).convertCommand,

@@ -30,12 +30,16 @@ export function usageError(
   const flags = [...Object.keys(command ? commands[command].flags : {}), 'help', 'version'].map(
     (it) => `--${it}`,
   );
+  const letters = Object.values<{ alias?: string }>({ ...(command && commands[command].flags) }).flatMap(
+    ({ alias }) => (alias ? `-${alias}` : []),
+  );
   const unknown = words
     .map((word) => word.split('=')[0])
-    .find((it) => /^--?[a-z]/i.test(it) && !flags.includes(it));
+    .find((it) => /^--?[a-z]/i.test(it) && !flags.includes(it) && !letters.includes(it));
   if (unknown) return new InputError(`unknown flag; ${suggest(unknown, flags)}`, { path: unknown });
 
   const cause = complaint
+    .replace(/^Not enough arguments following: (.)$/, '-$1: expected a value')
     .replace(/^Not enough arguments following: (.*)/, '--$1: expected a value')
     .replace(/^Missing required argument: (.*)/, '--$1: this flag is required')
     .replace(/^Not enough non-option arguments.*/, 'an argument is missing');

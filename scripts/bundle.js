@@ -49,7 +49,8 @@ const userImports = {
 };
 
 /** Most programs call few of the index's functions from these folders, which would take a fifth of the time to load. */
-const DEFERRED = /^export \{([^}]*)\} from '\.\/(formats\/|solvers\/(explain|load)|core\/routing\/).*$/gm;
+const DEFERRED =
+  /^export \{([^}]*)\} from '\.\/(formats\/|drop-in\/|solvers\/(explain|load)|core\/routing\/).*$/gm;
 const index = readFileSync('index.ts', 'utf8');
 const forwarding = (_, names) =>
   (names.match(/(?<![\w]|type )[a-z]\w+(?=[,\s]*(,|$))/g) ?? [])
@@ -125,6 +126,6 @@ for (const [name, path] of Object.entries({ ...ENTRIES, cli: SCRIPTS.cli })) {
 rmSync('dist/cjs', { recursive: true, force: true });
 const filter = (path) =>
   path.endsWith('.d.ts') || (statSync(path).isDirectory() && !path.endsWith(`${sep}micro`));
-for (const part of ['index.d.ts', 'core', 'solvers', 'formats', 'datasets', 'queue', 'bench'])
+for (const part of ['index.d.ts', 'core', 'solvers', 'formats', 'drop-in', 'datasets', 'queue', 'bench'])
   cpSync(`dist/${part}`, `dist/cjs/${part}`, { recursive: true, filter });
 writeFileSync('dist/cjs/package.json', '{ "type": "commonjs" }\n');

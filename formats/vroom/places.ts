@@ -1,47 +1,85 @@
-/** The places of a VROOM file: indices into its matrices, which may come with coordinates. */
+/** The places of a request: indices into its matrices or, if it has none, its distinct coordinates. */
 import { InputError } from '../../core/input/errors.js';
 import type { Location } from '../../core/routing/problem.js';
-import type { VroomInput } from './schema.js';
+import { MOST_MATRIX_NODES } from '../files/limits.js';
+import type { Input } from './schema.js';
+import type { Task } from './tasks.js';
 
-type Coordinates = readonly [lon: number, lat: number];
-
-interface Places {
-  /** How many tasks, starts and ends are at each index. */
-  uses: Uint32Array;
-  /** Present if every index in use has coordinates. */
-  locations?: Location[];
+export interface Place {
+  index: number;
+  /** The field that has, or should have, its coordinates. */
+  path: string;
+  coordinates?: [lon: number, lat: number];
 }
 
-export function placesOf({ vehicles, jobs, shipments }: VroomInput, size: number): Places {
-  const uses = new Uint32Array(size);
-  const known = new Map<number, Coordinates>();
-  function note(path: string, index?: number, coordinates?: Coordinates): void {
-    const refusal = (reason: string): InputError => new InputError(reason, { path });
-    if (index === undefined) {
-      if (coordinates) throw refusal('it is needed beside the coordinates, to use the matrices');
-      return;
-    }
-    if (index >= size)
-      throw refusal(`expected an index below ${size}, the matrices' size, received ${index}`);
-    uses[index]++;
-    if (coordinates) known.set(index, coordinates);
+export class Places {
+  /** The number of locations. */
+  readonly size: number;
+  /** The location of each task, and those of each vehicle. */
+  readonly ofTasks: number[];
+  readonly ofVehicles: { start?: number; end?: number }[];
+  readonly #used = new Map<number, Place>();
+  readonly #byCoordinates = new Map<string, number>();
+
+  /** `side` is that of the request's own matrices, if it has any. */
+  constructor(
+    { vehicles }: Input,
+    tasks: readonly Task[],
+    private readonly side?: number,
+  ) {
+    this.ofVehicles = vehicles.map((vehicle, at) => ({
+      start: this.#add(`vehicles[${at}].start`, vehicle.start_index, vehicle.start),
+      end: this.#add(`vehicles[${at}].end`, vehicle.end_index, vehicle.end),
+    }));
+    this.ofTasks = tasks.map(({ given, path }) => {
+      const index = this.#add(`${path}.location`, given.location_index, given.location);
+      if (index !== undefined) return index;
+      throw new InputError('it is missing', { path: `${path}.location${side ? '_index' : ''}` });
+    });
+    this.size =
+      side && side < Infinity ? side : this.used.reduce((most, it) => Math.max(most, it.index + 1), 0);
   }
-  vehicles.forEach((vehicle, at) => {
-    note(`vehicles[${at}].start_index`, vehicle.start_index, vehicle.start);
-    note(`vehicles[${at}].end_index`, vehicle.end_index, vehicle.end);
-  });
-  jobs.forEach((job, at) => note(`jobs[${at}].location_index`, job.location_index, job.location));
-  shipments.forEach(({ pickup, delivery }, at) => {
-    note(`shipments[${at}].pickup.location_index`, pickup.location_index, pickup.location);
-    note(`shipments[${at}].delivery.location_index`, delivery.location_index, delivery.location);
-  });
-  const points = [...known.values()];
-  if (points.length === 0 || uses.some((count, index) => count > 0 && !known.has(index))) return { uses };
-  // Converted benchmarks have plane coordinates in these fields.
-  const onEarth = points.every(([lon, lat]) => Math.abs(lon) <= 180 && Math.abs(lat) <= 90);
-  const locations = Array.from(uses, (_, index) => {
-    const [x, y] = known.get(index) ?? points[0]; // No route visits an index that nothing uses.
-    return onEarth ? { lat: y, lon: x } : { x, y };
-  });
-  return { uses, locations };
+
+  get used(): Place[] {
+    return [...this.#used.values()];
+  }
+
+  #add(path: string, given?: number, point?: readonly [number, number, ...unknown[]]): number | undefined {
+    if (given === undefined && !point) return undefined;
+    const coordinates: Place['coordinates'] = point && [point[0], point[1]];
+    const index = this.side ? this.#checked(`${path}_index`, given) : this.#numbered(path, coordinates);
+    const known = this.#used.get(index);
+    if (!known || (coordinates && !known.coordinates)) this.#used.set(index, { index, path, coordinates });
+    return index;
+  }
+
+  #checked(path: string, index?: number): number {
+    if (index === undefined)
+      throw new InputError('it is needed beside the coordinates, to use the matrices', { path });
+    const side = this.side === Infinity ? MOST_MATRIX_NODES : this.side!;
+    if (index < side) return index;
+    throw new InputError(`expected an index below ${side}, the matrices' size, received ${index}`, { path });
+  }
+
+  #numbered(path: string, coordinates: Place['coordinates']): number {
+    if (!coordinates) throw new InputError('it is needed, since the request has no matrices', { path });
+    const key = String(coordinates);
+    const index = this.#byCoordinates.get(key) ?? this.#byCoordinates.size;
+    if (index === MOST_MATRIX_NODES)
+      throw new InputError(`a request may have at most ${MOST_MATRIX_NODES} places`, { path });
+    this.#byCoordinates.set(key, index);
+    return index;
+  }
+
+  /** The problem's, if every place in use has coordinates. */
+  locations(): Location[] | undefined {
+    const points = this.used.flatMap(({ coordinates }) => (coordinates ? [coordinates] : []));
+    if (points.length === 0 || points.length < this.#used.size) return undefined;
+    // Converted benchmarks have plane coordinates in these fields.
+    const onEarth = points.every(([lon, lat]) => Math.abs(lon) <= 180 && Math.abs(lat) <= 90);
+    return Array.from({ length: this.size }, (_, index) => {
+      const [x, y] = this.#used.get(index)?.coordinates ?? points[0]; // No route visits an index that nothing uses.
+      return onEarth ? { lat: y, lon: x } : { x, y };
+    });
+  }
 }

@@ -31,6 +31,9 @@ test.each([
   [{}, { matrices: undefined, matrix: scaled(10) }, 90],
   [{ costs: { fixed: 40, per_hour: 7200 } }, {}, 1840],
   [{ speed_factor: 2 }, {}, 450],
+  [{ speed_factor: 1.5 }, {}, 600],
+  [{ costs: { per_task_hour: 7200 } }, {}, 1000],
+  [{ colour: 'red', profile: '' }, { options: { g: true }, matrix: scaled(10) }, 900],
   [{ costs: { per_hour: 0, per_km: 3 } }, {}, 54],
   [{ costs: { per_km: 3 }, speed_factor: 2 }, {}, 504],
   [{ costs: { fixed: 1 }, speed_factor: 2 }, { matrices: { car: { ...car, costs: scaled(7) } } }, 64],
@@ -112,7 +115,7 @@ test('loads, skills, times, breaks, shipments and coordinates', async () => {
         breaks: [{ id: '3', window: [10, 20], duration: 9 }],
       },
     ],
-    jobs: [{ id: '1', location: 1, delivery: [2], skills: [4], service: 3 }],
+    jobs: [{ id: '1', location: 1, delivery: [2], skills: [4], setup: 1, service: 2 }],
     shipments: [
       { id: 'shipment-1', amount: [3], pickup: { location: 2 }, delivery: { location: 0, service: 6 } },
     ],
@@ -129,35 +132,14 @@ test('a task that cannot be served is left out at no cost', async () => {
 });
 
 test.each([
-  [input({}, { priority: 5 }), 'jobs[0].priority'],
-  [input({}, { setup: 5, location_index: 2 }), 'jobs[0].setup'],
-  [input({}, { service_per_type: { truck: 1 } }), 'jobs[0].service_per_type'],
   [input({}, { location_index: 3 }), 'jobs[0].location_index'],
   [input({}, { time_windows: [[2, 1]] }), 'jobs[0].time_windows[0]'],
-  [input({}, { servce: 1 }), 'jobs[0].servce'],
   [input({}, { id: 2 }), 'jobs[1].id'],
-  [input({ steps: [{ type: 'job', id: 1 }] }), 'vehicles[0].steps'],
   [input({}, {}, { shipments: [parcel, parcel] }), 'shipments[1].pickup.id'],
   [input({ id: '7' }), 'vehicles[0].id'],
   [
     input({ max_distance: 5 }, {}, { matrices: { car: { durations: scaled(1) } } }),
     'vehicles[0].max_distance',
-  ],
-  [input({ costs: { per_task_hour: 1 } }), 'vehicles[0].costs.per_task_hour'],
-  [input({ breaks: [{ id: 1, max_load: [0] }] }), 'vehicles[0].breaks[0].max_load'],
-  [
-    input({
-      breaks: [
-        {
-          id: 1,
-          time_windows: [
-            [0, 1],
-            [2, 3],
-          ],
-        },
-      ],
-    }),
-    'vehicles[0].breaks[0].time_windows',
   ],
   [input({ profile: 'boat' }), 'vehicles[0].profile'],
   [input({ end_index: undefined, end: [1, 1] }), 'vehicles[0].end_index'],
