@@ -80,7 +80,7 @@ export function richRequest(count: number, seed: number): VroomRequest {
     };
   };
   return {
-    vehicles: Array.from({ length: Math.ceil(count / (seed % 2 === 1 ? 26 : 13)) }, (_, id) => vehicle(id)),
+    vehicles: Array.from({ length: Math.ceil(count / (seed % 2 === 1 ? 40 : 13)) }, (_, id) => vehicle(id)),
     jobs,
     shipments,
     matrices: {
