@@ -13,7 +13,6 @@ import { printable } from '../core/input/printable.js';
 import { isPlainObject, snapshotOf } from '../core/input/snapshot.js';
 import { attachWarnings, warningsOf } from '../core/input/warnings.js';
 import { requireJsonMeta } from '../core/stored/meta.js';
-import { isExtendedRouting } from '../core/stored/routing-version.js';
 import { preparationOf } from '../solvers/solve.js';
 import { encode, encodeParts, EXTENDED_VERSION, FORMAT_VERSION } from './codec.js';
 import { jobOptions, type JobOptions } from './options.js';
@@ -105,9 +104,8 @@ export function prepareJob(problem: Problem | Model, options: JobOptions = {}): 
       const hash = createHash('sha256');
       const parts = await encodeParts(state.problem, (piece) => hash.update(piece));
       const hasNewOptions = absoluteGap || alternatives || changeCost !== undefined;
-      const isExtended =
-        state.problem.kind === 'routing' ? isExtendedRouting(state.problem) : kind.isExtended(state.problem);
-      const formatVersion = hasNewOptions || isExtended ? EXTENDED_VERSION : FORMAT_VERSION;
+      const formatVersion =
+        hasNewOptions || kind.isExtended(state.problem) ? EXTENDED_VERSION : FORMAT_VERSION;
       return {
         spec: { formatVersion, ...spec, digest: hash.digest('hex') },
         problem: parts,

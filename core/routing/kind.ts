@@ -1,4 +1,5 @@
 import type { Kind } from '../run/kind.js';
+import { isExtendedRouting } from '../stored/routing-version.js';
 import { completenessTest, copyOfPlan, rankOfPlan, withPlan, strippedPlan } from './answers.js';
 import { compile } from './compile.js';
 import { evaluatePlan } from './evaluate.js';
@@ -17,7 +18,7 @@ export const routing: Kind<'routing'> = {
   evaluate: evaluatePlan,
   featuresOf: routingFeaturesOf,
   isContinuous: () => false,
-  isExtended: () => false,
+  isExtended: isExtendedRouting,
   solutionBytes: (problem) => 4 * stopCountOf(problem),
   rank: rankOfPlan,
   isComplete: (problem, plan) => completenessTest(problem)(plan),

@@ -1,5 +1,6 @@
 /** A routing problem stored as JSON: the fields of `RoutingProblem` with infinities as strings, or VROOM's input. */
 import { InputError } from '../../core/input/errors.js';
+import { attachWarnings } from '../../core/input/warnings.js';
 import { compile } from '../../core/routing/compile.js';
 import type { Rounding, RoutingProblem } from '../../core/routing/problem.js';
 import { routingProblem } from '../../core/routing/schema.js';
@@ -38,7 +39,11 @@ function isVroom({ kind, vehicles }: Record<string, unknown>): boolean {
 }
 
 export function routingProblemIn(fields: Record<string, unknown>): RoutingProblem {
-  if (isVroom(fields)) return compile(parseVroom(fields), true).problem;
+  if (isVroom(fields)) {
+    const { problem, warnings } = compile(parseVroom(fields), true);
+    attachWarnings(problem, warnings);
+    return problem;
+  }
   return withinBounds(restoreInfinities(fields), routingProblem.shape, () => compile(fields, true).problem);
 }
 

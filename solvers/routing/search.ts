@@ -1,4 +1,5 @@
 /** What the phases of one solve share, and the best plan that any of them has found. */
+import { checkingPlan } from '../../core/routing/check.js';
 import type { Itinerary } from '../../core/routing/instance.js';
 import { itinerariesOf, planOf } from '../../core/routing/plan.js';
 import type { Plan } from '../../core/routing/problem.js';
@@ -147,6 +148,11 @@ export class Search {
   async close(): Promise<void> {
     Search.#open--;
     await this.publish(true);
+    if (!this.analysis.placesBreaks) return;
+    // The check tries more departures than the search, and may then find better places for the breaks.
+    const itineraries = itinerariesFor(this.model, this.best.tours, this.start);
+    const { violations } = await inSlices(checkingPlan(this.model.instance, itineraries));
+    if (violations.length === 0) await this.context.offer(planOf(this.model.instance, itineraries));
   }
 
   receive(incumbent: RoutingIncumbent): void {

@@ -56,6 +56,10 @@ class Timetable {
     BreakLegs legs;
   };
 
+  HOST_DEVICE double timeCost(double duration) const {
+    return vehicle_.timeCost(duration) + model_.balanceCost * duration;
+  }
+
   HOST_DEVICE Leg legTo(int i) const {
     return Leg::between(roads_, route_.location(i - 1), route_.location(i));
   }
@@ -97,9 +101,9 @@ class Timetable {
     }
     double least = kInfinity;
     for (Schedule schedule : schedules) {
-      if (!schedules.mayEnd(schedule)) continue;
+      if (!schedules.mayEnd(schedule) || schedule.busy > vehicle_.maxDuration) continue;
       const double duration = schedule.duration();
-      const double cost = isFixed ? schedule.late + vehicle_.timeCost(duration) : duration;
+      const double cost = isFixed ? schedule.late + timeCost(duration) : duration;
       if (cost < least || (cost == least && schedule.ready < best.ready)) least = cost, best = schedule;
     }
     return best;
@@ -178,10 +182,7 @@ class Timetable {
     const Profile& profile = roads_.profile;
     if (best.isRelated && profile.periods > 0) return;
     const Run first = best;
-    const auto costOf = [&](const Run& run) {
-      const double duration = run.end - run.departure;
-      return run.late + vehicle_.timeCost(duration) + model_.balanceCost * duration;
-    };
+    const auto costOf = [&](const Run& run) { return run.late + timeCost(run.end - run.departure); };
     double tried = first.departure;
     const auto leaveAt = [&](double departure) {
       if (departure <= tried) return true;
@@ -192,6 +193,9 @@ class Timetable {
     const double withoutWaiting = lesser(first.latest, first.end - first.busy);
     leaveAt(lesser(withoutWaiting, first.latestFree));
     leaveAt(withoutWaiting);
+    // A break's later window may spare it a wait.
+    const Breaks breaks{model_, vehicle_};
+    if (vehicle_.breaks > 0 && breaks[0].windows > 1 && !first.isRelated) leaveAt(first.end - first.busy);
     for (int period = 1; period < profile.periods && leaveAt(profile.periodStarts[period]);) ++period;
   }
 
