@@ -90,9 +90,8 @@ struct Vehicle {
   double serviceCost = 0, overtimeAfter = kInfinity, overtimeCost = 0;
   int workRow = 0;  ///< In `work`.
   int firstReload = 0, reloads = 0, maxTrips = 1;
-  bool canLoad = true;  ///< At its start.
-  int summedBreaks =
-      0;  ///< Those that a route's sums count: all, or none if one may be left out or they are many.
+  bool canLoad = true;   ///< At its start.
+  int summedBreaks = 0;  ///< Those that a route's sums count: all, or none if they are many.
 
   HOST_DEVICE double timeCost(double duration) const {
     return durationCost * duration + overtimeCost * greater(0.0, duration - overtimeAfter);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numbers>
-#include <span>
 
 #include "routing/analysis.h"
 #include "routing/neighbours.h"
@@ -121,9 +120,7 @@ void Tables::analyzeConstraints() {
   const auto anyStop = [&](auto test) { return std::ranges::any_of(terms, test); };
   const auto anyTask = [&](auto test) { return std::ranges::any_of(tasks, test); };
   for (Vehicle& it : vehicles) {
-    const auto own = std::span(breaks).subspan(it.firstBreak, it.breaks);
-    it.summedBreaks =
-        std::ranges::any_of(own, &Break::onlyIfWorking) || it.breaks > kMostSummedBreaks ? 0 : it.breaks;
+    it.summedBreaks = it.breaks > kMostSummedBreaks ? 0 : it.breaks;
     model.mostBreaks = std::max(model.mostBreaks, it.summedBreaks);
   }
   uses.shipments = anyTask([](const Task& it) { return it.stops == 2; });

@@ -96,6 +96,9 @@ constexpr int kMostSummedBreaks = 3;
 constexpr int kListedAlone = 10, kListedInWarp = 1;
 /// The shortlists that are gone through while none has a feasible place: in a trial, and for the first plan.
 constexpr int kShortlistsInTrial = 2, kShortlistsInConstruction = 50;
+/// How often a trial holds each insertion to the lags between routes. The others are held to them only at the
+/// end, which is far quicker and seldom fails.
+constexpr int kHeedLinksOneIn = 16;
 /// How often a cut tries to do without the reload nearest to it. That takes up to two more refreshes.
 constexpr int kMergeTripsOneIn = 3;
 /// The most sequences that are gone through for a proof, which take about 30 ms.

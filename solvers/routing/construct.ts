@@ -1,6 +1,7 @@
 /** The first plan. */
 import { lockedItineraries } from '../../core/routing/plan.js';
 import { inSlices, type Steps } from '../../core/run/slices.js';
+import type { SearchTask } from './model.js';
 import { planWith, unpack, type Part } from './part.js';
 import { areasOf } from './regions.js';
 import { toursOf } from './itineraries.js';
@@ -10,10 +11,16 @@ import { CONSTRUCTION } from './tuning.js';
 /** What is on board, then the required by priority, then the optional; one area after another, and at random within an area. */
 function* insertionOrder({ model, random }: Search, absent: readonly number[]): Steps<number[]> {
   const areas = yield* areasOf(model, absent, Math.ceil(absent.length / CONSTRUCTION.tasksOfArea), random);
+  const { lags, visits } = model.instance;
+  const last = new Set(
+    model.size > CONSTRUCTION.linkedLastFrom
+      ? lags.flatMap(({ from, to }) => [visits[from].task, visits[to].task])
+      : [],
+  );
+  const turnOf = ({ prize, urgency, index }: SearchTask): number =>
+    prize < Infinity ? 2 : last.has(index) ? 1 : -urgency;
   const keyOf = (task: number, area: number): number =>
-    random.fraction() +
-    area +
-    areas.length * (model.tasks[task].prize < Infinity ? 1 : -model.tasks[task].urgency);
+    random.fraction() + area + areas.length * turnOf(model.tasks[task]);
   return areas
     .flatMap((tasks, area) => tasks.map((task) => ({ task, key: keyOf(task, area) })))
     .sort((a, b) => a.key - b.key)

@@ -30,6 +30,8 @@ export const EXACT = {
 export const CONSTRUCTION = {
   /** Tasks taken in random order from an area much larger than a few routes make routes that sprawl. */
   tasksOfArea: 100,
+  /** From this many stops, those with timed relations go in last. Each insertion after them has to time every route. */
+  linkedLastFrom: 500,
   /** The length of one native call, and so how late the time limit may be noticed. */
   sliceSeconds: 0.05,
 };

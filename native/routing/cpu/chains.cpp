@@ -12,6 +12,7 @@ template <Variant kVariant>
 BatchResult anneal(HostPlan<kVariant>& state, const Subproblem& subproblem, const Limiter& limiter) {
   state.load(subproblem);
   const Model& model = state.model;
+  if (kVariant == Variant::kFull && model.uses.links) state.plan.linked = linkedCostOf(state.overlay());
   const TrialParams& params = subproblem.params;
   std::vector<Part::Tour> best = state.tours();
   std::vector<int> changed;  // The routes in which the plan differs from the best.
@@ -29,6 +30,7 @@ BatchResult anneal(HostPlan<kVariant>& state, const Subproblem& subproblem, cons
     Trial<kVariant, SingleLane> trial(overlay, params, trials);
     if (!trial.run()) continue;
     state.commit(overlay);
+    state.plan.linked = trial.linked;
     for (int number = 0; number < overlay.copyCount; ++number) {
       const int index = overlay.originalOf(number);
       if (!isChanged[index]) changed.push_back(index);

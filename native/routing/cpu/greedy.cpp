@@ -47,10 +47,10 @@ class GreedyInsertion {
   bool insert(int task, int index, bool forced = false) {
     auto overlay = state_.overlay();
     Perturbation perturbation{0, 0, 1, false};
-    if (model_.balanceCost > 0) perturbation.longest = longestOf(overlay, [](const Route&) { return true; });
+    if (model_.balanceCost > 0) perturbation.longest = longestOf(overlay);
     Recreate<kVariant, SingleLane> step(overlay, task, perturbation,
                                         forced || index >= 0 ? kInfinity : model_.tasks[task].prize);
-    const Placement placement = step.cheapest({0, false, true, true, kShortlistsInConstruction, index});
+    const Placement placement = step.cheapest({0, false, true, true, true, kShortlistsInConstruction, index});
     if (placement.route < 0 || !step.place(placement) || !overlay.copy(0).feasible) return false;
     state_.commit(overlay);
     return true;

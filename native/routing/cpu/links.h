@@ -3,16 +3,11 @@
 
 #include <vector>
 
-#include "routing/constraints/timetable.h"
+#include "routing/search/plan.h"
 
 namespace incumbent::routing {
 
 struct Part;
-
-struct LinkedCost {
-  double added = 0;  ///< To what the routes cost alone. Infinite if no times were found.
-  double longest = 0;
-};
 
 class LinkedRoutes {
  public:

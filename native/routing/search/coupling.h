@@ -6,14 +6,12 @@
 
 namespace incumbent::routing {
 
-/// The longest duration of the routes that pass, as the trial has them.
-template <Variant kVariant, class Group, class Test>
-HOST_DEVICE double longestOf(const Overlay<kVariant, Group>& overlay, Test test) {
+/// The longest duration of a route, as the trial has them.
+template <Variant kVariant, class Group>
+HOST_DEVICE double longestOf(const Overlay<kVariant, Group>& overlay) {
   double longest = 0;
-  overlay.group.each(overlay.plan.routeCount, [&](int index) {
-    const Route& route = overlay.routeAt(index);
-    if (test(route)) longest = greater(longest, route.duration);
-  });
+  overlay.group.each(overlay.plan.routeCount,
+                     [&](int index) { longest = greater(longest, overlay.routeAt(index).duration); });
   return overlay.group.reduce(longest, [](double a, double b) { return greater(a, b); });
 }
 
@@ -36,14 +34,11 @@ HOST_DEVICE_LONG LinkedCost linkedCostOf([[maybe_unused]] const Overlay<kVariant
 #endif
 }
 
-/// What the plan costs beyond its routes and prizes, as the trial has it. Infinite if it breaks a lag.
+/// What the plan costs beyond its routes and prizes, as the trial has it. Without `linked`, the least.
 template <Variant kVariant, class Group>
-HOST_DEVICE_LONG double couplingCostOf(const Overlay<kVariant, Group>& overlay) {
-  const Model& model = overlay.model;
-  const LinkedCost linked = model.uses.links ? linkedCostOf(overlay) : LinkedCost{};
-  if (model.balanceCost == 0) return linked.added;
-  const double longest = longestOf(overlay, [](const Route& route) { return !route.linked; });
-  return linked.added + model.balanceCost * greater(longest, linked.longest);
+HOST_DEVICE double couplingCostOf(const Overlay<kVariant, Group>& overlay, LinkedCost linked = {}) {
+  const double rate = overlay.model.balanceCost;
+  return linked.added + (rate > 0 ? rate * greater(longestOf(overlay), linked.longest) : 0);
 }
 
 }  // namespace incumbent::routing

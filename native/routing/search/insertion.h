@@ -95,13 +95,17 @@ class Insertion {
   /// each.
   template <class RouteAt, class Allows>
   HOST_DEVICE void followShortlist(RouteAt routeAt, Allows allows) {
+    int followed = -1;
     for (auto [placement, price] : shortlist) {
       if (placement.cost > best.cost) break;
+      // What the estimate has missed in a route, such as a break that falls due, it misses in all its places.
+      if (placement.route == followed && !model_.uses.softTimes) continue;
       const Route& route = routeAt(placement.route);
       const Vehicle& vehicle = model_.vehicles[route.type];
       const Sequence changed = placement.applied(model_, route, task_);
       Tally tally{0, route.duration};
       if (!follow(changed, tally)) continue;
+      followed = placement.route;
       const double before = route.size > 0 ? route.cost - vehicle.costOf(route.distance, route.duration) : 0;
       placement.cost = price + tally.cost - before + timePrice(route, tally.duration);
       if (placement.beats(best) && allows(route, placement.route, changed)) best = placement;

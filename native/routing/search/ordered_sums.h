@@ -1,6 +1,8 @@
 // The sums of a route that have to be taken in order, by one lane each.
 #pragma once
 
+#include <cfloat>
+
 #include "routing/search/route.h"
 
 namespace incumbent::routing {
@@ -20,7 +22,12 @@ class OrderedSums {
   /// The earliest times of leaving. Whether the route is on time.
   HOST_DEVICE bool forward() const {
     const double first = greater(vehicle_.departure.open, releaseAfter(0));
-    for (int k = 0; k <= most_; ++k) rested(0)[k].leave = k == 0 ? first : kInfinity;
+    rested(0)[0].leave = first;
+    for (int k = 0; k < most_; ++k) {
+      const Break& rest = Breaks{model_, vehicle_}[k];
+      const double past = greater(rested(0)[k].leave, rest.span.close);
+      rested(0)[k + 1].leave = rest.onlyIfWorking && past <= vehicle_.departure.close ? past : kInfinity;
+    }
     rules_.windowsAt(route_, 0).leave = first;
     for (int at = 1; at < last_; ++at) {
       const Stop& stop = model_.stops[route_.visits[at].stop];
@@ -37,13 +44,14 @@ class OrderedSums {
     }
     arriveAt(last_);
     if (rules_.lateness()) sumLateness();
-    const double back = rested(last_)[most_].leave;
-    return first <= vehicle_.departure.close && back < kInfinity && back <= vehicle_.deadline;
+    bool isBack = false;
+    for (int k = 0; k <= most_; ++k) isBack |= rested(last_)[k].leave <= lesser(deadlineWith(k), DBL_MAX);
+    return first <= vehicle_.departure.close && isBack;
   }
 
   /// The latest times of arriving.
   HOST_DEVICE void backward() const {
-    for (int k = 0; k <= most_; ++k) rested(last_)[k].latest = k == most_ ? vehicle_.deadline : -kInfinity;
+    for (int k = 0; k <= most_; ++k) rested(last_)[k].latest = deadlineWith(k);
     rules_.windowsAt(route_, last_).latest = vehicle_.deadline;
     for (int at = last_ - 1; at >= 0; --at) {
       WindowSums* const own = rested(at);
@@ -63,7 +71,9 @@ class OrderedSums {
       }
       rules_.windowsAt(route_, at).latest = last;
     }
-    TripSums trip{0, lesser(vehicle_.departure.close, rested(0)[0].latest)};
+    TripSums trip{0, -kInfinity};
+    for (int k = 0; k <= most_; ++k)
+      trip.latest = greater(trip.latest, lesser(vehicle_.departure.close, rested(0)[k].latest));
     for (int at = 0; rules_.releases() && at < last_; ++at) {
       if (at > 0 && model_.isReload(route_.visits[at].stop)) {
         trip = {workAt(at), rules_.windowsAt(route_, at).latest};
@@ -94,6 +104,16 @@ class OrderedSums {
 
  private:
   HOST_DEVICE WindowSums* rested(int at) const { return rules_.restedAt(route_, at); }
+
+  /// When it must have ended, with so many breaks behind it.
+  HOST_DEVICE double deadlineWith(int taken) const {
+    double deadline = vehicle_.deadline;
+    for (int k = taken; k < most_; ++k) {
+      const Break& rest = Breaks{model_, vehicle_}[k];
+      deadline = rest.onlyIfWorking ? lesser(deadline, rest.span.open) : -kInfinity;
+    }
+    return deadline;
+  }
 
   HOST_DEVICE void sumLateness() const {
     LatenessSums sums = rules_.latenessAt(route_, last_) = LatenessSums::atEnd();

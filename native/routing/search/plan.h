@@ -12,6 +12,12 @@ struct alignas(8) Place {
   int route, position;
 };
 
+/// Of the routes that lags tie together.
+struct LinkedCost {
+  double added = 0;  ///< To what they cost alone. Infinite if no times were found.
+  double longest = 0;
+};
+
 struct PlanView {
   /// Grouped by type. After them comes one for each type that stays empty, to price the use of another
   /// vehicle.
@@ -25,6 +31,7 @@ struct PlanView {
   int* unserved;  ///< Required tasks that were absent when this was last listed.
   int unservedCount;
   int* absences;  ///< For each task, how long it has been unserved.
+  LinkedCost linked{};
 };
 
 /// Plans compare field by field.

@@ -11,7 +11,8 @@ struct Scope {
   int neighbours;  ///< Beside this many of the nearest stops.
   bool ends;       ///< At the ends of all routes.
   bool everywhere;
-  bool opens;  ///< In a vehicle that is not yet in use.
+  bool opens;       ///< In a vehicle that is not yet in use.
+  bool heedsLinks;  ///< Whether a task that has no link is held to those of the stops that it delays.
   int shortlists = kShortlistsInTrial;
   int only = -1;  ///< If not negative: in this route, and no other.
 };
@@ -42,7 +43,7 @@ class Recreate {
       scan(scope);
       insertion_.followShortlist([&](int index) -> const Route& { return overlay_.routeAt(index); },
                                  [&](const Route& route, int index, const Sequence& changed) {
-                                   return !(isLinked || route.linked) ||
+                                   return !(isLinked || (route.linked && scope.heedsLinks)) ||
                                           linkedCostOf(overlay_, &changed, index).added < kInfinity;
                                  });
       const Placement found = best();

@@ -124,8 +124,10 @@ class Refresh {
     double busy = 0;
     group_.each(last_, [&](int position) { busy += service(position) + drive(position); });
     route_.busy = total(busy);
-    for (int k = 0; k < vehicle_.summedBreaks; ++k)
-      route_.busy += model_.breaks[vehicle_.firstBreak + k].duration;
+    for (int k = 0; k < vehicle_.breaks; ++k) {
+      const Break& rest = Breaks{model_, vehicle_}[k];
+      if (!rest.onlyIfWorking) route_.busy += rest.duration;
+    }
   }
 
   HOST_DEVICE void sumDurations() {

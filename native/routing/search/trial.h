@@ -1,6 +1,8 @@
 // One ruin and recreate, and its acceptance test.
 #pragma once
 
+#include <cfloat>
+
 #include "routing/search/recreate.h"
 #include "routing/search/ruin.h"
 
@@ -29,16 +31,23 @@ class Trial {
   /// Whether the overlay is to replace its part of the plan.
   HOST_DEVICE_LONG bool run() {
     threshold_ = -params_.temperature * logf(float(random_.fraction()) + 1e-12f);
+    if (isCoupled()) change.cost = -lesser(couplingCostOf(overlay_, overlay_.plan.linked), DBL_MAX / 4);
     if (!Ruin<kVariant, Group>(overlay_, params_, random_).run()) return false;
     sortPending();
     if (!recreate()) return false;
     if (!areFeasible()) return false;
     if (model_.typeCount > 1) reassignVehicles(overlay_, uint32_t(random_.next()));
-    if (kFull && !(areFeasible() && addCoupling())) return false;
+    if (kFull && !areFeasible()) return false;
     const Score routes = changeInRoutes(overlay_);
     change.vehicles = routes.vehicles;
     change.cost += routes.cost;
-    return passes();
+    if (!isCoupled()) return passes();
+    // Timing the linked routes takes longer than the rest of a trial, and most trials fail without it.
+    const double least = couplingCostOf(overlay_);
+    if (exchanged_ == 0 && change.vehicles >= 0 && change.cost + least >= threshold_) return false;
+    linked = touchesLinked() ? linkedCostOf(overlay_) : overlay_.plan.linked;
+    change.cost += couplingCostOf(overlay_, linked);
+    return linked.added < kInfinity && passes();
   }
 
   /// By how many temperatures the trial has passed; infinite if it gains more than cost.
@@ -51,6 +60,7 @@ class Trial {
 
   /// What the overlay adds to the plan's score.
   Score change{0, 0, 0};
+  LinkedCost linked;
 
  private:
   HOST_DEVICE bool areFeasible() const {
@@ -60,17 +70,14 @@ class Trial {
     return true;
   }
 
-  /// False if the trial breaks a lag between routes.
-  HOST_DEVICE bool addCoupling() {
-    bool matters = model_.balanceCost > 0;
-    for (int number = 0; number < overlay_.copyCount; ++number)
-      matters |= overlay_.copy(number).linked || overlay_.plan.routes[overlay_.originalOf(number)].linked;
-    if (!matters) return true;
-    const double after = couplingCostOf(overlay_);
-    if (after == kInfinity) return false;
-    const Overlay<kVariant, Group> untouched{overlay_.group, model_, overlay_.plan, overlay_.scratch};
-    change.cost += after - lesser(couplingCostOf(untouched), after + model_.bigM);
-    return true;
+  HOST_DEVICE bool isCoupled() const { return kFull && model_.couplesRoutes(); }
+
+  HOST_DEVICE bool touchesLinked() const {
+    for (int number = 0; number < overlay_.copyCount; ++number) {
+      if (overlay_.copy(number).linked || overlay_.plan.routes[overlay_.originalOf(number)].linked)
+        return true;
+    }
+    return false;
   }
 
   HOST_DEVICE void sortPending() {
@@ -123,22 +130,24 @@ class Trial {
     }
     const Score ruined = changeInRoutes(overlay_);
     const bool onCostAlone = unserved == 0 && model_.typeCount == 1 && !model_.uses.forbiddenArcs &&
-                             !model_.uses.penalizedArcs && !explores && !(kFull && model_.couplesRoutes()) &&
+                             !model_.uses.penalizedArcs && !explores &&
                              !(model_.fewestVehicles && ruined.vehicles < 0);
     double allowance = onCostAlone ? threshold_ + prizes - ruined.cost : kInfinity;
+    if (isCoupled()) allowance -= change.cost + couplingCostOf(overlay_);
+    const bool heedsLinks = kFull && model_.uses.links && random_.below(kHeedLinksOneIn) == 0;
 
     for (int turn = 0; turn < overlay_.pendingCount; ++turn) {
       Pending& pending = overlay_.pending(overlay_.scratch.header->order[turn]);
       const Task& task = model_.tasks[pending.task];
       const bool wasAbsent = pending.wasAbsent;
       perturbation.seed = random_.next();
-      if (kFull && model_.balanceCost > 0)
-        perturbation.longest = longestOf(overlay_, [](const Route&) { return true; });
+      if (kFull && model_.balanceCost > 0) perturbation.longest = longestOf(overlay_);
       const bool ignoresPrize = explores && perturbation.seed >> 62 != 0;
       Recreate<kVariant, Group> step(overlay_, pending.task, perturbation,
                                      lesser(allowance, ignoresPrize ? kInfinity : task.prize));
       const bool ends = params_.repair || (perturbation.seed >> 8) % kEndsOneIn == 0;
-      const Placement placement = step.cheapest({params_.neighbours, ends, scansAll && wasAbsent, opens});
+      const Placement placement =
+          step.cheapest({params_.neighbours, ends, scansAll && wasAbsent, opens, heedsLinks || wasAbsent});
       const bool placed = placement.route >= 0;
       if (placed && !step.place(placement)) return false;
       overlay_.group.once([&] { pending.placed = placed; });
