@@ -163,6 +163,7 @@ const SHIPMENT_FIELDS = {
   pickup: { schema: schemaOf(STOP_FIELDS) },
   delivery: { schema: schemaOf(STOP_FIELDS) },
   maxRideTime: { schema: limit.optional(), neutral: Infinity, feature: 'ride-times' },
+  handover: { schema: z.boolean().optional() },
   meta,
   ...TASK_FIELDS,
 } satisfies Fields<Shipment>;

@@ -50,6 +50,8 @@ export interface Task extends Plain<typeof TASK_FIELDS> {
   onBoard?: boolean;
   priority: number;
   maxRideTime: number;
+  /** Timed relations do not bind its pickup. */
+  handover?: boolean;
   meta?: unknown;
 }
 

@@ -65,6 +65,8 @@ export interface Shipment<I extends Id = string> {
   priority?: number;
   /** From the end of the pickup to the beginning of the delivery. */
   maxRideTime?: number;
+  /** Its pickup only takes over a broken vehicle's cargo, so `before` and `together` bind its delivery alone. */
+  handover?: boolean;
   /** Comes back on each of its stops that has none of its own. */
   meta?: unknown;
 }

@@ -139,7 +139,9 @@ export function compileRelations(
     isTimed(relation)
       ? lagsOf(
           relation,
-          relations[at].tasks.map((task) => work.tasks[task].visits),
+          relations[at].tasks
+            .map((task) => work.tasks[task])
+            .map(({ visits, handover }) => (handover ? visits.slice(-1) : visits)),
           at,
         )
       : [],

@@ -138,8 +138,10 @@ export function* compileTasks(
       });
     }
     taskById.set(String(id), tasks.length);
-    const { maxRideTime = Infinity } = given as Shipment;
-    tasks.push(withTaskFields(given, { id, visits: own, skills, prize, priority, maxRideTime, meta }));
+    const { maxRideTime = Infinity, handover } = given as Shipment;
+    tasks.push(
+      withTaskFields(given, { id, visits: own, skills, prize, priority, maxRideTime, handover, meta }),
+    );
   }
 
   yield* eachOf(jobs, (job) => {
