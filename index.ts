@@ -59,6 +59,7 @@ export type {
   Vehicle,
   Window,
 } from './core/routing/problem.js';
+export { insertions, type Insertion, type InsertionPlace } from './core/routing/insertions.js';
 export { remaining, type RemainingOptions } from './core/routing/remaining.js';
 export type { RoutingContext } from './core/routing/solver.js';
 export { travelOf, type Travel } from './core/routing/travel-of.js';

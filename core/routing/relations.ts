@@ -9,7 +9,8 @@ import type { CompiledTasks } from './tasks.js';
 /** A timed relation has a lag for each pair of its tasks, since any between them may be left out. */
 const MOST_TIMED_IDS = 200;
 
-const isTimed = ({ type }: Pick<Relation, 'type'>): boolean => type === 'before' || type === 'together';
+export const isTimed = ({ type }: Pick<Relation, 'type'>): boolean =>
+  type === 'before' || type === 'together';
 
 function tasksOf(relation: Relation, { taskById }: CompiledTasks, path: string): number[] {
   const { type, ids, gap } = relation;

@@ -1,60 +1,52 @@
-/** What becomes of one vehicle, and of its cargo, when the day is planned again. */
+/** What becomes of one vehicle when the day is planned again. */
+import type { Cargo } from './cargo.js';
+import { exceeds, lastClose, serviceStart } from './limits.js';
 import { isTaskStop } from './plan-parts.js';
-import type { Break, Route, Vehicle } from './problem.js';
-import type { RouteProgress, Work } from './progress.js';
+import type { Break, Route, Vehicle, Window } from './problem.js';
+import type { RouteProgress } from './progress.js';
+import { merged } from './tasks.js';
+import { NEVER, without } from './work.js';
 
-/** Closes a shift that had no end. Unlike `Infinity`, it survives `JSON.stringify`. */
-const NEVER = Number.MAX_SAFE_INTEGER;
-
-export type Cargo = Pick<Vehicle, 'collected'> & Required<Pick<Vehicle, 'loaded' | 'onboard'>>;
-
-export function without<T extends object, K extends keyof T>(value: T, ...fields: K[]): Omit<T, K> {
-  const rest = { ...value };
-  for (const field of fields) Reflect.deleteProperty(rest, field);
-  return rest;
-}
-
-/** What the vehicle has on board by then. What it has finished is taken out of `work`. */
-export function cargoOf(
-  vehicle: Vehicle,
-  route: Route | undefined,
-  progress: RouteProgress | undefined,
-  work: Work,
-): Cargo {
-  const [loaded, onboard] = [new Set(vehicle.loaded), new Set(vehicle.onboard)];
-  let { collected } = vehicle;
-  for (const { type, id } of progress ? route!.stops : []) {
-    if (type === 'job' && work.jobs.get(id!)!.delivery?.some(Boolean)) loaded.add(id!);
-  }
-  for (const { type, id = '' } of progress?.past ?? []) {
-    if (type === 'pickup') onboard.add(id);
-    if (type === 'delivery' && onboard.delete(id)) work.shipments.delete(id);
-    if (type !== 'job') continue;
-    const { pickup } = work.jobs.get(id)!;
-    if (pickup?.some(Boolean)) collected = pickup.map((amount, at) => amount + (collected?.[at] ?? 0));
-    loaded.delete(id);
-    work.jobs.delete(id);
-  }
-  return { loaded: [...loaded], onboard: [...onboard], ...(collected && { collected }) };
+function windowsOf({ window, laterWindows = [] }: Break, time: number): readonly Window[] {
+  return merged([window, ...laterWindows], time);
 }
 
 /** The breaks that can still be taken, one after another, by a vehicle that is free from `time` to `close`. */
 function breaksFrom(breaks: readonly Break[], time: number, close: number): Break[] {
-  const inOrder = breaks.toSorted((a, b) => a.window[0] - b.window[0] || a.window[1] - b.window[1] || 0);
-  return inOrder.filter(({ window, duration }) => {
-    const start = Math.max(time, window[0]);
-    const fits = start <= window[1] && start + duration <= close;
-    if (fits) time = start + duration;
-    return fits;
+  const inOrder = breaks
+    .map((rest) => ({ rest, windows: windowsOf(rest, time) }))
+    .sort((a, b) => a.windows[0][0] - b.windows[0][0] || lastClose(a.windows) - lastClose(b.windows) || 0);
+  return inOrder.flatMap(({ rest, windows }) => {
+    if (rest.onlyIfWorking) return rest;
+    const start = serviceStart(windows, time);
+    if (start > lastClose(windows) || start + rest.duration > close) return [];
+    time = start + rest.duration;
+    return rest;
   });
+}
+
+/** A route that begins as a break's window closes may leave it out, but this vehicle has been working until then. */
+function owed(rest: Break, { stops }: Route, time: number, close: number): Break {
+  const isPlanned = stops.some(({ type, id }) => type === 'break' && id === rest.id);
+  const last = lastClose(windowsOf(rest, time));
+  const isDue = isPlanned && last <= time && !exceeds(time, last) && last + rest.duration <= close;
+  return rest.onlyIfWorking && isDue ? without(rest, 'onlyIfWorking') : rest;
+}
+
+/** What counts from its departure, once it has been out for `worked`. */
+function durationsLeft({ maxDuration, overtime }: Vehicle, worked: number): Partial<Vehicle> {
+  const less = (limit: number): number => Math.max(0, limit - Math.max(0, worked));
+  return {
+    ...(maxDuration !== undefined && { maxDuration: less(maxDuration) }),
+    ...(overtime && { overtime: { ...overtime, after: less(overtime.after) } }),
+  };
 }
 
 /** A vehicle that has not left cannot leave before `now`. It is gone if its shift is over, unless it has commitments. */
 export function waiting(vehicle: Vehicle, now: number, position?: number): Vehicle[] {
   const [open, close] = vehicle.shift ?? [Math.min(0, vehicle.departure ?? 0), NEVER];
-  const { departure, locked, onboard, loaded, maxDuration } = vehicle;
-  const idled = departure !== undefined &&
-    maxDuration !== undefined && { maxDuration: Math.max(0, maxDuration - Math.max(0, now - departure)) };
+  const { departure, locked, onboard, loaded } = vehicle;
+  const idled = departure !== undefined && durationsLeft(vehicle, now - departure);
   if (position !== undefined && position !== vehicle.start) {
     const loading = { loaded: loaded ?? [], ...(canLoadAtEnd(vehicle) && { loadsAtEnd: true }) };
     return [{ ...vehicle, ...idled, ...loading, start: position, departure: Math.max(now, open) }];
@@ -66,6 +58,19 @@ export function waiting(vehicle: Vehicle, now: number, position?: number): Vehic
   }
   const breaks = vehicle.breaks && { breaks: breaksFrom(vehicle.breaks, now, close) };
   return [{ ...vehicle, shift: [now, close], ...breaks }];
+}
+
+/** The route of a vehicle that had come by its end, as for a reload, and was given nothing more: it stays and unloads. */
+export function stayAtEnd({ id, start, end, departure, loadsAtEnd }: Vehicle): Route | undefined {
+  if (!loadsAtEnd || departure === undefined || start === undefined || start !== end) return undefined;
+  const stops = (['start', 'end'] as const).map((type) => ({
+    type,
+    location: start,
+    arrival: departure,
+    start: departure,
+    load: [],
+  }));
+  return { vehicle: id, copy: 0, cost: 0, distance: 0, duration: 0, stops };
 }
 
 /** Whether it has yet to reach the start that an earlier call gave it. */
@@ -96,11 +101,22 @@ function limitsLeft(
   const used = {
     maxDistance: distance,
     maxTravelTime: travelTime,
-    maxDuration: Math.max(0, time - route.stops[0].arrival),
     maxStops: past.filter(isTaskStop).length,
+    maxTrips: past.filter(({ type }) => type === 'reload').length,
   };
   const fields = (Object.keys(used) as (keyof typeof used)[]).filter((field) => vehicle[field] !== undefined);
-  return Object.fromEntries(fields.map((field) => [field, Math.max(0, vehicle[field]! - used[field])]));
+  const left = (field: keyof typeof used): number =>
+    Math.max(field === 'maxTrips' ? 1 : 0, vehicle[field]! - used[field]);
+  return {
+    ...Object.fromEntries(fields.map((field) => [field, left(field)])),
+    ...durationsLeft(vehicle, time - route.stops[0].arrival),
+  };
+}
+
+/** To go out again from its end is a further trip. */
+function tripsLeft({ maxTrips }: Vehicle): Partial<Vehicle> {
+  if (maxTrips === undefined) return {};
+  return maxTrips > 1 ? { maxTrips: maxTrips - 1 } : { maxStops: 0 };
 }
 
 function canLoadAtEnd({ loadsAtEnd, loaded, start, end }: Vehicle): boolean {
@@ -137,22 +153,32 @@ export function resumed(
   const resting = ahead.length > 0 && {
     breaks: ahead.map(({ id, start }) => ({ ...vehicle.breaks!.find((rest) => rest.id === id)!, start })),
   };
+  const [open, close] = vehicle.shift ?? [time, NEVER];
+  const untaken = vehicle.breaks?.filter(({ id }) => !taken.has(id));
   const next: Vehicle = {
     ...lasting,
     ...limits,
-    ...(vehicle.breaks && { breaks: vehicle.breaks.filter(({ id }) => !taken.has(id)) }),
+    ...(untaken && { breaks: untaken.map((rest) => owed(rest, route, time, close)) }),
     // That was paid when it left.
     ...(vehicle.fixedCost !== undefined && { fixedCost: 0 }),
     start: location,
   };
-  const [open, close] = vehicle.shift ?? [time, NEVER];
   const until = Math.min(close, time + (limits.maxDuration ?? Infinity));
   const isFree = isDone && cargo.onboard.length === 0 && (loadsAtEnd || cargo.loaded.length === 0);
   if (isFree && time > until) return [];
   if (isFree && vehicle.end !== undefined) {
     const breaks = next.breaks && { breaks: breaksFrom(next.breaks, time, until) };
     const unloading = time > now && { onTheWay: { ...without(cargo, 'onboard'), ...resting } };
-    return [{ ...next, shift: [time, until], ...breaks, ...unloading, ...(!loadsAtEnd && { loaded: [] }) }];
+    return [
+      {
+        ...next,
+        ...tripsLeft(next),
+        shift: [time, until],
+        ...breaks,
+        ...unloading,
+        ...(!loadsAtEnd && { loaded: [] }),
+      },
+    ];
   }
   const stillLocked = locked.slice(past.filter(isTaskStop).length);
   return [
@@ -166,39 +192,4 @@ export function resumed(
       ...(resting && { onTheWay: resting }),
     },
   ];
-}
-
-function unusedId(wanted: string, { jobs, shipments }: Work): string {
-  let id = wanted;
-  for (let number = 2; jobs.has(id) || shipments.has(id); number++) id = `${wanted} ${number}`;
-  return id;
-}
-
-/** Turns the cargo of a vehicle that drives no further into work that begins where it stands. */
-export function releaseCargo(vehicle: Vehicle, cargo: Cargo, location: number | undefined, work: Work): void {
-  // With an open start it has never been anywhere, so its cargo waits where it first was.
-  if (location === undefined) return;
-  for (const id of cargo.onboard) {
-    const shipment = without(work.shipments.get(id)!, 'prize');
-    const { service } = shipment.pickup;
-    work.shipments.set(id, { ...shipment, pickup: { location, ...(service !== undefined && { service }) } });
-  }
-  for (const id of cargo.loaded) {
-    const { delivery, pickup, skills, ...stop } = without(work.jobs.get(id)!, 'id', 'prize');
-    if (!delivery?.some(Boolean)) continue;
-    work.jobs.delete(id);
-    work.shipments.set(id, {
-      id,
-      amount: delivery,
-      pickup: { location },
-      delivery: stop,
-      ...(skills && { skills }),
-    });
-    if (!pickup?.some(Boolean)) continue;
-    const other = unusedId(`${id} pickup`, work);
-    work.jobs.set(other, { ...stop, id: other, service: 0, pickup, ...(skills && { skills }) });
-  }
-  if (!cargo.collected?.some(Boolean)) return;
-  const id = unusedId(`${vehicle.id} load`, work);
-  work.jobs.set(id, { id, location, pickup: cargo.collected });
 }

@@ -11,6 +11,7 @@ interface Parcel {
   /** A location, or the name of a van. */
   at: number | string;
   to: number;
+  release?: number;
 }
 
 const weightOf = (parcels: readonly Parcel[]) => total(parcels.map(({ amount }) => amount));
@@ -21,8 +22,8 @@ export class Parcels {
   #open: Parcel[] = [];
 
   add({ jobs = [], shipments = [] }: Pick<RoutingProblem, 'jobs' | 'shipments'>): void {
-    for (const { id: task, location, delivery, pickup } of jobs) {
-      if (delivery) this.#open.push({ task, amount: delivery[0], at: DEPOT, to: location });
+    for (const { id: task, location, delivery, pickup, release } of jobs) {
+      if (delivery) this.#open.push({ task, amount: delivery[0], at: DEPOT, to: location, release });
       if (pickup) this.#open.push({ task, amount: pickup[0], at: location, to: DEPOT });
     }
     for (const { id: task, amount, pickup, delivery } of shipments)
@@ -38,10 +39,19 @@ export class Parcels {
     this.delivered++;
   }
 
-  /** A van that leaves the depot takes what waits there for its jobs. */
-  load(van: string, stops: readonly TimedStop[]): void {
-    const jobs = new Set(stops.filter(({ type }) => type === 'job').map(({ id }) => id));
-    for (const parcel of this.#open) if (parcel.at === DEPOT && jobs.has(parcel.task)) parcel.at = van;
+  /** A van that begins a trip at the depot takes what waits there for that trip's jobs. */
+  load(van: string, [{ start }, ...stops]: readonly TimedStop[]): void {
+    const end = stops.findIndex(({ type }) => type === 'reload');
+    const trip = stops.slice(0, end < 0 ? undefined : end);
+    const jobs = new Set(trip.filter(({ type }) => type === 'job').map(({ id }) => id));
+    for (const parcel of this.#open.filter(({ at, task }) => at === DEPOT && jobs.has(task))) {
+      expect(start + 1e-6, `${van} loads ${parcel.task}`).toBeGreaterThan(parcel.release ?? 0);
+      parcel.at = van;
+    }
+  }
+
+  unloadReturns(van: string): void {
+    for (const parcel of this.#on(van).filter(isReturn)) this.#deliver(parcel);
   }
 
   /** A van that is home is emptied, unless it has still to deliver something that did not come from the depot. */

@@ -1,7 +1,10 @@
 /** A town with a depot, a fleet, and orders that keep coming. */
-import type { Job, RoutingProblem, Shipment, Vehicle } from '../../index.js';
+import type { Job, Relation, RoutingProblem, Shipment, Vehicle } from '../../index.js';
 
 export const DEPOT = 0;
+
+/** In a town with rules, vans go at half speed between these times. */
+const RUSH_HOUR = [100, 180];
 
 export class Town {
   /** Streets in a grid, some of them slower one way. */
@@ -12,6 +15,8 @@ export class Town {
   constructor(
     seed: number,
     readonly places: number,
+    /** Whether its orders and vans use the rules for fleets. */
+    readonly hasRules = false,
   ) {
     this.#state = 1 + seed * 7919;
     const corners = Array.from({ length: places }, (_, at) =>
@@ -28,6 +33,23 @@ export class Town {
     return this.#state % limit;
   }
 
+  /** How many minutes of free road a van could have covered by then. */
+  roadClock(time: number): number {
+    const [from, to] = RUSH_HOUR;
+    return this.hasRules ? time - Math.max(0, Math.min(time, to) - from) / 2 : time;
+  }
+
+  #jobRules(id: string, now: number): Partial<Job> {
+    const setup = now === 0 ? this.below(6) : 0;
+    const rules = [
+      { release: now + this.below(150) },
+      { due: now + this.below(200), lateCost: 0.5 },
+      { priority: 1 + this.below(2) },
+      { byVehicleType: { slow: { service: 8 } } },
+    ];
+    return { setup, meta: id, ...rules.at(this.below(6)) };
+  }
+
   #stop(now: number) {
     const open = now + this.below(Math.max(1, 400 - now));
     const windows = this.below(2) === 0 && { windows: [[open, open + 60 + this.below(120)]] };
@@ -42,13 +64,21 @@ export class Town {
       const load = () => [1 + this.below(4)];
       if (kind === 5) {
         const { location, service } = this.#stop(now);
-        shipments.push({ id, amount: load(), pickup: this.#stop(now), delivery: { location, service } });
+        const ride = this.hasRules && { maxRideTime: 60 + this.below(60) };
+        shipments.push({
+          id,
+          amount: load(),
+          pickup: this.#stop(now),
+          delivery: { location, service },
+          ...ride,
+        });
       } else
         jobs.push({
           id,
           ...this.#stop(now),
           ...(kind < 4 && { delivery: load() }),
           ...(kind >= 3 && { pickup: load() }),
+          ...(this.hasRules && this.#jobRules(id, now)),
         });
     }
     return { jobs, shipments };
@@ -63,11 +93,46 @@ export class Town {
       { ...van, id: 'ada', breaks: [lunch, tea], durationCost: 0.5, maxStops: 14 },
       { ...van, id: 'bob', shift: [60, 600], maxTravelTime: 250 },
     ];
-    return {
+    const problem: RoutingProblem = {
       kind: 'routing',
       matrices: { default: { distance: this.minutes } },
       vehicles,
       ...this.orders(orders, 0),
+    };
+    return this.hasRules ? this.#withRules(problem) : problem;
+  }
+
+  #withRules(problem: RoutingProblem): RoutingProblem {
+    const ids = problem.jobs!.map(({ id }) => id);
+    const relations: Relation[] = [
+      { type: 'before', ids: ids.splice(0, 3), gap: 20 },
+      { type: 'together', ids: ids.splice(0, 2), gap: 40 },
+      { type: 'same-vehicle', ids: ids.splice(0, 3) },
+      { type: 'different-vehicles', ids: ids.splice(0, 3) },
+    ];
+    const supper = {
+      id: 'supper',
+      window: [420, 425],
+      laterWindows: [[450, 460]],
+      duration: 10,
+      onlyIfWorking: true,
+    };
+    const vehicles = problem.vehicles.map((van, at): Vehicle => ({
+      ...van,
+      capacity: [9],
+      reloads: [{ location: DEPOT, service: 4 * at }],
+      maxTrips: 4 - at,
+      overtime: { after: 200, cost: 0.25 },
+      ...(van.id === 'bob' && { type: 'slow', breaks: [supper] }),
+    }));
+    const [distance, slow] = [this.minutes, this.minutes.map((row) => row.map((minutes) => 2 * minutes))];
+    const durations = RUSH_HOUR.map((from, at) => ({ from, duration: at === 0 ? slow : distance }));
+    return {
+      ...problem,
+      vehicles,
+      relations,
+      balanceCost: 0.1,
+      matrices: { default: { distance, duration: distance, durations } },
     };
   }
 }

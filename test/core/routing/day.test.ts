@@ -7,6 +7,7 @@ import {
   type RoutingProblem,
   type RoutingResult,
 } from '../../../index.js';
+import { Logbook } from '../../support/routing-logbook.js';
 import { Parcels } from '../../support/routing-parcels.js';
 import { Town } from '../../support/routing-town.js';
 import { Van } from '../../support/routing-van.js';
@@ -19,8 +20,8 @@ const options = {
   iterationLimit: 300,
 };
 
-/** Longer than any service, so that a van which is held up has finished its last stop. */
-const DELAY = 10;
+/** Longer than any setup and service, so that a van which is held up has finished its last stop. */
+const DELAY = 14;
 
 interface Report {
   positions: Record<string, number>;
@@ -30,6 +31,7 @@ interface Report {
 
 class Day {
   readonly parcels = new Parcels();
+  readonly #logbook = new Logbook();
   readonly #town: Town;
   #vans: Van[];
   #problem: RoutingProblem;
@@ -37,20 +39,29 @@ class Day {
   #now = 0;
   #breakdownsLeft = 2;
 
-  constructor(seed: number, orders: number, vans: number) {
-    this.#town = new Town(seed, orders);
+  constructor(seed: number, orders: number, vans: number, hasRules = false) {
+    this.#town = new Town(seed, orders, hasRules);
     this.#problem = this.#town.morning(orders, vans);
     this.parcels.add(this.#problem);
+    this.#logbook.add(this.#problem);
     this.#vans = this.#problem.vehicles.flatMap((terms) =>
       Array.from(
         { length: terms.count ?? 1 },
-        (_, copy) => new Van(terms.count ? `${terms.id}#${copy}` : terms.id, terms, this.#town, this.parcels),
+        (_, copy) =>
+          new Van(
+            terms.count ? `${terms.id}#${copy}` : terms.id,
+            terms,
+            this.#town,
+            this.parcels,
+            this.#logbook,
+          ),
       ),
     );
   }
 
   async #dispatch(): Promise<void> {
-    this.#plan = await solve(this.#problem, { ...options, start: this.#plan });
+    const steady = this.#town.hasRules && this.#now > 0 && { changeCost: 5 };
+    this.#plan = await solve(this.#problem, { ...options, ...steady, start: this.#plan });
     const names = this.#plan.routes.map(({ vehicle, copy }) => (vehicle === 'van' ? `van#${copy}` : vehicle));
     expect(this.#vans.filter(({ name }) => names.includes(name))).toHaveLength(names.length);
     for (const van of this.#vans)
@@ -75,6 +86,7 @@ class Day {
       this.#breakdownsLeft--;
       this.#vans = this.#vans.filter((other) => other !== van);
       this.parcels.strand(van.name, van.at);
+      this.#logbook.broken.add(van.name);
       report.broken.push(van.name);
     } else if (van.hasLeft && van.isOut) van.strayTo(1 + town.below(town.places - 1), now);
     if (van.isOut) report.positions[van.name] = van.at;
@@ -95,6 +107,7 @@ class Day {
     problem.jobs.push(...added.jobs);
     problem.shipments.push(...added.shipments);
     this.parcels.add(added);
+    this.#logbook.add(added);
     this.parcels.expectListedIn(problem);
     [this.#problem, this.#now] = [problem, now];
     await this.#dispatch();
@@ -126,6 +139,7 @@ class Day {
     for (const van of this.#vans) van.driveUntil(Infinity);
     const left = remaining(this.#problem, this.#plan, { now: 10_000 });
     this.parcels.expectListedIn(left);
+    this.#logbook.expectRelationsKept();
     return { morning, evening: left.jobs.length + left.shipments.length };
   }
 }
@@ -143,6 +157,15 @@ it.each(DAYS)(
     expect(day.parcels.delivered).toBeGreaterThan(20);
   },
 );
+
+it.each(
+  DAYS.slice(0, LONG_RUN ? undefined : 3).flatMap((seed) => [[seed, false] as const, [seed, true] as const]),
+)('keeps to the rules for fleets on day %i, with mishaps: %s', async (seed, isEventful) => {
+  const day = new Day(seed, 30, 5, true);
+  const { morning, evening } = await day.drive(isEventful);
+  expect(day.parcels.delivered).toBeGreaterThan(15);
+  if (!isEventful) expect(evening).toBeLessThanOrEqual(morning);
+});
 
 it.runIf(LONG_RUN).each([false, true])(
   'drives a day of 400 orders, with mishaps: %s',
