@@ -3,6 +3,7 @@ import { InputError } from '../input/errors.js';
 import { isVisit, type Instance, type Itinerary } from './instance.js';
 import { lockedItineraries, lockedVisits, readPlan, withWaysHome } from './plan.js';
 import type { Plan, RoutingProblem } from './problem.js';
+import { hasSoftTiming } from './soft-timing.js';
 import { unfinishedPart } from './unfinished.js';
 import { nameOfVehicle, nameOfVisit } from './names.js';
 
@@ -34,7 +35,7 @@ function cleaned(instance: Instance, listed: readonly Itinerary[], drop: Drop): 
     drop(cause, nameOfVisit(instance, visits[visit]));
     return false;
   };
-  const itineraries = listed.map(({ vehicle, copy, visits: given }) => {
+  const itineraries = listed.map(({ vehicle, copy, visits: given, pinned }) => {
     const positions = new Map<number, number>();
     given.forEach((visit, position) => positions.set(visit, positions.get(visit) ?? position));
     const kept = given.filter((visit) => {
@@ -49,7 +50,10 @@ function cleaned(instance: Instance, listed: readonly Itinerary[], drop: Drop): 
       placed.add(visit);
       return !locked.has(visit);
     });
-    return { vehicle, copy, visits: [...vehicles[vehicle].locked, ...kept] };
+    const route = [...vehicles[vehicle].locked, ...kept];
+    // Breaks are placed afresh, unless the route is as it was and the check might not find their places again.
+    const isIntact = route.length === given.length && route.every((visit, at) => visit === given[at]);
+    return { vehicle, copy, visits: route, ...(isIntact && hasSoftTiming(instance) && { pinned }) };
   });
   const used = new Set(listed.map(({ vehicle }) => vehicle));
   const missing = lockedItineraries(instance).filter(({ vehicle }) => !used.has(vehicle));
@@ -91,7 +95,6 @@ export function readStart(
     dropped.get(cause)!.count++;
   };
   try {
-    // Breaks are placed afresh, since their old places belong to the old routes.
     const listed = readPlan(
       instance,
       unfinishedPart(instance, start),

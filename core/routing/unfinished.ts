@@ -59,6 +59,8 @@ export function unfinishedPart(instance: Instance, plan: unknown): Plan {
     const stops = route.stops.filter((stop, at) => {
       const { start } = stop as { start?: unknown };
       if (isOpen(stop)) return true;
+      if (stop.type === 'break' && stop.id !== undefined)
+        return vehicle.breaks.some(({ id }) => String(id) === String(stop.id));
       if (stop.type === 'reload')
         return firstOpen >= 0 && (at > firstOpen || isReloadAhead(instance, vehicle, route.stops.slice(at)));
       if (tasks.has(stop.id) || (typeof start === 'number' && start - instance.timeOrigin <= leaves))

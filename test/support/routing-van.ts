@@ -59,6 +59,11 @@ export class Van {
     return this.#outSince !== undefined;
   }
 
+  /** Whether it has been taken to the end of its last leg ahead of the clock. */
+  isBoundForHome(now: number): boolean {
+    return !this.isOut && this.#trips > 0 && this.#busyUntil > now;
+  }
+
   follow(problem: RoutingProblem, stops: readonly TimedStop[], now: number): void {
     [this.#problem, this.#ahead, this.completed, this.hasLeft] = [problem, [...stops], 0, false];
     this.#freeAt(Math.max(now, this.#busyUntil));
@@ -151,8 +156,9 @@ export class Van {
   }
 
   #beginTrip(): void {
+    this.#trips++;
     if (!this.isDisturbed)
-      expect(++this.#trips, `${this.name}'s trips`).toBeLessThanOrEqual(this.terms.maxTrips ?? Infinity);
+      expect(this.#trips, `${this.name}'s trips`).toBeLessThanOrEqual(this.terms.maxTrips ?? Infinity);
   }
 
   #reload({ start }: TimedStop): void {

@@ -60,7 +60,7 @@ class Day {
   }
 
   async #dispatch(): Promise<void> {
-    const steady = this.#town.hasRules && this.#now > 0 && { changeCost: 5 };
+    const steady = this.#town.hasRules && this.#now > 0 && { changeCost: 5, iterationLimit: 20 };
     this.#plan = await solve(this.#problem, { ...options, ...steady, start: this.#plan });
     const names = this.#plan.routes.map(({ vehicle, copy }) => (vehicle === 'van' ? `van#${copy}` : vehicle));
     expect(this.#vans.filter(({ name }) => names.includes(name))).toHaveLength(names.length);
@@ -82,7 +82,7 @@ class Day {
       }
     }
     van.driveUntil(now);
-    if (mishap === 2) {
+    if (mishap === 2 && !van.isBoundForHome(now)) {
       this.#breakdownsLeft--;
       this.#vans = this.#vans.filter((other) => other !== van);
       this.parcels.strand(van.name, van.at);

@@ -70,13 +70,7 @@ it.each(SEEDS)(
         JSON.stringify(remaining(problem, plan, { now })),
         (_, it: unknown) => it ?? Infinity,
       ) as RoutingProblem;
-      const { routes: listed } = unfinishedPart(compile(later).instance, plan);
-      const rest = await evaluate(later, {
-        routes: listed.map((route) => ({
-          ...route,
-          stops: route.stops.filter(({ type }) => type !== 'break'),
-        })),
-      });
+      const rest = await evaluate(later, unfinishedPart(compile(later).instance, plan));
       expect(
         rest.violations.filter(({ kind, allowed }) => kind !== 'unserved' && !allowed),
         `at ${now}`,
