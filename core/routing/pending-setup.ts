@@ -1,6 +1,7 @@
 /** A vehicle spends no setup where it starts. One that has only just got there has still to spend it. */
 import { taskStopsOf, type TaskStop } from './plan-parts.js';
 import type { RoutingProblem, Stop, TimedStop, Vehicle } from './problem.js';
+import type { Roads } from './travel.js';
 import type { Work } from './work.js';
 
 function hasSetup({ setup, byVehicleType = {} }: Stop): boolean {
@@ -20,13 +21,14 @@ function setupAsService({ service = 0, setup = 0, byVehicleType }: Stop): Partia
 
 /**
  * Moves the setup of the stop that the vehicle has reached into that stop's service. Where another stop at the place
- * could take its turn, and so skip the setup, the stop is locked, unless it is too late for it.
+ * could take its turn, and so skip the setup, the stop is locked, if the vehicle could make it alone.
  */
 export function withPendingSetup(
   vehicle: Vehicle,
   reached: TimedStop,
   problem: RoutingProblem,
   work: Work,
+  roads: Roads,
 ): Vehicle {
   const { id, type, location } = reached as TaskStop;
   const stop = work.stop(id, type);
@@ -34,5 +36,9 @@ export function withPendingSetup(
   const isContested = here.length > 1 && here.some((it) => hasSetup(work.stop(it.id, it.type)));
   if (hasSetup(stop)) work.updateStop(id, type, setupAsService(stop));
   const isOpen = stop.windows?.some(([, close]) => close >= vehicle.departure!) ?? true;
-  return isContested && isOpen && !vehicle.locked ? { ...vehicle, locked: [{ id, type }] } : vehicle;
+  const isLockable =
+    isOpen &&
+    [location, vehicle.end ?? location].every((to) => roads.distance(location, to) < Infinity) &&
+    (work.task(id)!.skills ?? []).every((skill) => vehicle.skills?.includes(skill));
+  return isContested && isLockable && !vehicle.locked ? { ...vehicle, locked: [{ id, type }] } : vehicle;
 }

@@ -155,7 +155,7 @@ export function remaining(
 
   const work = new Work(own);
   const related = new RelationsLeft(instance, work, now);
-  const arrivals = new Map<string, TimedStop | undefined>();
+  const arrivals = new Map<string, { stop: TimedStop; roads: Roads }>();
   const driving = fleet.flatMap((entry): Vehicle[] => {
     const name = String(entry.vehicle.id);
     const roads = timedRoadsOf(instance, entry.index);
@@ -169,7 +169,7 @@ export function remaining(
     const progress = route && progressOf(route, now, observed, { vehicle, work, roads });
     const cargo = cargoOf(vehicle, route, progress, work, now);
     related.noteStops(vehicle.id, progress?.made ?? []);
-    arrivals.set(vehicle.id, progress?.reached);
+    if (progress?.reached) arrivals.set(vehicle.id, { stop: progress.reached, roads });
     if (!broken.includes(name))
       return route && progress
         ? resumed(vehicle, route, progress, cargo, now)
@@ -184,7 +184,7 @@ export function remaining(
   const relations = related.apply(own.relations ?? [], driving);
   const vehicles = driving.map((vehicle) => {
     const reached = arrivals.get(vehicle.id);
-    return reached ? withPendingSetup(vehicle, reached, own, work) : vehicle;
+    return reached ? withPendingSetup(vehicle, reached.stop, own, work, reached.roads) : vehicle;
   });
   const matrices = problem.matrices && { matrices: problem.matrices };
   const left = {

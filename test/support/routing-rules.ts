@@ -1,7 +1,25 @@
 /** Seeded problems with a random choice of the rules for fleets, on top of one of the older features. */
-import type { Job, Relation, RoutingProblem, Stop, Vehicle } from '../../index.js';
+import {
+  createResources,
+  ruinRecreate,
+  type Job,
+  type Relation,
+  type RoutingProblem,
+  type Stop,
+  type Vehicle,
+} from '../../index.js';
 import { Random } from '../../solvers/random.js';
 import { FEATURES, fleetProblem, type Feature } from './fleets.js';
+
+export const SEEDS = Array.from({ length: Number(process.env.INCUMBENT_TEST_RUNS ?? 16) }, (_, seed) => seed);
+
+/** Options for a short search that gives the same plan each time. */
+export const briefly = {
+  resources: createResources({ device: 'cpu', threads: 1 }),
+  timeLimitSeconds: Infinity,
+  iterationLimit: 100,
+  solvers: [ruinRecreate({ exact: false })],
+};
 
 type Draw = (least: number, most: number) => number;
 type Rule = (problem: RoutingProblem, draw: Draw) => Partial<RoutingProblem>;

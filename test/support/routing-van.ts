@@ -20,6 +20,8 @@ export class Van {
   /** How many jobs, pickups, deliveries and reloads of its present route it has made. */
   completed = 0;
   hasLeft = false;
+  /** When it ends the last leg that it was taken along ahead of the clock. */
+  legEnd = 0;
   /** Once it has been held up or sent astray, it may be late, miss a break or overrun a limit. */
   isDisturbed = false;
   readonly breaksTaken: string[] = [];
@@ -57,11 +59,6 @@ export class Van {
 
   get isOut(): boolean {
     return this.#outSince !== undefined;
-  }
-
-  /** Whether it has been taken to the end of its last leg ahead of the clock. */
-  isBoundForHome(now: number): boolean {
-    return !this.isOut && this.#trips > 0 && this.#busyUntil > now;
   }
 
   follow(problem: RoutingProblem, stops: readonly TimedStop[], now: number): void {
@@ -198,7 +195,9 @@ export class Van {
     if (!this.hasLeft || this.#ahead.length === 0 || (now <= this.#busyUntil && !isRestingOnRoad)) return;
     while (this.#ahead[0].along !== undefined) this.#makeNextStop();
     const [{ location, arrival }] = this.#ahead;
-    if (location !== this.at) this.#reach(location, arrival);
+    if (location === this.at) return;
+    this.#reach(location, arrival);
+    this.legEnd = arrival;
   }
 
   /** Stays at the last place that it reached, and takes the breaks that fall due there. */

@@ -82,7 +82,7 @@ class Day {
       }
     }
     van.driveUntil(now);
-    if (mishap === 2 && !van.isBoundForHome(now)) {
+    if (mishap === 2) {
       this.#breakdownsLeft--;
       this.#vans = this.#vans.filter((other) => other !== van);
       this.parcels.strand(van.name, van.at);
@@ -94,7 +94,9 @@ class Day {
 
   async #planAgain(now: number, isEventful: boolean, newOrders: number): Promise<void> {
     const report: Report = { positions: {}, completed: {}, broken: [] };
-    const unlucky = isEventful ? this.#vans.at(this.#town.below(2 * this.#vans.length)) : undefined;
+    const drawn = isEventful ? this.#vans.at(this.#town.below(2 * this.#vans.length)) : undefined;
+    // One that is still on the leg of an earlier round has no position to report.
+    const unlucky = drawn && drawn.legEnd <= now ? drawn : undefined;
     for (const van of this.#vans.filter((it) => it !== unlucky)) {
       van.driveUntil(now);
       van.finishLeg(now);

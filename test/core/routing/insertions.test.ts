@@ -1,16 +1,14 @@
 /** `insertions` against trying every place with `evaluate`. INCUMBENT_TEST_RUNS gives more problems. */
 import { expect, it } from 'vitest';
 import {
-  createResources,
   evaluate,
   insertions,
-  ruinRecreate,
   solve,
   type Insertion,
   type Plan,
   type RoutingProblem,
 } from '../../../index.js';
-import { problemWithRules } from '../../support/routing-rules.js';
+import { briefly, problemWithRules, SEEDS } from '../../support/routing-rules.js';
 import { onALine, planWith } from '../../support/routing.js';
 
 type Stops = Plan['routes'][number]['stops'];
@@ -18,13 +16,6 @@ type Place = Pick<Insertion, 'vehicle' | 'copy' | 'position' | 'reloadBefore' | 
   last: number;
 };
 
-const SEEDS = Array.from({ length: Number(process.env.INCUMBENT_TEST_RUNS ?? 24) }, (_, seed) => seed);
-const options = {
-  resources: createResources({ device: 'cpu', threads: 1 }),
-  timeLimitSeconds: Infinity,
-  iterationLimit: 100,
-  solvers: [ruinRecreate({ exact: false })],
-};
 const isCall = ({ type }: Stops[number]) => type !== 'start' && type !== 'end' && type !== 'break';
 const isTask = (stop: Stops[number]) => isCall(stop) && stop.type !== 'reload';
 const reloadAt = (location?: number): Stops => (location === undefined ? [] : [{ type: 'reload', location }]);
@@ -113,7 +104,7 @@ const roughly = (value: unknown): unknown =>
 
 it.each(SEEDS)('agrees with evaluate on every place in problem %i', async (seed) => {
   const problem = problemWithRules(12, seed);
-  const { routes } = await solve(problem, options);
+  const { routes } = await solve(problem, briefly);
   const locked = problem.vehicles.flatMap((vehicle) => vehicle.locked?.map(({ id }) => id) ?? []);
   const ids = [...problem.jobs!, ...(problem.shipments ?? [])]
     .map(({ id }) => id)

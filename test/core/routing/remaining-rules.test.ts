@@ -1,10 +1,8 @@
 /** `remaining` under the rules for fleets. INCUMBENT_TEST_RUNS gives more problems. */
 import { expect, it } from 'vitest';
 import {
-  createResources,
   evaluate,
   remaining,
-  ruinRecreate,
   solve,
   travelOf,
   type Route,
@@ -13,15 +11,8 @@ import {
 } from '../../../index.js';
 import { compile } from '../../../core/routing/compile.js';
 import { unfinishedPart } from '../../../core/routing/unfinished.js';
-import { problemWithRules } from '../../support/routing-rules.js';
+import { briefly, problemWithRules, SEEDS } from '../../support/routing-rules.js';
 
-const SEEDS = Array.from({ length: Number(process.env.INCUMBENT_TEST_RUNS ?? 24) }, (_, seed) => seed);
-const options = {
-  resources: createResources({ device: 'cpu', threads: 1 }),
-  timeLimitSeconds: Infinity,
-  iterationLimit: 100,
-  solvers: [ruinRecreate({ exact: false })],
-};
 const isTask = ({ type }: TimedStop) => type === 'job' || type === 'pickup' || type === 'delivery';
 
 /** What the part of a route costs that a vehicle has behind it when it is free to go on as `left`. */
@@ -56,7 +47,7 @@ it.each(SEEDS)(
   'leaves the rest of plan %i feasible, at no greater cost, and a solve keeps it',
   async (seed) => {
     const problem = { ...problemWithRules(12, seed), balanceCost: 0 };
-    const plan = await solve(problem, options);
+    const plan = await solve(problem, briefly);
     const optional = new Set(
       [...problem.jobs!, ...(problem.shipments ?? [])]
         .filter(({ prize }) => prize !== undefined)
@@ -85,7 +76,7 @@ it.each(SEEDS)(
           route.cost + 1e-6,
         );
       }
-      const next = await solve(later, { ...options, start: plan, changeCost: 1e6, iterationLimit: 10 });
+      const next = await solve(later, { ...briefly, start: plan, changeCost: 1e6, iterationLimit: 10 });
       expect(
         next.warnings.filter((it) => it.startsWith('the start')),
         `at ${now}`,
