@@ -103,6 +103,8 @@ constexpr int kHeedLinksOneIn = 16;
 constexpr int kMergeTripsOneIn = 3;
 /// The most sequences that are gone through for a proof, which take about 30 ms.
 constexpr double kMostEnumerated = 200'000;
+/// No route that they hold has more stops and reloads, unless they are locked.
+constexpr int kMostEnumeratedStops = 12;
 
 // Rounds on a GPU
 

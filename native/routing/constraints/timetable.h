@@ -73,6 +73,17 @@ class Timetable {
   }
 
   HOST_DEVICE double shortest(double earliest) {
+    // Where windows are wide, each leg that a break may be on makes a schedule. One without waiting will do.
+    if (vehicle_.breaks > 0 && vehicle_.breaks <= kMostPlacedBreaks &&
+        route_.count > vehicle_.locked + kMostEnumeratedStops) {
+      const Schedule first = cheapest({earliest, vehicle_.departure.close}, true);
+      if (first.ready < kInfinity) {
+        const Run run = drive(first.latest, first.legs);
+        const bool endsEarly = first.legs.of[vehicle_.breaks - 1] == BreakLegs::kAfter;
+        const double latest = endsEarly ? run.departure : run.latest;
+        if (!model_.uses.durations || run.end - latest <= run.busy + 1e-12 * fabs(run.end)) return run.busy;
+      }
+    }
     if (vehicle_.breaks > 0 || (model_.uses.manyWindows && model_.uses.durations)) {
       const Schedule best = cheapest({earliest, vehicle_.departure.close}, false);
       return best.ready < kInfinity ? best.duration() : kInfinity;
@@ -103,7 +114,7 @@ class Timetable {
     for (Schedule schedule : schedules) {
       if (!schedules.mayEnd(schedule) || schedule.busy > vehicle_.maxDuration) continue;
       const double duration = schedule.duration();
-      const double cost = isFixed ? schedule.late + timeCost(duration) : duration;
+      const double cost = isFixed && model_.uses.softTimes ? schedule.late + timeCost(duration) : duration;
       if (cost < least || (cost == least && schedule.ready < best.ready)) least = cost, best = schedule;
     }
     return best;
