@@ -19,6 +19,7 @@ const evaluateOptions = closedObject('option', { tolerance: z.unknown().optional
 
 /** Checks a solution against a problem, and lists all that it violates. Bad input rejects with an `InputError`. */
 export function evaluate(problem: RoutingProblem, plan: Plan): Promise<RoutingEvaluation>;
+export function evaluate(problem: RoutingProblem<number>, plan: Plan<Id>): Promise<RoutingEvaluation<number>>;
 export function evaluate(problem: RoutingProblem<Id>, plan: Plan<Id>): Promise<RoutingEvaluation<Id>>;
 export function evaluate(
   problem: LinearProblem | Model,

@@ -1,18 +1,27 @@
 /** Holds a plan to its relations. Stops that `before` and `together` tie are made as early as all of them allow. */
 import { printable } from '../input/printable.js';
-import type { RouteChecker } from './check-route.js';
-import { excess, periodStartsOf, type Drive } from './course.js';
-import type { Instance, Lag } from './instance.js';
+import { excess, periodStartsOf, type Course, type Drive } from './course.js';
+import type { Instance, Itinerary, Lag } from './instance.js';
 import { figure } from './limits.js';
 import { nameOfVisit } from './names.js';
 import { vehicleGroupsOf } from './relations.js';
-import { bestTiming, settle } from './soft-timing.js';
+import { bestTiming, postponed, settle } from './soft-timing.js';
 import type { RoutingViolation } from './violation.js';
 
 /** Each pass settles a lag or moves on by a window. Only the time of day can need more. */
 const EXTRA_PASSES = 100;
 
 type Places = Map<number, { route: number; at: number }>;
+
+interface Planned {
+  course: Course;
+  itinerary: Itinerary;
+}
+
+interface Timed {
+  drives: Map<number, Drive>;
+  violations: RoutingViolation[];
+}
 
 function violation(relation: number, job: string, amount: number, fault: string): RoutingViolation {
   return {
@@ -67,9 +76,9 @@ class LinkedRoutes {
 
   constructor(
     private readonly instance: Instance,
-    private readonly checkers: readonly RouteChecker[],
+    private readonly planned: readonly Planned[],
   ) {
-    checkers.forEach(({ itinerary }, route) =>
+    planned.forEach(({ itinerary }, route) =>
       itinerary.visits.forEach((visit, at) => this.places.set(visit, { route, at })),
     );
     this.lags = instance.lags.filter(({ from, to }) => this.places.has(from) && this.places.has(to));
@@ -78,7 +87,7 @@ class LinkedRoutes {
   /** The earliest that the lag lets its second visit begin, and when that does. */
   timesOf({ from, to, least, fromEnd }: Lag, drives: ReadonlyMap<number, Drive>): [number, number] {
     const [first, second] = [this.places.get(from)!, this.places.get(to)!];
-    const work = fromEnd ? this.checkers[first.route].course.steps[first.at].work : 0;
+    const work = fromEnd ? this.planned[first.route].course.steps[first.at].work : 0;
     return [
       drives.get(first.route)!.starts[first.at] + work + least,
       drives.get(second.route)!.starts[second.at],
@@ -87,7 +96,7 @@ class LinkedRoutes {
 
   /** Breaks that the plan does not list go where they suit the route with these holds. */
   earliest(route: number, holds: Drive['holds']): Drive {
-    const { course } = this.checkers[route];
+    const { course } = this.planned[route];
     const isPlaced = course.vehicle.breaks.every((_, at) => course.pinned[at] !== undefined);
     const breakLegs = isPlaced
       ? (course.pinned as number[])
@@ -124,22 +133,18 @@ class LinkedRoutes {
   }
 
   /** The best timing of a route in which its related stops keep their times. */
-  around(route: number, { starts, breakLegs, holds }: Drive, related: ReadonlySet<number>): Drive {
-    const { course, itinerary } = this.checkers[route];
+  around(route: number, { departure, starts, breakLegs, holds }: Drive, related: ReadonlySet<number>): Drive {
+    const { course, itinerary } = this.planned[route];
     const steps = course.steps.map((step, at) =>
       related.has(itinerary.visits[at]) ? { ...step, windows: [[starts[at], starts[at]] as const] } : step,
     );
-    const pinned = breakLegs.map((leg) => (leg >= 0 && leg < Infinity ? leg : undefined));
-    return bestTiming(this.instance, { ...course, steps, pinned }, holds);
+    const fixed = { ...course, steps };
+    return postponed(this.instance, fixed, settle(fixed, { departure, breakLegs, holds }), holds);
   }
 }
 
-/** The drive of each route, by its position, that has a stop which another served stop is tied to. */
-export function timeRelations(
-  instance: Instance,
-  checkers: readonly RouteChecker[],
-): { drives: Map<number, Drive>; violations: RoutingViolation[] } {
-  const linked = new LinkedRoutes(instance, checkers);
+function timeTogether(instance: Instance, planned: readonly Planned[]): Timed {
+  const linked = new LinkedRoutes(instance, planned);
   const related = new Set(linked.lags.flatMap(({ from, to }) => [from, to]));
   const routes = new Set([...related].map((visit) => linked.places.get(visit)!.route));
   const alone = new Map([...routes].map((route) => [route, linked.earliest(route, undefined)]));
@@ -167,4 +172,26 @@ export function timeRelations(
     if (better.fault === 0) drives.set(route, better);
   }
   return { drives, violations: [...worst.values()] };
+}
+
+/** As a result lists it, with the breaks of this drive. It is the same object if they are all listed already. */
+function withBreaksOf(route: Planned, drive: Drive | undefined): Planned {
+  const { course, itinerary } = route;
+  if (!drive?.rests.some(({ index }) => course.pinned[index] === undefined)) return route;
+  const pinned = course.vehicle.breaks.map((_, at) => drive.rests.find(({ index }) => index === at)?.leg);
+  return { course: { ...course, pinned }, itinerary };
+}
+
+/**
+ * The drive of each route, by its position, that has a stop which another served stop is tied to. Breaks that are placed
+ * here are then taken as listed, so that the plan that comes back is timed the same way again.
+ */
+export function timeRelations(instance: Instance, planned: readonly Planned[]): Timed {
+  const timed = timeTogether(instance, planned);
+  const listed = planned.map((route, at) => withBreaksOf(route, timed.drives.get(at)));
+  if (listed.every((route, at) => route === planned[at])) return timed;
+  const again = timeRelations(instance, listed);
+  const isValid =
+    again.violations.length === 0 && [...again.drives.values()].every(({ fault }) => fault === 0);
+  return isValid ? again : timed;
 }

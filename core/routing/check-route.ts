@@ -157,11 +157,14 @@ export class RouteChecker {
     const checkRests = (at: number): void => {
       for (const { index, leg: where, start } of drive.rests) {
         if (where !== at) continue;
-        const { id, windows } = vehicle.breaks[index];
-        const [late, over] = [excess(start, lastClose(windows)), course.overload(index, at)];
+        const { id, windows, maxLoad } = vehicle.breaks[index];
+        const late = excess(start, lastClose(windows));
         if (late > 0) this.#note('break', late, `is ${figure(late)} late for break '${id}'`, { break: id });
-        if (over > 0)
-          this.#note('break', over, `has ${figure(over)} too much on board for break '${id}'`, { break: id });
+        maxLoad?.forEach((most, dimension) => {
+          const over = excess(this.#loads[at][dimension], most);
+          const fault = `has ${figure(over)} too much on board for break '${id}'`;
+          if (over > 0) this.#note('break', over, fault, { break: id, dimension });
+        });
       }
     };
     this.#calls.forEach((call, at) => {

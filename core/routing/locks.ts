@@ -3,7 +3,7 @@ import { InputError } from '../input/errors.js';
 import { eachOf, type Steps } from '../run/slices.js';
 import { checkPlan } from './check.js';
 import { lockedItineraries } from './plan.js';
-import { checkRoute } from './check-route.js';
+import { checkRoute, type RouteCheck } from './check-route.js';
 import type { Instance, Task } from './instance.js';
 import { exceeds, figure, lastClose } from './limits.js';
 import type { Vehicle, Window } from './problem.js';
@@ -92,6 +92,20 @@ class Commitments {
     this.instance.vehicles[this.index].locked = [...locked];
   }
 
+  /** A break that the vehicle would work through is one that it must take, since no wider window excuses that. */
+  #checkLocked(): RouteCheck {
+    const { breaks, locked } = this.instance.vehicles[this.index];
+    const check = checkRoute(this.instance, { vehicle: this.index, copy: 0, visits: locked });
+    const missed = breaks.find(
+      ({ id }) =>
+        check.violations.some((it) => it.break === id) &&
+        !check.route.stops.some((it) => it.type === 'break' && it.id === id),
+    );
+    if (!missed?.onlyIfWorking) return check;
+    missed.onlyIfWorking = false;
+    return this.#checkLocked();
+  }
+
   /** Widens each limit that the locked visits alone break, by just that much. */
   widenLimits(path: string, given: Vehicle): void {
     const { instance, work, index } = this;
@@ -109,20 +123,19 @@ class Commitments {
       roadsOf(instance, instance.profiles[vehicle.profile]).distance(vehicle.start!, vehicle.end!) < Infinity;
     if (vehicle.locked.length === 0 && !vehicle.underWay) return;
 
-    const { route, violations } = checkRoute(instance, { vehicle: index, copy: 0, visits: vehicle.locked });
+    const { route, violations } = this.#checkLocked();
     const widened = (windows: readonly Window[], by: number): Window[] =>
       windows.with(-1, [windows.at(-1)![0], lastClose(windows) + by]);
-    for (const { kind, amount, message, job, stop, break: rest } of violations) {
+    for (const { kind, amount, message, job, stop, break: rest, dimension } of violations) {
       const task = work.tasks[work.taskById.get(String(job)) ?? -1] as Task | undefined;
       const visit = task?.visits.map((it) => work.visits[it]).find(({ type }) => type === stop);
       if (kind === 'time-window') visit!.windows = widened(visit!.windows, amount);
       else if (kind === 'release') visit!.release = undefined;
       else if (kind === 'max-ride-time') task!.maxRideTime += amount;
       else if (kind === 'break') {
-        // Whether it is late, or has too much on board, it takes the break when it can.
-        vehicle.breaks = vehicle.breaks.map((it) =>
-          it.id === rest ? { ...it, windows: widened(it.windows, amount), maxLoad: undefined } : it,
-        );
+        const own = vehicle.breaks.find(({ id }) => id === rest)!;
+        if (dimension === undefined) own.windows = widened(own.windows, amount);
+        else own.maxLoad = own.maxLoad!.with(dimension, own.maxLoad![dimension] + amount);
       } else if (kind === 'shift') vehicle.deadline += amount;
       else if (kind === 'max-duration') vehicle.maxDuration = route.duration;
       else if (kind === 'max-distance') vehicle.maxDistance = route.distance;

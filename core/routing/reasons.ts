@@ -41,13 +41,16 @@ const highestPriority = perInstance(({ tasks }) =>
   tasks.reduce((most, { priority }) => Math.max(most, priority), 0),
 );
 
+/** Without a dimension, it is of stops. */
+type Shortage = { message: string; dimension?: number };
+
 /** Why the whole fleet is too small for the required tasks, if that shows from their totals. */
-const shortageOf = perInstance(({ tasks, visits, vehicles, dimensions }): string | undefined => {
+const shortageOf = perInstance(({ tasks, visits, vehicles, dimensions }): Shortage | undefined => {
   const fleet = vehicles.filter(({ count }) => count > 0);
   const required = visits.filter(({ task }) => tasks[task].prize === undefined);
   const stops = fleet.reduce((sum, { count, maxStops }) => sum + count * maxStops, 0);
   if (required.length > stops)
-    return `${required.length} stops are required, and the fleet can make ${stops}`;
+    return { message: `${required.length} stops are required, and the fleet can make ${stops}` };
 
   const jobs = required.filter(({ type }) => type === 'job');
   for (let at = 0; at < dimensions; at++) {
@@ -57,10 +60,27 @@ const shortageOf = perInstance(({ tasks, visits, vehicles, dimensions }): string
     if (Math.max(deliveries, pickups) <= room) continue;
     const total =
       deliveries > room ? `deliveries come to ${figure(deliveries)}` : `pickups come to ${figure(pickups)}`;
-    return `the required ${total}${dimensions > 1 ? ` in dimension ${at}` : ''}, and the fleet holds ${figure(room)}`;
+    const where = dimensions > 1 ? ` in dimension ${at}` : '';
+    return { message: `the required ${total}${where}, and the fleet holds ${figure(room)}`, dimension: at };
   }
   return undefined;
 });
+
+/** A vehicle with one trip is compiled without its reloads. */
+const limitsTrips = perInstance(({ vehicles }) =>
+  vehicles.some(
+    ({ count, reloads, maxTrips }) =>
+      count > 0 && (reloads.length > 0 ? maxTrips < Infinity : maxTrips === 1),
+  ),
+);
+
+/** Whether it is a job with a load of the sort for which the fleet's trips are too few. */
+function wantsAnotherTrip(instance: Instance, task: Task): boolean {
+  const dimension = shortageOf(instance)?.dimension;
+  const { type, loaded, change } = instance.visits[task.visits[0]];
+  if (dimension === undefined || type !== 'job') return false;
+  return limitsTrips(instance) && (loaded[dimension] > 0 || change[dimension] > 0);
+}
 
 function explain(instance: Instance, index: number): Unassigned {
   const task = instance.tasks[index];
@@ -84,9 +104,8 @@ function explain(instance: Instance, index: number): Unassigned {
     return { id, reason: 'relation', message: `${message} that keeps its relations` };
   if (task.priority < highestPriority(instance))
     return { id, reason: 'priority', message: `${message}, in which work of higher priority comes first` };
-  const reason =
-    shortage && instance.vehicles.some(({ maxTrips }) => maxTrips < Infinity) ? 'max-trips' : 'no-room';
-  return { id, reason, message: shortage ? `${message}: ${shortage}` : message };
+  const reason = wantsAnotherTrip(instance, task) ? 'max-trips' : 'no-room';
+  return { id, reason, message: shortage ? `${message}: ${shortage.message}` : message };
 }
 
 const explanationsOf = perInstance(() => new Map<number, Unassigned>());
@@ -119,7 +138,7 @@ export function proofOfInfeasibility(instance: Instance): string | undefined {
   const required = [...screeningOf(instance).impossible].filter(
     (task) => instance.tasks[task].prize === undefined,
   );
-  if (required.length === 0) return shortageOf(instance);
+  if (required.length === 0) return shortageOf(instance)?.message;
   const first = required.reduce((a, b) => Math.min(a, b));
   const { id, message } = explain(instance, first);
   return `'${id}'${required.length > 1 ? ` and ${required.length - 1} more` : ''} cannot be served: ${message}`;

@@ -90,8 +90,12 @@ function requireSeparable(
   });
 }
 
-/** Bellman and Ford's method. Each `before` counts for an instant more, so that no order may go round in a circle. */
-function requireNoCircle(lags: readonly Lag[], { tasks, visits }: CompiledTasks): void {
+/** Refuses a circle of lags whose length is above 0, by Bellman and Ford's method. */
+function requireNoCircle(
+  lags: readonly Lag[],
+  { tasks, visits }: CompiledTasks,
+  lengthOf: (lag: Lag) => number,
+): void {
   const lagged = [...new Set(lags.flatMap(({ from, to }) => [from, to]))];
   const rides = lagged.flatMap((from): Lag[] =>
     visits[from].type === 'pickup' ? [{ from, to: from + 1, least: 0, fromEnd: true, relation: -1 }] : [],
@@ -99,18 +103,14 @@ function requireNoCircle(lags: readonly Lag[], { tasks, visits }: CompiledTasks)
   const outgoing = new Map<number, Lag[]>();
   for (const lag of [...lags, ...rides])
     if (!outgoing.get(lag.from)?.push(lag)) outgoing.set(lag.from, [lag]);
-  const reached = new Map<number, { time: number; instants: number; by: Lag }>();
+  const reached = new Map<number, { time: number; by: Lag }>();
   const waiting = new Set(lagged);
   for (const from of waiting) {
     waiting.delete(from);
-    const { time: begin = 0, instants: before = 0 } = reached.get(from) ?? {};
+    const begin = reached.get(from)?.time ?? 0;
     for (const by of outgoing.get(from) ?? []) {
-      const [time, instants] = [
-        begin + by.least + (by.fromEnd ? visits[from].service : 0),
-        before + Number(by.fromEnd),
-      ];
-      const known = reached.get(by.to) ?? { time: 0, instants: 0 };
-      if (!exceeds(time, known.time) && (time < known.time || instants <= known.instants)) continue;
+      const time = begin + lengthOf(by);
+      if (!exceeds(time, reached.get(by.to)?.time ?? 0)) continue;
       const circle = [by];
       for (let last; (last = circle.at(-1)!.from) !== by.to && reached.has(last);)
         circle.push(reached.get(last)!.by);
@@ -121,7 +121,7 @@ function requireNoCircle(lags: readonly Lag[], { tasks, visits }: CompiledTasks)
           path: `relations[${circle.reduce((last, it) => Math.max(last, it.relation), 0)}]`,
         });
       }
-      reached.set(by.to, { time, instants, by });
+      reached.set(by.to, { time, by });
       waiting.add(by.to);
     }
   }
@@ -145,6 +145,16 @@ export function compileRelations(
       : [],
   );
   requireSeparable(relations, given, work);
-  requireNoCircle(lags, work);
+  // No order may go round in a circle, even among stops that take no time.
+  requireNoCircle(
+    lags.filter(({ fromEnd }) => fromEnd),
+    work,
+    () => 1,
+  );
+  requireNoCircle(
+    lags,
+    work,
+    ({ from, least, fromEnd }) => least + (fromEnd ? work.visits[from].service : 0),
+  );
   return { relations, lags };
 }

@@ -10,13 +10,13 @@ import {
   bestDrive,
   driveCourse,
   excess,
-  periodStartsOf,
   rideTimeOf,
   type Course,
   type Drive,
   type Timing,
 } from './course.js';
 import { perInstance, type Instance } from './instance.js';
+import { laterDepartures } from './later-departures.js';
 import { lastClose } from './limits.js';
 import { mayLeaveOut, shortestTimings } from './timing.js';
 
@@ -66,42 +66,6 @@ export function settle(course: Course, timing: Timing): Drive {
   return drive.fault > 0 ? first : drive;
 }
 
-/** The departures at which some step's time, or the route's, meets a limit without any waiting before it. */
-function laterDepartures(course: Course, drive: Drive): number[] {
-  const { vehicle, steps, arcs } = course;
-  const times = [course.departure[1], drive.end - vehicle.overtime.after];
-  const periods = periodStartsOf(course);
-  let [busy, free] = [0, drive.departure];
-  const meet = (arrival: number, start: number, work: number, limits: readonly number[]): void => {
-    busy += arrival - free;
-    for (const limit of [start, ...limits]) times.push(limit - busy);
-    busy += work;
-    free = start + work;
-  };
-  for (let at = 0; at <= steps.length; at++) {
-    for (const { index, leg, arrival, start } of drive.rests) {
-      const { windows, duration } = vehicle.breaks[index];
-      if (leg !== at) continue;
-      // A break may also be taken as its leg begins.
-      for (const [, close] of windows) times.push(close - busy);
-      meet(arrival, start, duration, windows.flat());
-    }
-    if (at < steps.length)
-      meet(drive.arrivals[at], drive.starts[at], steps[at].work, [
-        steps[at].due,
-        ...steps[at].windows.flat(),
-      ]);
-  }
-  const skipped = vehicle.breaks.find((_, at) => drive.breakLegs[at] === AFTER);
-  meet(drive.end, drive.end, 0, [vehicle.deadline, skipped?.windows[0][0] ?? Infinity, ...periods]);
-  const waits = drive.end - drive.departure - busy > 0;
-  const last = arcs || drive.holds ? course.departure[1] : Math.min(course.departure[1], drive.end - busy);
-  if (!waits && !arcs) return [];
-  return [...new Set([...times, ...periods])].filter(
-    (time) => time > drive.departure && time <= last && time < Infinity,
-  );
-}
-
 /** The places for breaks that differ from these in one that the plan does not list. */
 function* otherPlaces(course: Course, breakLegs: readonly number[]): Generator<number[]> {
   for (const [at, own] of breakLegs.entries()) {
@@ -124,31 +88,36 @@ function listedPlaces(course: Course): number[][] {
 }
 
 /** Unless its duration costs something, a vehicle leaves late only to save waiting. */
+function bestOf({ balanceCost }: Instance, drives: Drive[]): Drive {
+  return bestDrive(drives, ({ cost, end, departure }) =>
+    balanceCost > 0 ? [cost, end - departure] : [cost, end, -departure],
+  );
+}
+
+/** The best of this drive and those that leave later, with the same places for the breaks. */
+export function postponed(instance: Instance, course: Course, drive: Drive, holds: Timing['holds']): Drive {
+  const { breakLegs } = drive;
+  const later = laterDepartures(course, drive).map((departure) =>
+    settle(course, { departure, breakLegs, holds }),
+  );
+  return bestOf(instance, [drive, ...later]);
+}
+
 export function bestTiming(instance: Instance, course: Course, holds?: Timing['holds']): Drive {
   const timings = shortestTimings(course);
   const isSoft = hasSoftTiming(instance);
   if (!isSoft && timings.length === 1) return driveCourse(course, timings[0]);
-  const measuresOf = ({ cost, end, departure }: Drive): number[] =>
-    instance.balanceCost > 0 ? [cost, end - departure] : [cost, end, -departure];
-  const best = (drives: Drive[]): Drive => bestDrive(drives, measuresOf);
+  const best = (drives: Drive[]): Drive => bestOf(instance, drives);
   if (!isSoft) return best(timings.map((timing) => driveCourse(course, timing)));
 
   const earliest = (breakLegs: readonly number[]): Drive =>
     settle(course, { departure: course.departure[0], breakLegs, holds });
-  const postponed = (drive: Drive): Drive =>
-    best([
-      drive,
-      ...laterDepartures(course, drive).map((departure) =>
-        settle(course, { departure, breakLegs: drive.breakLegs, holds }),
-      ),
-    ]);
-  let found = best(
-    [...timings.map((it) => it.breakLegs), ...listedPlaces(course)].map(earliest).map(postponed),
-  );
+  const later = (drive: Drive): Drive => postponed(instance, course, drive, holds);
+  let found = best([...timings.map((it) => it.breakLegs), ...listedPlaces(course)].map(earliest).map(later));
   for (let before; before !== found;) {
     before = found;
     const others = [...otherPlaces(course, found.breakLegs)].map(earliest);
-    found = best([found, ...others.map((drive) => (drive.fault === 0 ? postponed(drive) : drive))]);
+    found = best([found, ...others.map((drive) => (drive.fault === 0 ? later(drive) : drive))]);
   }
   return found;
 }

@@ -26,3 +26,14 @@ export function driveArc(
   }
   return { time, left: Math.max(0, left) };
 }
+
+/** The latest that a vehicle can leave, if it is to drive the share `left` of an arc by `time`. */
+export function latestLeaving({ periods, arc }: TimedArc, time: number, left: number): number {
+  for (let at = periods.findLastIndex(({ from }) => from < time); left > 0 && at >= 0; at--) {
+    const { from, duration } = periods[at];
+    if (time - left * duration[arc] >= from) return time - left * duration[arc];
+    left -= (time - from) / duration[arc];
+    time = from;
+  }
+  return time;
+}

@@ -11,8 +11,8 @@ const withShipment = (fields: Partial<Shipment>): RoutingProblem => ({
   shipments: [{ id: 's', amount: [], pickup: { location: 0 }, delivery: { location: 1 }, ...fields }],
 });
 
-/** Each has that feature alone. */
-const EXAMPLES: Record<RoutingFeature, RoutingProblem> = {
+/** Each has that feature alone. These are all that there were before solvers declared any. */
+const FIRST = {
   matrices: { ...withJob({}), matrices: { default: { distance: [0, 1, 1, 0] } } },
   shipments: withShipment({}),
   'minimize-vehicles': { ...withJob({}), minimizeVehicles: true },
@@ -29,6 +29,40 @@ const EXAMPLES: Record<RoutingFeature, RoutingProblem> = {
   pickups: withJob({ pickup: [1] }),
   skills: { ...withJob({ skills: ['cold'] }), vehicles: withVan({ skills: ['cold'] }).vehicles },
   prizes: withJob({ prize: 0 }),
+};
+
+const EXAMPLES: Record<RoutingFeature, RoutingProblem> = {
+  ...FIRST,
+  reloads: withVan({ reloads: [{ location: 0 }] }),
+  'release-times': withJob({ release: 0 }),
+  priorities: withJob({ priority: 1 }),
+  'setup-times': withJob({ setup: 1 }),
+  'vehicle-types': withJob({ byVehicleType: { bike: { service: 1 } } }),
+  'service-costs': withVan({ serviceCost: 1 }),
+  lateness: withJob({ due: 0 }),
+  overtime: withVan({ overtime: { after: 1, cost: 1 } }),
+  'ride-times': withShipment({ maxRideTime: 5 }),
+  'conditional-breaks': withVan({
+    breaks: [{ id: 'lunch', window: [0, 9], duration: 1, onlyIfWorking: true }],
+  }),
+  relations: {
+    ...onALine([0, 1], [{ location: 1 }, { location: 1 }]),
+    relations: [{ type: 'before', ids: ['a', 'b'] }],
+  },
+  balance: { ...withJob({}), balanceCost: 1 },
+  'time-of-day': {
+    ...withJob({}),
+    matrices: { default: { distance: [0, 1, 1, 0], durations: [{ from: 0, duration: [0, 2, 2, 0] }] } },
+  },
+  'numeric-ids': withJob({ id: 7 }),
+  meta: withJob({ meta: 'fragile' }),
+};
+
+/** What a feature cannot be had without. */
+const BASES: Partial<Record<RoutingFeature, RoutingFeature>> = {
+  'ride-times': 'shipments',
+  'conditional-breaks': 'breaks',
+  'time-of-day': 'matrices',
 };
 
 /** Whether a user's solver is run, beside one that takes everything. */
@@ -48,8 +82,9 @@ describe.each(ROUTING_FEATURES)('a problem with %s', (feature) => {
   const problem = EXAMPLES[feature];
 
   it('reaches a solver that declares it', async () => {
-    expect(routingFeaturesOf(problem)).toEqual([feature]);
-    expect(await isGiven(problem, [feature])).toBe(true);
+    const features = [BASES[feature] ?? [], feature].flat();
+    expect(routingFeaturesOf(problem)).toEqual(features);
+    expect(await isGiven(problem, features)).toBe(true);
   });
 
   it('does not reach one that declares all the others', async () => {
@@ -57,8 +92,8 @@ describe.each(ROUTING_FEATURES)('a problem with %s', (feature) => {
     expect(await isGiven(problem, others)).toBe(false);
   });
 
-  it('reaches one that declares nothing', async () => {
-    expect(await isGiven(problem)).toBe(true);
+  it(`${feature in FIRST ? 'reaches' : 'does not reach'} one that declares nothing`, async () => {
+    expect(await isGiven(problem)).toBe(feature in FIRST);
   });
 });
 

@@ -13,6 +13,14 @@ const job = (fields: object) => ({ jobs: [{ ...base.jobs![0], ...fields }] });
 const distance = (matrix: unknown) => ({ matrices: { default: { distance: matrix } } });
 const rest = (window: number[], duration = 1, id = 'lunch') => ({ id, window, duration });
 const row = [0, 1, 1];
+const periods = (...list: [number, number[]][]) => ({
+  matrices: {
+    default: {
+      distance: [row, row, row],
+      durations: list.map(([from, first]) => ({ from, duration: [first, row, row] })),
+    },
+  },
+});
 const globe = [0, 1, 2].map((lon) => ({ lat: 0, lon }));
 const many = Array.from({ length: 300 }, (_, i) => ({ id: `j${i}`, location: 1 }));
 const locking = (id: string) => ({ id, locked: [{ id: 'a' }] });
@@ -92,6 +100,38 @@ describe('bad input', () => {
       { ...van(locking('v')), ...distance([[0, Infinity, 1], row, row]) },
     ],
     ['vehicles[0].onboard[0]', 'only a shipment', van({ onboard: ['a'] })],
+    ['jobs[1].id', 'already that of jobs[0]', { jobs: [7, '7'].map((id) => ({ id, location: 1 })) }],
+    ['jobs[0].priority', 'give one of them', job({ priority: 1, prize: 5 })],
+    ['jobs[0].lateCost', 'needs a due time', job({ lateCost: 2 })],
+    ['jobs[0].setup', 'received -1', job({ setup: -1 })],
+    ['jobs[0].release', 'received Infinity', job({ release: Infinity })],
+    [
+      'jobs[0].byVehicleType.bike.servce',
+      "did you mean 'service'",
+      job({ byVehicleType: { bike: { servce: 1 } } }),
+    ],
+    ['shipments[0].maxRideTime', 'received -1', { shipments: [{ ...shipment, maxRideTime: -1 }] }],
+    ['priorityRule', 'strict', { priorityRule: 'total' }],
+    ['vehicles[0].maxTrips', '1 or more', van({ maxTrips: 0 })],
+    ['vehicles[0].overtime.cost', 'number', van({ overtime: { after: 1 } })],
+    ['vehicles[0].reloads[0].location', 'out of range', van({ reloads: [{ location: 3 }] })],
+    ['vehicles[0].reloads[1].location', 'already has', van({ reloads: [{ location: 0 }, { location: 0 }] })],
+    [
+      'vehicles[0].breaks[0].maxLoad',
+      'expected 1 dimension',
+      van({ breaks: [{ ...rest([0, 9]), maxLoad: [1, 1] }] }),
+    ],
+    [
+      'vehicles[0].breaks',
+      'at most 8',
+      { ...job({ due: 5 }), ...van({ breaks: many.slice(0, 9).map(({ id }) => rest([0, 99], 1, id)) }) },
+    ],
+    ['matrices.default.durations[1].from', 'after the 5', periods([5, row], [5, row])],
+    [
+      'matrices.default.durations[1].duration[0][1]',
+      'at all times of day',
+      periods([5, row], [6, [0, Infinity, 1]]),
+    ],
     ['vehicles[0].onboard[1]', 'twice', van({ onboard: ['s', 's'] })],
     ['vehicles[0].onboard', 'above the capacity of 1', van({ onboard: ['s'], capacity: [1] })],
   ])('%s: %s', async (path, cause, change) => {
@@ -180,7 +220,9 @@ describe('compiling', () => {
       maxDuration: 50,
       maxStops: 1,
     });
-    expect(instance.vehicles[0].breaks).toEqual([breaks[1]]);
+    expect(instance.vehicles[0].breaks).toEqual([
+      { id: 'lunch', windows: [[3, 4]], duration: 2, onlyIfWorking: false },
+    ]);
     expect(warnings).toHaveLength(4);
     expect(warnings[0]).toBe("locked stops are made all the same: vehicle 'van' is 7 late for job 'a'");
   });

@@ -64,3 +64,21 @@ solve(either, { solvers });
 const apart = { id: 'school', location: 1, windows: [[0, 10]] };
 const resting = { id: 'van', shift: [0, 99], breaks: [{ id: 'lunch', window: [5, 9], duration: 1 }] };
 void solve({ kind: 'routing', vehicles: [resting], jobs: [apart] });
+
+// Ids come back with the type that they were given.
+declare const text: (id: string | undefined) => void;
+declare const figure: (id: number | undefined) => void;
+declare const numbered: RoutingProblem<number>;
+const named = await solve({ kind: 'routing', vehicles: [{ id: 'van' }], jobs: [{ id: 'a', location: 0 }] });
+for (const { routes, unassigned } of [result, named])
+  [routes[0].vehicle, routes[0].stops[0].id, unassigned[0].id].map(text);
+text((await evaluate(routing, result)).violations[0].job);
+const counted = await solve(numbered);
+[counted.routes[0].vehicle, counted.routes[0].stops[0].id, counted.unassigned[0].id].map(figure);
+figure((await evaluate(numbered, counted)).violations[0].job);
+figure((await solve({ kind: 'routing', vehicles: [{ id: 1 }] })).routes[0].vehicle);
+solve(numbered, { start: counted, changeCost: 1 }).on('incumbent', ({ routes }) => figure(routes[0].vehicle));
+// @ts-expect-error its ids are numbers
+text(counted.routes[0].vehicle);
+// @ts-expect-error its ids are strings
+figure(named.routes[0].vehicle);
