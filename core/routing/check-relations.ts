@@ -5,7 +5,7 @@ import type { Instance, Itinerary, Lag } from './instance.js';
 import { figure } from './limits.js';
 import { nameOfVisit } from './names.js';
 import { vehicleGroupsOf } from './relations.js';
-import { bestTiming, postponed, settle } from './soft-timing.js';
+import { bestTiming, postponed, settle, soonestPlaces } from './soft-timing.js';
 import type { RoutingViolation } from './violation.js';
 
 /** Each pass settles a lag or moves on by a window. Only the time of day can need more. */
@@ -73,15 +73,19 @@ export function checkVehicleRelations(
 class LinkedRoutes {
   readonly places: Places = new Map();
   readonly lags: Lag[];
+  /** The visits at the ends of those lags. */
+  readonly related: ReadonlySet<number>;
 
   constructor(
     private readonly instance: Instance,
     private readonly planned: readonly Planned[],
+    private readonly isHurried: boolean,
   ) {
     planned.forEach(({ itinerary }, route) =>
       itinerary.visits.forEach((visit, at) => this.places.set(visit, { route, at })),
     );
     this.lags = instance.lags.filter(({ from, to }) => this.places.has(from) && this.places.has(to));
+    this.related = new Set(this.lags.flatMap(({ from, to }) => [from, to]));
   }
 
   /** The earliest that the lag lets its second visit begin, and when that does. */
@@ -94,13 +98,20 @@ class LinkedRoutes {
     ];
   }
 
-  /** Breaks that the plan does not list go where they suit the route with these holds. */
+  /** Breaks that the plan does not list go where they suit the route with these holds or, in a hurry, its related stops. */
+  #breakLegs(route: number, holds: Drive['holds']): readonly number[] {
+    const { course, itinerary } = this.planned[route];
+    if (course.vehicle.breaks.every((_, at) => course.pinned[at] !== undefined))
+      return course.pinned as number[];
+    const { breakLegs } = bestTiming(this.instance, course, holds);
+    if (!this.isHurried) return breakLegs;
+    const tied = itinerary.visits.flatMap((visit, at) => (this.related.has(visit) ? at : []));
+    return soonestPlaces(course, { departure: course.departure[0], breakLegs, holds }, tied);
+  }
+
   earliest(route: number, holds: Drive['holds']): Drive {
     const { course } = this.planned[route];
-    const isPlaced = course.vehicle.breaks.every((_, at) => course.pinned[at] !== undefined);
-    const breakLegs = isPlaced
-      ? (course.pinned as number[])
-      : bestTiming(this.instance, course, holds).breakLegs;
+    const breakLegs = this.#breakLegs(route, holds);
     const from = (departure: number): Drive => settle(course, { departure, breakLegs, holds });
     const first = from(course.departure[0]);
     // Its driving may be too long at one time of day, and not at another.
@@ -133,20 +144,21 @@ class LinkedRoutes {
   }
 
   /** The best timing of a route in which its related stops keep their times. */
-  around(route: number, { departure, starts, breakLegs, holds }: Drive, related: ReadonlySet<number>): Drive {
+  around(route: number, { departure, starts, breakLegs, holds }: Drive): Drive {
     const { course, itinerary } = this.planned[route];
     const steps = course.steps.map((step, at) =>
-      related.has(itinerary.visits[at]) ? { ...step, windows: [[starts[at], starts[at]] as const] } : step,
+      this.related.has(itinerary.visits[at])
+        ? { ...step, windows: [[starts[at], starts[at]] as const] }
+        : step,
     );
     const fixed = { ...course, steps };
     return postponed(this.instance, fixed, settle(fixed, { departure, breakLegs, holds }), holds);
   }
 }
 
-function timeTogether(instance: Instance, planned: readonly Planned[]): Timed {
-  const linked = new LinkedRoutes(instance, planned);
-  const related = new Set(linked.lags.flatMap(({ from, to }) => [from, to]));
-  const routes = new Set([...related].map((visit) => linked.places.get(visit)!.route));
+function timeTogether(instance: Instance, planned: readonly Planned[], isHurried: boolean): Timed {
+  const linked = new LinkedRoutes(instance, planned, isHurried);
+  const routes = new Set([...linked.related].map((visit) => linked.places.get(visit)!.route));
   const alone = new Map([...routes].map((route) => [route, linked.earliest(route, undefined)]));
   let drives = linked.raise(alone, linked.lags);
   if (!drives) {
@@ -168,10 +180,14 @@ function timeTogether(instance: Instance, planned: readonly Planned[]): Timed {
     worst.set(lag.relation, violation(lag.relation, instance.tasks[to.task].id, early, fault));
   }
   for (const [route, drive] of drives) {
-    const better = drive.fault === 0 ? linked.around(route, drive, related) : drive;
+    const better = drive.fault === 0 ? linked.around(route, drive) : drive;
     if (better.fault === 0) drives.set(route, better);
   }
   return { drives, violations: [...worst.values()] };
+}
+
+function isValid({ drives, violations }: Timed): boolean {
+  return violations.length === 0 && [...drives.values()].every(({ fault }) => fault === 0);
 }
 
 /** As a result lists it, with the breaks of this drive. It is the same object if they are all listed already. */
@@ -187,11 +203,11 @@ function withBreaksOf(route: Planned, drive: Drive | undefined): Planned {
  * here are then taken as listed, so that the plan that comes back is timed the same way again.
  */
 export function timeRelations(instance: Instance, planned: readonly Planned[]): Timed {
-  const timed = timeTogether(instance, planned);
+  const cheapest = timeTogether(instance, planned, false);
+  const hurried = isValid(cheapest) ? cheapest : timeTogether(instance, planned, true);
+  const timed = isValid(hurried) ? hurried : cheapest;
   const listed = planned.map((route, at) => withBreaksOf(route, timed.drives.get(at)));
   if (listed.every((route, at) => route === planned[at])) return timed;
   const again = timeRelations(instance, listed);
-  const isValid =
-    again.violations.length === 0 && [...again.drives.values()].every(({ fault }) => fault === 0);
-  return isValid ? again : timed;
+  return isValid(again) ? again : timed;
 }

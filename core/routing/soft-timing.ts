@@ -103,6 +103,18 @@ export function postponed(instance: Instance, course: Course, drive: Drive, hold
   return bestOf(instance, [drive, ...later]);
 }
 
+/** From these places for the breaks, moves one at a time while that brings the chosen steps forward. */
+export function soonestPlaces(course: Course, timing: Timing, chosen: readonly number[]): readonly number[] {
+  const earliest = (breakLegs: readonly number[]): Drive => settle(course, { ...timing, breakLegs });
+  let found = earliest(timing.breakLegs);
+  for (let before; before !== found;) {
+    before = found;
+    const others = [...otherPlaces(course, found.breakLegs)].map(earliest);
+    found = bestDrive([found, ...others], ({ starts }) => chosen.map((at) => starts[at]));
+  }
+  return found.breakLegs;
+}
+
 export function bestTiming(instance: Instance, course: Course, holds?: Timing['holds']): Drive {
   const timings = shortestTimings(course);
   const isSoft = hasSoftTiming(instance);

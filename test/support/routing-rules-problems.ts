@@ -291,7 +291,6 @@ export function overcommitted({ problem, ...given }: Case): Case {
   const locked = visitsOf(problem)
     .filter(({ id }) => ids.includes(id))
     .map(({ id, type }) => ({ id, type }));
-  const { loaded: _, ...van } = first;
   const [open, close] = first.shift!;
   const late = {
     locked,
@@ -299,5 +298,8 @@ export function overcommitted({ problem, ...given }: Case): Case {
     departure: open + 3,
     shift: [open, Math.min(close, open + (first.breaks ? 48 : 25))],
   };
-  return { ...given, problem: { ...problem, vehicles: [{ ...van, ...late }, ...others] } };
+  return {
+    ...given,
+    problem: { ...problem, vehicles: [{ ...first, loaded: undefined, ...late }, ...others] },
+  };
 }

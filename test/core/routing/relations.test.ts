@@ -44,6 +44,23 @@ describe('before', () => {
     expect(timesOf(await tryPlan(problem, { van: 'a', car: 's s' }))[0]).toBe('start 5, a 8, end 13');
   });
 
+  it('puts off a break that would make another vehicle late', async () => {
+    const van = { breaks: [{ id: 'tea', window: [0, 9], duration: 4 }] };
+    const jobs = [
+      { location: 1, service: 2 },
+      { location: 2, windows: [[0, 6]] },
+    ];
+    const found = await tryPlan(related([{ type: 'before', ids: ['a', 'b'] }], van, jobs), {
+      van: 'a',
+      car: 'b',
+    });
+    expect([found.feasible, ...timesOf(found)]).toEqual([
+      true,
+      'start 0, a 3, tea 5, end 12',
+      'start 0, b 5, end 10',
+    ]);
+  });
+
   it('times a plan in the same way once its breaks are listed', async () => {
     const breaks = [
       { id: 'tea', window: [1, 4], laterWindows: [[25, 26]], duration: 3, onlyIfWorking: true },
