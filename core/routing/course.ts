@@ -1,5 +1,5 @@
 /** A route as its timing sees it, and what happens when it is driven with given choices. */
-import type { FleetVehicle } from './instance.js';
+import type { FleetBreak, FleetVehicle } from './instance.js';
 import { exceeds, lastClose, serviceStart } from './limits.js';
 import type { Window } from './problem.js';
 import { driveArc, type TimedArc } from './time-of-day.js';
@@ -78,6 +78,27 @@ export function rideTimeOf({ steps }: Course, starts: readonly number[], at: num
   return starts[at] - starts[from] - steps[from].work;
 }
 
+/** When to stop for a leg's last break, from `first` on, so as to arrive soonest. It may pay to rest while the roads are slow. */
+function bestPause(
+  arc: TimedArc,
+  { windows, duration }: FleetBreak,
+  time: number,
+  left: number,
+  first: number,
+): number {
+  const arrivalWith = (start: number): number =>
+    driveArc(arc, start + duration, driveArc(arc, time, left, start).left).time;
+  let [best, soonest] = [first, arrivalWith(first)];
+  const turns = arc.periods.flatMap(({ from }) =>
+    from > first && from < soonest ? [from - duration, from] : [],
+  );
+  for (const start of turns.length > 0 ? [...turns, ...windows.flat()] : []) {
+    if (start <= first || !windows.some(([open, close]) => start >= open && start <= close)) continue;
+    if (exceeds(soonest, arrivalWith(start))) [best, soonest] = [start, arrivalWith(start)];
+  }
+  return best;
+}
+
 /** Drives a leg from `time` on, with its breaks, and gives the arrival. The vehicle drives whenever it is not resting. */
 function cross(course: Course, drive: Drive, leg: number, time: number): number {
   const [whole, arc, { breakLegs }] = [course.legs[leg], course.arcs?.[leg], drive];
@@ -94,10 +115,14 @@ function cross(course: Course, drive: Drive, leg: number, time: number): number 
     const [open, close] = windows.find((window) => !exceeds(time, window[1])) ?? windows.at(-1)!;
     // Resting at the next stop costs no more time than resting by the road, if the window allows it.
     const canFinish = !arc && open > time && breakLegs[index + 1] !== leg && time + left * whole <= close;
-    driveUntil(canFinish ? Infinity : open);
-    const start = Math.max(time, open);
+    const isFree = arc && breakLegs[index + 1] !== leg;
+    const pause = isFree
+      ? bestPause(arc, course.vehicle.breaks[index], time, left, Math.max(time, open))
+      : open;
+    driveUntil(canFinish ? Infinity : pause);
+    const start = Math.max(time, pause);
     drive.rests.push({ index, leg, along: 1 - left, arrival: time, start });
-    drive.fault += excess(start, close) + course.overload(index, leg);
+    drive.fault += excess(start, lastClose(windows)) + course.overload(index, leg);
     time = start + duration;
   }
   driveUntil(Infinity);

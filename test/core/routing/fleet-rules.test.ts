@@ -266,6 +266,15 @@ describe('the time of day', () => {
     expect(travelOf(problem).duration(0, 1, 'default', -20)).toBe(12);
   });
 
+  it('lets a vehicle drive while the roads are fast, and rest once they are slow', async () => {
+    const van = { departure: 7, breaks: [{ id: 'tea', window: [7, 11], duration: 3 }] };
+    const found = await tryPlan(
+      { ...onALine([0, 1], [{ location: 1, windows: [[0, 16]] }], van), matrices },
+      'a',
+    );
+    expect([found.feasible, ...timesOf(found)]).toEqual([true, 'start 7, tea 10, a 16, end 28']);
+  });
+
   it('lets a vehicle leave as late as it can, though the roads slow down on its way', async () => {
     const problem = {
       ...onALine([0, 1], [{ location: 1, windows: [[13, 13]] }], { durationCost: 1 }),
