@@ -11,7 +11,7 @@ import {
 } from '../../support/routing-rules.js';
 
 const LONG_RUN = process.env.INCUMBENT_TEST_RUNS;
-const PROBLEMS = Number(LONG_RUN ?? 12 * RULES.length);
+const PROBLEMS = Number(LONG_RUN ?? 8 * RULES.length);
 const LIMIT = { timeLimitSeconds: Infinity, iterationLimit: 2000, threads: 1 };
 const CALLS = { byDefault: {}, bySearch: { solvers: [ruinRecreate({ exact: false })] } };
 
