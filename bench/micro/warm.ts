@@ -59,6 +59,7 @@ for (const word of process.argv.slice(2).filter((it) => !it.startsWith('--'))) {
     for (const [name, options] of Object.entries({ cold: {}, start: { start }, session: { session } }))
       [row[name], row[`${name}, ms`]] = await measure(changed, options);
     session.close();
+    console.error(`${basename(word)}: ${JSON.stringify(row)}`);
     if (row.cold >= 0) table[`${basename(word)}, ${fields[0] === 'objective' ? 'costs' : 'limits'}`] = row;
   }
 }

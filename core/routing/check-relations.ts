@@ -1,18 +1,27 @@
 /** Holds a plan to its relations. Stops that `before` and `together` tie are made as early as all of them allow. */
 import { printable } from '../input/printable.js';
-import type { RouteChecker } from './check-route.js';
-import { excess, periodStartsOf, type Drive } from './course.js';
-import type { Instance, Lag } from './instance.js';
+import { excess, periodStartsOf, type Course, type Drive } from './course.js';
+import type { Instance, Itinerary, Lag } from './instance.js';
 import { figure } from './limits.js';
 import { nameOfVisit } from './names.js';
 import { vehicleGroupsOf } from './relations.js';
-import { bestTiming, settle } from './soft-timing.js';
+import { bestTiming, postponed, settle, soonestPlaces } from './soft-timing.js';
 import type { RoutingViolation } from './violation.js';
 
 /** Each pass settles a lag or moves on by a window. Only the time of day can need more. */
 const EXTRA_PASSES = 100;
 
 type Places = Map<number, { route: number; at: number }>;
+
+interface Planned {
+  course: Course;
+  itinerary: Itinerary;
+}
+
+interface Timed {
+  drives: Map<number, Drive>;
+  violations: RoutingViolation[];
+}
 
 function violation(relation: number, job: string, amount: number, fault: string): RoutingViolation {
   return {
@@ -64,34 +73,45 @@ export function checkVehicleRelations(
 class LinkedRoutes {
   readonly places: Places = new Map();
   readonly lags: Lag[];
+  /** The visits at the ends of those lags. */
+  readonly related: ReadonlySet<number>;
 
   constructor(
     private readonly instance: Instance,
-    private readonly checkers: readonly RouteChecker[],
+    private readonly planned: readonly Planned[],
+    private readonly isHurried: boolean,
   ) {
-    checkers.forEach(({ itinerary }, route) =>
+    planned.forEach(({ itinerary }, route) =>
       itinerary.visits.forEach((visit, at) => this.places.set(visit, { route, at })),
     );
     this.lags = instance.lags.filter(({ from, to }) => this.places.has(from) && this.places.has(to));
+    this.related = new Set(this.lags.flatMap(({ from, to }) => [from, to]));
   }
 
   /** The earliest that the lag lets its second visit begin, and when that does. */
   timesOf({ from, to, least, fromEnd }: Lag, drives: ReadonlyMap<number, Drive>): [number, number] {
     const [first, second] = [this.places.get(from)!, this.places.get(to)!];
-    const work = fromEnd ? this.checkers[first.route].course.steps[first.at].work : 0;
+    const work = fromEnd ? this.planned[first.route].course.steps[first.at].work : 0;
     return [
       drives.get(first.route)!.starts[first.at] + work + least,
       drives.get(second.route)!.starts[second.at],
     ];
   }
 
-  /** Breaks that the plan does not list go where they suit the route with these holds. */
+  /** Breaks that the plan does not list go where they suit the route with these holds or, in a hurry, its related stops. */
+  #breakLegs(route: number, holds: Drive['holds']): readonly number[] {
+    const { course, itinerary } = this.planned[route];
+    if (course.vehicle.breaks.every((_, at) => course.pinned[at] !== undefined))
+      return course.pinned as number[];
+    const { breakLegs } = bestTiming(this.instance, course, holds);
+    if (!this.isHurried) return breakLegs;
+    const tied = itinerary.visits.flatMap((visit, at) => (this.related.has(visit) ? at : []));
+    return soonestPlaces(course, { departure: course.departure[0], breakLegs, holds }, tied);
+  }
+
   earliest(route: number, holds: Drive['holds']): Drive {
-    const { course } = this.checkers[route];
-    const isPlaced = course.vehicle.breaks.every((_, at) => course.pinned[at] !== undefined);
-    const breakLegs = isPlaced
-      ? (course.pinned as number[])
-      : bestTiming(this.instance, course, holds).breakLegs;
+    const { course } = this.planned[route];
+    const breakLegs = this.#breakLegs(route, holds);
     const from = (departure: number): Drive => settle(course, { departure, breakLegs, holds });
     const first = from(course.departure[0]);
     // Its driving may be too long at one time of day, and not at another.
@@ -124,24 +144,21 @@ class LinkedRoutes {
   }
 
   /** The best timing of a route in which its related stops keep their times. */
-  around(route: number, { starts, breakLegs, holds }: Drive, related: ReadonlySet<number>): Drive {
-    const { course, itinerary } = this.checkers[route];
+  around(route: number, { departure, starts, breakLegs, holds }: Drive): Drive {
+    const { course, itinerary } = this.planned[route];
     const steps = course.steps.map((step, at) =>
-      related.has(itinerary.visits[at]) ? { ...step, windows: [[starts[at], starts[at]] as const] } : step,
+      this.related.has(itinerary.visits[at])
+        ? { ...step, windows: [[starts[at], starts[at]] as const] }
+        : step,
     );
-    const pinned = breakLegs.map((leg) => (leg >= 0 && leg < Infinity ? leg : undefined));
-    return bestTiming(this.instance, { ...course, steps, pinned }, holds);
+    const fixed = { ...course, steps };
+    return postponed(this.instance, fixed, settle(fixed, { departure, breakLegs, holds }), holds);
   }
 }
 
-/** The drive of each route, by its position, that has a stop which another served stop is tied to. */
-export function timeRelations(
-  instance: Instance,
-  checkers: readonly RouteChecker[],
-): { drives: Map<number, Drive>; violations: RoutingViolation[] } {
-  const linked = new LinkedRoutes(instance, checkers);
-  const related = new Set(linked.lags.flatMap(({ from, to }) => [from, to]));
-  const routes = new Set([...related].map((visit) => linked.places.get(visit)!.route));
+function timeTogether(instance: Instance, planned: readonly Planned[], isHurried: boolean): Timed {
+  const linked = new LinkedRoutes(instance, planned, isHurried);
+  const routes = new Set([...linked.related].map((visit) => linked.places.get(visit)!.route));
   const alone = new Map([...routes].map((route) => [route, linked.earliest(route, undefined)]));
   let drives = linked.raise(alone, linked.lags);
   if (!drives) {
@@ -163,8 +180,34 @@ export function timeRelations(
     worst.set(lag.relation, violation(lag.relation, instance.tasks[to.task].id, early, fault));
   }
   for (const [route, drive] of drives) {
-    const better = drive.fault === 0 ? linked.around(route, drive, related) : drive;
+    const better = drive.fault === 0 ? linked.around(route, drive) : drive;
     if (better.fault === 0) drives.set(route, better);
   }
   return { drives, violations: [...worst.values()] };
+}
+
+function isValid({ drives, violations }: Timed): boolean {
+  return violations.length === 0 && [...drives.values()].every(({ fault }) => fault === 0);
+}
+
+/** As a result lists it, with the breaks of this drive. It is the same object if they are all listed already. */
+function withBreaksOf(route: Planned, drive: Drive | undefined): Planned {
+  const { course, itinerary } = route;
+  if (!drive?.rests.some(({ index }) => course.pinned[index] === undefined)) return route;
+  const pinned = course.vehicle.breaks.map((_, at) => drive.rests.find(({ index }) => index === at)?.leg);
+  return { course: { ...course, pinned }, itinerary };
+}
+
+/**
+ * The drive of each route, by its position, that has a stop which another served stop is tied to. Breaks that are placed
+ * here are then taken as listed, so that the plan that comes back is timed the same way again.
+ */
+export function timeRelations(instance: Instance, planned: readonly Planned[]): Timed {
+  const cheapest = timeTogether(instance, planned, false);
+  const hurried = isValid(cheapest) ? cheapest : timeTogether(instance, planned, true);
+  const timed = isValid(hurried) ? hurried : cheapest;
+  const listed = planned.map((route, at) => withBreaksOf(route, timed.drives.get(at)));
+  if (listed.every((route, at) => route === planned[at])) return timed;
+  const again = timeRelations(instance, listed);
+  return isValid(again) ? again : timed;
 }

@@ -8,7 +8,7 @@ import {
   type Plan,
   type RoutingProblem,
 } from '../../../index.js';
-import { briefly, problemWithRules, SEEDS } from '../../support/routing-rules.js';
+import { briefly, problemWithRules, SEEDS } from '../../support/routing-rule-mixes.js';
 import { onALine, planWith } from '../../support/routing.js';
 
 type Stops = Plan['routes'][number]['stops'];

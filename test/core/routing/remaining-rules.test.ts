@@ -11,7 +11,7 @@ import {
 } from '../../../index.js';
 import { compile } from '../../../core/routing/compile.js';
 import { unfinishedPart } from '../../../core/routing/unfinished.js';
-import { briefly, problemWithRules, SEEDS } from '../../support/routing-rules.js';
+import { briefly, problemWithRules, SEEDS } from '../../support/routing-rule-mixes.js';
 
 const isTask = ({ type }: TimedStop) => type === 'job' || type === 'pickup' || type === 'delivery';
 
