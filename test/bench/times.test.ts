@@ -15,7 +15,7 @@ test('an unsolved run counts as the life of its process, and an early crash as t
   const results = resultsOf(instances, [unsolved, crash]);
   expect(summarize(results).map((it) => it.processSeconds)).toEqual([expect.closeTo(25), expect.closeTo(10)]);
   expect(resultsToCsv(results)).toMatch(
-    /"chargedProcessSeconds","timeLimitSeconds","late"\n.*,25,10,false\n/,
+    /"chargedProcessSeconds","timeLimitSeconds","late",.*\n.*,25,10,false,/,
   );
 });
 

@@ -135,7 +135,7 @@ test.each<[string, () => string]>([
 
 test.each([
   [`"kind":"routing","vehicles":[],"jobs":${repeated('0', 500_000)}`, /jobs\[0\]: expected object/],
-  [`"vehicles":[],"matrix":${repeated('0', 500_000)}`, /matrix\[0\]: expected a row/],
+  [`"vehicles":[{"id":1,"start_index":0}],"matrix":${repeated('0', 500_000)}`, /matrix\[0\]: expected a row/],
   [
     `"kind":"routing","vehicles":[{"id":"van","onboard":${repeated('true', 200_000)}}]`,
     /too many faulty values/,

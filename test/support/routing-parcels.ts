@@ -44,7 +44,9 @@ export class Parcels {
     const end = stops.findIndex(({ type }) => type === 'reload');
     const trip = stops.slice(0, end < 0 ? undefined : end);
     const jobs = new Set(trip.filter(({ type }) => type === 'job').map(({ id }) => id));
-    for (const parcel of this.#open.filter(({ at, task }) => at === DEPOT && jobs.has(task))) {
+    for (const parcel of this.#open.filter(
+      ({ at, to, task }) => at === DEPOT && to !== DEPOT && jobs.has(task),
+    )) {
       expect(start + 1e-6, `${van} loads ${parcel.task}`).toBeGreaterThan(parcel.release ?? 0);
       parcel.at = van;
     }

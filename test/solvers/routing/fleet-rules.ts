@@ -11,6 +11,7 @@ import {
   type Vehicle,
 } from '../../../index.js';
 import { fleetProblem } from '../../support/fleets.js';
+import { caseWithRules, judge, optimumUnderRules } from '../../support/routing-rules.js';
 
 type Rule = (problem: RoutingProblem) => Partial<RoutingProblem>;
 
@@ -93,6 +94,16 @@ export function describeFleetRulesOn(device: DeviceName, options: SolveOptions, 
         objective: expect.closeTo(result.objective, 6),
       });
       if (first.status === 'feasible') expect(result.objective).toBeLessThan(first.objective);
+    });
+
+    it.runIf(device !== 'cpu')('makes valid plans for small problems with any mix of them', async () => {
+      for (let seed = 0; seed < 40; seed++) {
+        const given = caseWithRules(seed, ['before', 'together']);
+        const run = solve(given.problem, { ...given.options, ...options, iterationLimit: trials });
+        const result = await run.catch((error) => expect(error.path).toMatch(/^relations\[|\.locked$/));
+        if (result)
+          expect((await judge(given, result, optimumUnderRules(given))).faults, `seed ${seed}`).toEqual([]);
+      }
     });
 
     it('gives a fleet that is too small the highest priorities, from a start that has the lowest', async () => {
