@@ -27,7 +27,10 @@ function moved(
   );
   const random = new Random(1);
   for (let left = Math.ceil(movable.length / 100); left > 0; left--) {
-    const [at] = movable.splice(Math.floor(random.fraction() * movable.length), 1);
+    const drawn = Math.floor(random.fraction() * movable.length);
+    const at = movable[drawn];
+    movable[drawn] = movable.at(-1)!;
+    movable.pop();
     const factor = random.fraction() < 0.5 ? 0.99 : 1.01;
     for (const field of fields) copy[field][at] *= factor;
   }

@@ -10,6 +10,7 @@ import {
   bestDrive,
   driveCourse,
   excess,
+  periodStartsOf,
   rideTimeOf,
   type Course,
   type Drive,
@@ -25,6 +26,12 @@ const MOST_BREAKS = 8;
 
 /** Each pass settles a ride or moves on by a window. Only the time of day can need more, and then gains less each time. */
 const EXTRA_PASSES = 100;
+
+/** A route of up to so many steps has every later departure tried, with every move of a break. */
+const FULLY_TRIED_STEPS = 12;
+
+/** In a longer one, so many departures are tried at a time, and with so many moves: those that are best without. */
+const [SAMPLED_DEPARTURES, POSTPONED_MOVES] = [12, 2];
 
 /** Whether the shortest schedule of a route may not be its best. */
 export const hasSoftTiming = perInstance(
@@ -42,6 +49,26 @@ export function requireFewBreaks(instance: Instance): void {
   throw new InputError(cause, { path: `vehicles[${at}].breaks` });
 }
 
+/** By how much a pickup must at least be put off, for a ride that is too long by `over`. */
+function delayFor(course: Course, { arrivals, starts, rests }: Drive, at: number, over: number): number {
+  const { from } = course.steps[at].ride!;
+  for (let on = from + 1; on <= at; on++) if (starts[on] > arrivals[on]) return over;
+  if (rests.some(({ leg, arrival, start }) => leg > from && leg <= at && (course.arcs || start > arrival)))
+    return over;
+  // With no waiting on the way, only another time of day can shorten it.
+  const period = periodStartsOf(course).find((time) => time > starts[from]) ?? Infinity;
+  return Math.max(over, period - starts[at]);
+}
+
+/** Whether it misses a limit that it would miss by more if anything were put off. */
+function isLate({ steps, vehicle }: Course, { starts, rests, end }: Drive): boolean {
+  return (
+    excess(end, vehicle.deadline) > 0 ||
+    steps.some(({ windows }, at) => excess(starts[at], lastClose(windows)) > 0) ||
+    rests.some(({ index, start }) => excess(start, lastClose(vehicle.breaks[index].windows)) > 0)
+  );
+}
+
 /** The earliest schedule from this timing on. If there is none, it is the one that waits for nothing but its holds. */
 export function settle(course: Course, timing: Timing): Drive {
   const { vehicle, steps } = course;
@@ -51,16 +78,17 @@ export function settle(course: Course, timing: Timing): Drive {
   let drive = first;
   for (let pass = 0; drive.fault > 0 && pass < steps.length + EXTRA_PASSES; pass++) {
     const { starts, end, breakLegs } = drive;
-    if (steps.some(({ windows }, at) => excess(starts[at], lastClose(windows)) > 0)) break;
+    if (isLate(course, drive)) break;
     const holds = [...(drive.holds ?? [])];
     const isLong = excess(end - drive.departure, vehicle.maxDuration) > 0;
     const departure = isLong ? end - vehicle.maxDuration : drive.departure;
     let isRaised = isLong;
     steps.forEach(({ ride }, at) => {
       const over = ride ? excess(rideTimeOf(course, starts, at) + starts[at], ride.most + starts[at]) : 0;
-      if (over > 0) [holds[ride!.from], isRaised] = [starts[ride!.from] + over, true];
+      if (over > 0)
+        [holds[ride!.from], isRaised] = [starts[ride!.from] + delayFor(course, drive, at, over), true];
     });
-    if (!isRaised || excess(departure, course.departure[1]) > 0) break;
+    if (!isRaised || holds.includes(Infinity) || excess(departure, course.departure[1]) > 0) break;
     drive = driveCourse(course, { departure, breakLegs, holds });
   }
   return drive.fault > 0 ? first : drive;
@@ -97,10 +125,20 @@ function bestOf({ balanceCost }: Instance, drives: Drive[]): Drive {
 /** The best of this drive and those that leave later, with the same places for the breaks. */
 export function postponed(instance: Instance, course: Course, drive: Drive, holds: Timing['holds']): Drive {
   const { breakLegs } = drive;
-  const later = laterDepartures(course, drive).map((departure) =>
-    settle(course, { departure, breakLegs, holds }),
-  );
-  return bestOf(instance, [drive, ...later]);
+  const leaving = (departure: number): Drive => settle(course, { departure, breakLegs, holds });
+  let departures = laterDepartures(course, drive);
+  if (course.steps.length <= FULLY_TRIED_STEPS) return bestOf(instance, [drive, ...departures.map(leaving)]);
+  // It narrows in on the best of a sample. That is exact where the cost is convex, as it is with single windows.
+  departures.sort((a, b) => a - b);
+  const tried = [drive];
+  while (departures.length > 0) {
+    const stride = Math.ceil(departures.length / SAMPLED_DEPARTURES);
+    const sample = departures.filter((_, at) => at % stride === 0).map(leaving);
+    tried.push(...sample);
+    const at = stride * sample.indexOf(bestOf(instance, sample));
+    departures = stride > 1 ? departures.slice(Math.max(0, at - stride + 1), at + stride) : [];
+  }
+  return bestOf(instance, tried);
 }
 
 /** From these places for the breaks, moves one at a time while that brings the chosen steps forward. */
@@ -125,11 +163,23 @@ export function bestTiming(instance: Instance, course: Course, holds?: Timing['h
   const earliest = (breakLegs: readonly number[]): Drive =>
     settle(course, { departure: course.departure[0], breakLegs, holds });
   const later = (drive: Drive): Drive => postponed(instance, course, drive, holds);
+  const bestFew = (drives: Drive[], departure: number): Drive[] =>
+    drives
+      .map((drive) => {
+        const moved = departure > drive.departure ? settle(course, { ...drive, departure, holds }) : drive;
+        return { drive, cost: Math.min(drive.cost, moved.fault === 0 ? moved.cost : Infinity) };
+      })
+      .sort((a, b) => a.cost - b.cost)
+      .slice(0, POSTPONED_MOVES)
+      .map(({ drive }) => drive);
   let found = best([...timings.map((it) => it.breakLegs), ...listedPlaces(course)].map(earliest).map(later));
   for (let before; before !== found;) {
     before = found;
     const others = [...otherPlaces(course, found.breakLegs)].map(earliest);
-    found = best([found, ...others.map((drive) => (drive.fault === 0 ? later(drive) : drive))]);
+    const faultless = others.filter(({ fault }) => fault === 0);
+    const promising =
+      course.steps.length > FULLY_TRIED_STEPS ? bestFew(faultless, found.departure) : faultless;
+    found = best([found, ...others.map((drive) => (promising.includes(drive) ? later(drive) : drive))]);
   }
   return found;
 }

@@ -154,11 +154,11 @@ class RoutingSession : public Session<RoutingSession, RoutingState> {
 
   Napi::Value insertAbsent(const Napi::CallbackInfo& info) {
     return submit(info, [subproblem = subproblemOf(info[0].As<Napi::Object>()), budget = budgetOf(info[1]),
-                         forced = info[2].IsUndefined() ? 0 : integerOf(info[2])](RoutingState& state,
-                                                                                  const StopFlag& stop) {
+                         forced = info[2].IsUndefined() ? 0 : integerOf(info[2]),
+                         appends = info[3].ToBoolean().Value()](RoutingState& state, const StopFlag& stop) {
       const Model model = state.model();
       const Team thread(*state.pool, 1);
-      BatchResult result = routing::insertAbsent(model, subproblem, budget, forced, stop);
+      BatchResult result = routing::insertAbsent(model, subproblem, budget, forced, appends, stop);
       timeTogether(model, result.current);
       return result;
     });

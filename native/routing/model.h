@@ -128,6 +128,7 @@ struct Uses {
   bool shipments, prizes, forbiddenArcs;
   bool penalizedArcs;  ///< Some arcs cost so much that they are as good as forbidden.
   bool levels;
+  bool orderedSums;  ///< A route's times are no scan, and are summed by one lane.
 
   // The rest need the full variant.
   bool roadLimits;  ///< Some vehicle has a `maxLength` or a `maxTravelTime`.

@@ -165,6 +165,12 @@ void Tables::analyzeConstraints() {
                   uses.serviceCosts || uses.changeCosts ||
                   anyVehicle([](const Vehicle& it) { return it.reloads > 0 && !it.canLoad; });
 
+  const bool hasFineBreaks =
+      anyVehicle([](const Vehicle& it) { return it.breaks > 1; }) ||
+      std::ranges::any_of(breaks, [](const Break& it) { return it.onlyIfWorking || it.windows > 1; });
+  uses.orderedSums =
+      uses.manyWindows || uses.releases || hasFineBreaks || (uses.breaks && (uses.setups || uses.lateness));
+
   SumsLayout& layout = model.layout;
   layout.trip = (uses.times ? 2 : 0) + (uses.durations ? 6 : 0);
   layout.rested = layout.trip + (uses.releases ? 2 : 0);

@@ -73,7 +73,8 @@ constexpr int kCopyMargin = 8;
 /// On the CPU there is room for every copy to be this long, and for this many copies of the longest route.
 constexpr int kUsualCopy = 200, kLongestCopies = 8;
 /// On a GPU there is room for this many visits, or for this many copies of the longest route.
-constexpr int kLeastScratch = 288, kLongestGpuCopies = 4;
+/// The full variant has wider sums, and with as many would keep too few warps in shared memory.
+constexpr int kLeastScratch = 288, kLeastScratchIfFull = 200, kLongestGpuCopies = 4;
 
 // Following a route. A lane's own memory on a GPU is set aside for every thread that the card can hold.
 
@@ -87,8 +88,12 @@ constexpr int kMostSchedules = 128, kMostLaggedStops = 512;
 #endif
 /// The passes that may go by, beyond one for each stop with a lag, before times count as never settling.
 constexpr int kExtraPasses = 8;
-/// The same over all linked routes, in all. A circle of lags takes them all, unless a window ends it.
-constexpr int kMostLinkedPasses = 30;
+/// The same over all linked routes, beyond those that the plan took before a change. A circle of lags takes
+/// them all, unless a window ends it.
+constexpr int kExtraLinkedPasses = 20;
+/// The vehicles, of those that are free soonest, in which list scheduling tries a task. Each try times all
+/// routes.
+constexpr int kMostScheduleTries = 16;
 /// The breaks of a vehicle that the sums count. With more, its routes are followed.
 constexpr int kMostSummedBreaks = 3;
 /// The places that a lane lists to be followed, when it is alone and in a warp. With fewer, the best is often

@@ -1,4 +1,5 @@
 /** Runs simplex as one call of an engine. */
+import { basisAt } from '../../core/linear/basis.js';
 import { nextTurn } from '../../core/platform/event-loop.js';
 import type { EngineCall, EngineResult } from '../exact/engine.js';
 import { openSimplex, type SimplexSession } from './session.js';
@@ -14,7 +15,8 @@ async function iterate(
   const { primalTolerance, dualTolerance, seed = 0, pivotLimit = Infinity } = { ...DEFAULTS, ...settings };
   const [rows, columns] = [problem.rowLower.length, problem.objective.length];
   await session.load({ primalTolerance, dualTolerance, seed });
-  if (call.basis) await session.setBasis(call.basis.columns, call.basis.rows);
+  const first = call.basis ?? (call.iterate && basisAt(problem, call.iterate.x, call.iterate.duals));
+  if (first) await session.setBasis(first.columns, first.rows);
   onEvent?.({ type: 'started' });
 
   let progress = await session.solve(pivotLimit, BATCH.work);

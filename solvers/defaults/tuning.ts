@@ -54,5 +54,10 @@ export const VERTEX = {
   /** Crossover takes a pivot for about every row, and each round of pricing reads the whole matrix. */
   cheap: { rows: 5000, nonzeros: 5_000_000 },
   /** Unless the caller insists, it gets this share of the time so far, or the least. */
-  seconds: { share: 1, least: 1 },
+  seconds: {
+    share: 1,
+    least: 1,
+    /** On a wide LP, our own simplex has this long first. Where it does not stall, it is three to five times as fast. */
+    native: 0.3,
+  },
 };

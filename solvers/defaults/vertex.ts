@@ -6,6 +6,9 @@ import type { Result, SolvedResult } from '../../core/linear/result.js';
 import type { Settings } from '../../core/run/options.js';
 import { Portfolio, type Finish, type Preparation } from '../../core/run/portfolio.js';
 import type { SolverOptions } from '../../core/run/solver.js';
+import { nativeEngine } from '../branch-and-cut/engine.js';
+import type { Engine } from '../exact/engine.js';
+import { isWide } from '../exact/sifting.js';
 import { exactSolver } from '../exact/solver.js';
 import { highsEngine } from '../highs/engine.js';
 import { VERTEX } from './tuning.js';
@@ -24,6 +27,7 @@ export function isFromPdlp(start: SolverOptions['start']): boolean {
 }
 
 function crossOver(
+  engine: Engine,
   problem: PackedLinearProblem,
   { x, duals }: SolvedResult,
   { resources, tolerance, gap, threads, seed }: Settings,
@@ -32,7 +36,7 @@ function crossOver(
   const prepare: Preparation<'linear'> = (settings) => ({
     kind: linear,
     state: linear.begin(problem, settings),
-    entries: [{ solver: exactSolver(highsEngine, { crossesOver: duals !== undefined }) }],
+    entries: [{ solver: exactSolver(engine, { crossesOver: duals !== undefined }) }],
   });
   const options = { resources, tolerance, gap, threads, seed, ...limits, start: { x, duals }, borrow: true };
   return new Portfolio({ ...options, device: 'cpu' }, prepare, { incumbent() {}, progress() {} }).result;
@@ -57,12 +61,14 @@ export function vertexFinish(
       VERTEX.seconds.share * (stats.setupSeconds + stats.solveSeconds),
     );
     log?.phase('crossover');
-    const crossing = crossOver(problem, result, settings, {
-      signal,
-      ...(!insists && { timeLimitSeconds: allowed }),
-    });
     // An optimum in hand is not lost to an engine that crashes.
-    const found = await crossing.catch((error: unknown) => void log?.line(`it failed: ${messageOf(error)}`));
+    const cross = (engine: Engine, timeLimitSeconds?: number): Promise<Result | undefined> =>
+      crossOver(engine, problem, result, settings, { signal, timeLimitSeconds }).catch(
+        (error: unknown) => void log?.line(`it failed: ${messageOf(error)}`),
+      );
+    let found = isWide(problem) ? await cross(nativeEngine, VERTEX.seconds.native) : undefined;
+    if (found?.status !== 'optimal' || !found.vertex)
+      found = await cross(highsEngine, insists ? undefined : allowed);
     if (found?.status === 'optimal' && found.vertex) {
       log?.line(`crossed over to a vertex, and then took ${found.stats.iterations} simplex iterations`);
       return { ...found, solver: result.solver, device, warnings, stats };

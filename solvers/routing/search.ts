@@ -99,13 +99,14 @@ export class Search {
   async insert(
     given: Part,
     count: number,
-    { forced = 0, seconds = Infinity } = {},
+    { forced = 0, seconds = Infinity, appends = false } = {},
   ): Promise<{ plan: Part; tried: number }> {
     const { model, backends } = this;
     const { current, trials } = await backends.cpu.session.insertAbsent(
       packWhole(model, given),
       { trials: count, seconds },
       forced,
+      appends,
     );
     return { plan: unpack(model, current), tried: trials };
   }
@@ -148,7 +149,7 @@ export class Search {
   async close(): Promise<void> {
     Search.#open--;
     await this.publish(true);
-    if (!this.analysis.placesBreaks) return;
+    if (!this.analysis.placesBreaks || this.model.size > OFFERING.mostUnpinnedStops) return;
     // The check tries more departures than the search, and may then find better places for the breaks.
     const itineraries = itinerariesFor(this.model, this.best.tours, this.start);
     const { violations } = await inSlices(checkingPlan(this.model.instance, itineraries));

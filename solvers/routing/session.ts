@@ -91,12 +91,14 @@ export interface RoutingSession extends NativeSession {
   /**
    * Prices the tours, rebuilds those that are not feasible, and inserts absent tasks in their order. `trials` counts
    * those tried, which may be fewer than the budget allows. What finds no place goes to the end of the list.
-   * The first `forced` tasks are inserted even if they cost more than their prizes.
+   * The first `forced` tasks are inserted even if they cost more than their prizes. With `appends`, which needs lags,
+   * each goes to the end of the route where it can begin soonest.
    */
   insertAbsent(
     subproblem: Subproblem,
     budget: Budget,
     forced?: number,
+    appends?: boolean,
   ): Promise<Pick<BatchResult, 'current' | 'trials'>>;
   /** Clarke and Wright's plan, unpriced. For one type, required jobs and no lock. It heeds only distance and the load at the start. */
   savings(vehicles: number): Promise<PricedPart>;

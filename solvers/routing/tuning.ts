@@ -146,4 +146,10 @@ export const GPU = {
 };
 
 /** Offers are checked on the event loop. Those of all searches take at most this part of its time, and keep this pause. */
-export const OFFERING = { share: 0.04, pauseMs: 20, msPerStop: 0.005 };
+export const OFFERING = {
+  share: 0.04,
+  pauseMs: 20,
+  msPerStop: 0.005,
+  /** Up to here, the check may place the last plan's breaks itself. That takes the cube of a route's length. */
+  mostUnpinnedStops: 30,
+};

@@ -12,7 +12,7 @@ template <Variant kVariant>
 BatchResult anneal(HostPlan<kVariant>& state, const Subproblem& subproblem, const Limiter& limiter) {
   state.load(subproblem);
   const Model& model = state.model;
-  if (kVariant == Variant::kFull && model.uses.links) state.plan.linked = linkedCostOf(state.overlay());
+  if (kVariant == Variant::kFull && model.uses.links) timeLinked(state.overlay(), state.plan);
   const TrialParams& params = subproblem.params;
   std::vector<Part::Tour> best = state.tours();
   std::vector<int> changed;  // The routes in which the plan differs from the best.

@@ -8,7 +8,7 @@
 namespace incumbent::routing {
 
 BatchResult insertAbsent(const Model& model, const Subproblem& subproblem, Budget budget, int forced,
-                         const StopFlag& stop);
+                         bool appends, const StopFlag& stop);
 Part savings(const Model& model, int vehicles, const StopFlag& stop);
 std::optional<Part> solveExactly(const Model& model, const Subproblem& locked, Budget budget,
                                  const StopFlag& stop);

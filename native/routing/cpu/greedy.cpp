@@ -1,4 +1,6 @@
 // Greedy insertion, and the rebuilding of infeasible routes that come from outside.
+#include <tuple>
+
 #include "routing/cpu/construction.h"
 #include "routing/cpu/host_plan.h"
 #include "routing/cpu/limiter.h"
@@ -9,19 +11,23 @@ namespace {
 
 template <Variant kVariant>
 class GreedyInsertion {
+  static constexpr bool kFull = kVariant == Variant::kFull;
+
  public:
   explicit GreedyInsertion(const Model& model) : model_(model), state_(model) {}
 
-  BatchResult run(Subproblem subproblem, const Limiter& limiter, size_t forced) {
+  BatchResult run(Subproblem subproblem, const Limiter& limiter, size_t forced, bool appends) {
     std::vector<int> queue = subproblem.part.absent, failed;
     state_.load(subproblem);
     for (int index = 0; index < state_.plan.routeCount; ++index) rebuild(index, failed);
-    if (kVariant == Variant::kFull && !keepsRelations()) removeRelated(failed);
+    if (kFull && !keepsRelations()) removeRelated(failed);
 
     size_t tried = 0;
     for (; tried < queue.size() && limiter.allows(tried); ++tried) {
       if (isShortOfRoutes(subproblem)) break;
-      if (!insert(queue[tried], -1, tried < forced)) failed.push_back(queue[tried]);
+      const int task = queue[tried];
+      if (kFull && appends && append(task)) continue;
+      if (!insert(task, -1, tried < forced) && !(kFull && moveGroup(task))) failed.push_back(task);
     }
     Part part = state_.partOf(state_.tours());
     part.absent.assign(queue.begin() + tried, queue.end());
@@ -44,25 +50,90 @@ class GreedyInsertion {
 
   /// Inserts a task where it is cheapest: in one route or, for -1, in any. In any, unless it is `forced`,
   /// that must cost less than its prize.
-  bool insert(int task, int index, bool forced = false) {
+  bool insert(int task, int index, bool forced = false, bool appends = false) {
     auto overlay = state_.overlay();
     Perturbation perturbation{0, 0, 1, false};
     if (model_.balanceCost > 0) perturbation.longest = longestOf(overlay);
     Recreate<kVariant, SingleLane> step(overlay, task, perturbation,
                                         forced || index >= 0 ? kInfinity : model_.tasks[task].prize);
-    const Placement placement = step.cheapest({0, false, true, true, true, kShortlistsInConstruction, index});
+    const Placement placement =
+        step.cheapest({0, false, true, true, true, kShortlistsInConstruction, index, appends});
     if (placement.route < 0 || !step.place(placement) || !overlay.copy(0).feasible) return false;
     state_.commit(overlay);
     return true;
   }
 
+  /// List scheduling: puts a task at the end of the route in which it can begin soonest, and so delays no
+  /// other.
+  bool append(int task) {
+    timeLinked(state_.overlay(), state_.plan);
+    const int first = model_.tasks[task].first;
+    const auto endOf = [&](int stop) { return LinkedRoutes::startOf(stop) + model_.stops[stop].service; };
+    double ready = model_.stops[first].span.open;
+    for (const Lag& lag : std::span(model_.lags + model_.terms[first].firstLag, model_.terms[first].lags)) {
+      if (lag.to == first && state_.plan.places[lag.from].route >= 0 && model_.terms[lag.from].linked)
+        ready =
+            std::max(ready, lag.least + (lag.fromEnd ? endOf(lag.from) : LinkedRoutes::startOf(lag.from)));
+    }
+    std::vector<std::tuple<double, double, int>> offers;
+    for (int index = 0; index < state_.plan.routeCount; ++index) {
+      const Route& route = state_.plan.routes[index];
+      if (!model_.qualifies(route.type, model_.tasks[task])) continue;
+      if (route.size == 0 && index != state_.overlay().findEmpty(route.type, 0)) continue;
+      const Roads<kVariant> roads(model_, route.type);
+      const Visit& last = route.visits[route.size];
+      const int here = model_.stops[first].location;
+      const double drive = roads.time(last.location, here, roads.distance(last.location, here));
+      const double free = route.size > 0 && model_.terms[last.stop].linked
+                              ? endOf(last.stop)
+                              : Rules<kVariant>{model_}.windowsAt(route, route.size).leave;
+      offers.emplace_back(std::max(ready, free + drive), drive, index);
+    }
+    std::ranges::sort(offers);
+    offers.resize(std::min<size_t>(offers.size(), kMostScheduleTries));
+    return std::ranges::any_of(offers, [&](auto offer) { return insert(task, get<2>(offer), true, true); });
+  }
+
+  /// Gives a required task that does not fit beside its group an unused vehicle, with all of the group.
+  bool moveGroup(int task) {
+    const Task& own = model_.tasks[task];
+    const int from = routeOfGroup(state_.overlay(), own);
+    if (from < 0 || !own.required()) return false;
+    const Part::Tour tour = state_.tourOf(from);
+    std::vector<int> others, members;
+    for (const int stop : tour.stops) {
+      const int number = model_.stops[stop].task;
+      if (number < 0 || model_.tasks[number].group != own.group)
+        others.push_back(stop);
+      else if (model_.tasks[number].first == stop)
+        members.push_back(number);
+    }
+    members.push_back(task);
+    const auto write = [&](int index, const std::vector<int>& stops) {
+      for (const int member : members) markAbsent(model_, state_.plan, member);
+      state_.write(index, int(stops.size()), [&](int i) { return stops[i]; });
+    };
+    while (!others.empty() && model_.isReload(others.back())) others.pop_back();
+    for (int type = 0; type < model_.typeCount; ++type) {
+      const int to = state_.overlay().findEmpty(type, 0);
+      if (to < 0 || (others.empty() && type == tour.type)) continue;
+      write(from, others);
+      if (state_.plan.routes[from].feasible &&
+          std::ranges::all_of(members, [&](int member) { return insert(member, to); }) && keepsLinks())
+        return true;
+      write(to, {});
+      write(from, tour.stops);
+    }
+    return false;
+  }
+
   /// Builds a route that is not feasible again, from as many of its tasks as fit, the most urgent first.
   void rebuild(int index, std::vector<int>& failed) {
-    const Part::Tour tour = state_.tourOf(index);
+    Part::Tour tour = state_.tourOf(index);
     const auto isBarred = [&](int stop) { return model_.bars(tour.type, stop); };
     if (state_.plan.routes[index].feasible && std::ranges::none_of(tour.stops, isBarred)) return;
     state_.write(index, model_.vehicles[tour.type].locked, [&](int i) { return tour.stops[i]; });
-    std::vector<int> stops = tour.stops;
+    std::vector<int>& stops = tour.stops;
     for (const int stop : stops) {
       if (const int task = model_.stops[stop].task; task >= 0) markAbsent(model_, state_.plan, task);
     }
@@ -87,7 +158,12 @@ class GreedyInsertion {
         if (theirs >= 0) return false;
       }
     }
-    return !model_.uses.links || linkedCostOf(state_.overlay()).added < kInfinity;
+    return keepsLinks();
+  }
+
+  bool keepsLinks() {
+    if (model_.uses.links) timeLinked(state_.overlay(), state_.plan);
+    return !model_.uses.links || state_.plan.linked.added < kInfinity;
   }
 
   /// Takes out every task that is tied to one on another route, or may be.
@@ -118,9 +194,9 @@ class GreedyInsertion {
 }  // namespace
 
 BatchResult insertAbsent(const Model& model, const Subproblem& subproblem, Budget budget, int forced,
-                         const StopFlag& stop) {
+                         bool appends, const StopFlag& stop) {
   return withVariant(model, [&](auto variant) {
-    return GreedyInsertion<variant>(model).run(subproblem, Limiter(budget, stop), forced);
+    return GreedyInsertion<variant>(model).run(subproblem, Limiter(budget, stop), forced, appends);
   });
 }
 

@@ -4,10 +4,14 @@
 
 namespace incumbent::routing {
 
-LinkedRoutes& LinkedRoutes::local() {
+LinkedRoutes& LinkedRoutes::instance() {
   thread_local LinkedRoutes linked;
-  linked.routes_.clear();
   return linked;
+}
+
+LinkedRoutes& LinkedRoutes::local() {
+  instance().routes_.clear();
+  return instance();
 }
 
 bool LinkedRoutes::retime(Timed& route) {
@@ -37,7 +41,7 @@ bool LinkedRoutes::raise(const Model& model) {
   return isRaised;
 }
 
-LinkedCost LinkedRoutes::settle() {
+LinkedCost LinkedRoutes::settle(int expected) {
   if (routes_.empty()) return {};
   const Model& model = routes_.front().sequence.model;
   for (const Member& member : members_) memberOf_[member.stop] = -1;
@@ -54,7 +58,7 @@ LinkedCost LinkedRoutes::settle() {
       starts_[stop] = -kInfinity;
     }
   }
-  for (int pass = 0; pass < kMostLinkedPasses; ++pass) {
+  for (int pass = 0; pass < expected + kExtraLinkedPasses; ++pass) {
     for (Timed& route : routes_) {
       if (route.isStale && !retime(route)) return {kInfinity};
       if (pass == 0) route.alone = route.cost;
@@ -62,7 +66,7 @@ LinkedCost LinkedRoutes::settle() {
     if (raise(model)) continue;
     LinkedCost total;
     for (const Timed& route : routes_)
-      total = {total.added + route.cost - route.alone, std::max(total.longest, route.duration)};
+      total = {total.added + route.cost - route.alone, std::max(total.longest, route.duration), pass};
     return total;
   }
   return {kInfinity};
@@ -78,7 +82,7 @@ void timeTogether(const Model& model, Part& part) {
     for (const int stop : tour.stops) visits[at].push_back({stop, 0, 0});
     linked.add({model, tour.type, visits[at].data(), int(tour.stops.size())});
   }
-  const LinkedCost cost = linked.settle();
+  const LinkedCost cost = linked.settle(model.stopCount);
   part.coupling = cost.added + model.balanceCost * cost.longest;
   for (size_t at = 0; placesBreaks && cost.added < kInfinity && at < visits.size(); ++at) {
     const int16_t* const legs = linked.legsOf(at).of;

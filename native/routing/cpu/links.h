@@ -15,7 +15,10 @@ class LinkedRoutes {
   static LinkedRoutes& local();
 
   void add(const Sequence& route) { routes_.push_back({route}); }
-  LinkedCost settle();
+  /// It gives up some way past the passes that it is `expected` to take.
+  LinkedCost settle(int expected);
+  /// When a stop that has lags begins, by the calling thread's last `settle`.
+  static double startOf(int stop) { return instance().starts_[stop]; }
   const BreakLegs& legsOf(size_t route) const { return routes_[route].legs; }
 
  private:
@@ -30,6 +33,7 @@ class LinkedRoutes {
     double work;
   };
 
+  static LinkedRoutes& instance();
   bool retime(Timed& route);
   bool raise(const Model& model);
 

@@ -14,6 +14,7 @@ namespace incumbent::routing {
 /// run at once.
 template <Variant kVariant, class Machine>
 class Rounds final : public Searcher {
+  static constexpr int kLeast = kVariant == Variant::kFull ? kLeastScratchIfFull : kLeastScratch;
   using Memory = std::vector<typename Machine::Block>;
 
  public:
@@ -27,7 +28,7 @@ class Rounds final : public Searcher {
     std::vector<int> seeds(host_.stopCount);
     std::iota(seeds.begin(), seeds.end(), 0);
     buffers_.seeds = place(permanent_, std::move(seeds));
-    concurrency_ = machine_.reserveScratch(Scratch::bytes(kLeastScratch, buffers_.width));
+    concurrency_ = machine_.reserveScratch(Scratch::bytes(kLeast, buffers_.width));
     machine_.wait();
   }
 
@@ -125,7 +126,7 @@ class Rounds final : public Searcher {
     buffers.routeCount = firstOfType_.back();
     for (int type = 0; type < host_.typeCount; ++type) typeOf_.push_back(type);
     buffers.room = longest + longest / 4 + kRouteHeadroom;
-    buffers.scratchPositions = std::max(kLeastScratch, kLongestGpuCopies * (buffers.room + kCopyMargin));
+    buffers.scratchPositions = std::max(kLeast, kLongestGpuCopies * (buffers.room + kCopyMargin));
     concurrency_ = machine_.reserveScratch(Scratch::bytes(buffers.scratchPositions, buffers.width));
     buffers.trials = int(std::min<int64_t>(concurrency_, int64_t{replicaCount} * trialsEach));
     buffers.firstOfType = place(memory_, firstOfType_);

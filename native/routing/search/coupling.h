@@ -30,8 +30,15 @@ HOST_DEVICE_LONG LinkedCost linkedCostOf([[maybe_unused]] const Overlay<kVariant
     if (other != index && route.size > 0 && route.linked)
       linked.add(Rules<kVariant>{overlay.model}.sequenceOf(route));
   }
-  return linked.settle();
+  return linked.settle(overlay.plan.linked.passes);
 #endif
+}
+
+/// Sets `plan.linked` for a plan that has not come from a trial.
+template <Variant kVariant>
+void timeLinked(const Overlay<kVariant, SingleLane>& overlay, PlanView& plan) {
+  plan.linked.passes = overlay.model.stopCount;
+  plan.linked = linkedCostOf(overlay);
 }
 
 /// What the plan costs beyond its routes and prizes, as the trial has it. Without `linked`, the least.

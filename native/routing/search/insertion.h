@@ -47,12 +47,8 @@ class Insertion {
           (rules_.windowsAt(route, position + 1).latest < stop_.span.open + stop_.service))
         return;
     }
-    if (isPair()) {
-      tryPair(route, index, position);
-    } else {
-      trySingle(route, index, position);
-      if (rules_.reloads()) tryWithReloads(route, index, position);
-    }
+    if constexpr (kFull) return tryFully(route, index, position);
+    isPair() ? tryPair(route, index, position) : trySingle(route, index, position);
   }
 
   /// Leaves the first stop only the part of its windows that lies in this one.
@@ -117,6 +113,12 @@ class Insertion {
 
  private:
   HOST_DEVICE double limit() const { return kFull ? lesser(best.cost, shortlist.limit()) : best.cost; }
+
+  HOST_DEVICE_ONCE void tryFully(const Route& route, int index, int position) {
+    if (isPair()) return tryPair(route, index, position);
+    trySingle(route, index, position);
+    if (rules_.reloads()) tryWithReloads(route, index, position);
+  }
 
   HOST_DEVICE_APART void tryOutOfLine(const Route& route, int index, int position) {
     tryAfter(route, index, position);

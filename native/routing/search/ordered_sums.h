@@ -43,7 +43,7 @@ class OrderedSums {
       rules_.windowsAt(route_, at).leave = soonest;
     }
     arriveAt(last_);
-    if (rules_.lateness()) sumLateness();
+    if (rules_.lateness()) lateness();
     bool isBack = false;
     for (int k = 0; k <= most_; ++k) isBack |= rested(last_)[k].leave <= lesser(deadlineWith(k), DBL_MAX);
     return first <= vehicle_.departure.close && isBack;
@@ -102,6 +102,17 @@ class OrderedSums {
     return highest <= model_.capacity[route_.type * model_.dimensions + dimension];
   }
 
+  /// After the earliest times.
+  HOST_DEVICE void lateness() const {
+    LatenessSums sums = rules_.latenessAt(route_, last_) = LatenessSums::atEnd();
+    for (int at = last_ - 1; at > 0; --at) {
+      const double arrival = rules_.windowsAt(route_, at - 1).leave + driveFrom(at - 1);
+      const double start = rules_.windowsAt(route_, at).leave - workAt(at);
+      if (start < kInfinity) sums = sums.before(model_.terms[route_.visits[at].stop], arrival, start);
+      rules_.latenessAt(route_, at) = sums;
+    }
+  }
+
  private:
   HOST_DEVICE WindowSums* rested(int at) const { return rules_.restedAt(route_, at); }
 
@@ -113,16 +124,6 @@ class OrderedSums {
       deadline = rest.onlyIfWorking ? lesser(deadline, rest.span.open) : -kInfinity;
     }
     return deadline;
-  }
-
-  HOST_DEVICE void sumLateness() const {
-    LatenessSums sums = rules_.latenessAt(route_, last_) = LatenessSums::atEnd();
-    for (int at = last_ - 1; at > 0; --at) {
-      const double arrival = rules_.windowsAt(route_, at - 1).leave + driveFrom(at - 1);
-      const double start = rules_.windowsAt(route_, at).leave - workAt(at);
-      if (start < kInfinity) sums = sums.before(model_.terms[route_.visits[at].stop], arrival, start);
-      rules_.latenessAt(route_, at) = sums;
-    }
   }
 
   HOST_DEVICE double driveFrom(int at) const {

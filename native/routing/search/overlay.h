@@ -234,4 +234,15 @@ struct Overlay {
   }
 };
 
+/// The route of a task that this one must share its vehicle with, or a negative number.
+template <Variant kVariant, class Group>
+HOST_DEVICE int routeOfGroup(const Overlay<kVariant, Group>& overlay, const Task& task) {
+  if (task.group < 0) return kAbsent;
+  const Task* const tasks = overlay.model.tasks;
+  for (int other = task.nextInGroup; tasks[other].first != task.first; other = tasks[other].nextInGroup) {
+    if (const int index = overlay.placeOf(tasks[other].first).route; index >= 0) return index;
+  }
+  return kAbsent;
+}
+
 }  // namespace incumbent::routing

@@ -16,6 +16,7 @@ struct alignas(8) Place {
 struct LinkedCost {
   double added = 0;  ///< To what they cost alone. Infinite if no times were found.
   double longest = 0;
+  int passes = 0;  ///< That it took for the times to settle.
 };
 
 struct PlanView {

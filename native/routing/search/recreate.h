@@ -14,7 +14,8 @@ struct Scope {
   bool opens;       ///< In a vehicle that is not yet in use.
   bool heedsLinks;  ///< Whether a task that has no link is held to those of the stops that it delays.
   int shortlists = kShortlistsInTrial;
-  int only = -1;  ///< If not negative: in this route, and no other.
+  int only = -1;         ///< If not negative: in this route, and no other.
+  bool appends = false;  ///< There, only at the end.
 };
 
 template <Variant kVariant, class Group>
@@ -35,7 +36,7 @@ class Recreate {
                                                model.terms[task_.first + task_.stops - 1].linked);
     if (model.uses.lags && model.terms[task_.first].related) insertion_.narrow(windowByLags());
     scope.everywhere |= isLinked && plan_.seedCount <= kMostScannedStops;
-    if (const int index = routeOfGroup(); index >= 0) {
+    if (const int index = routeOfGroup(overlay_, task_); index >= 0) {
       if (scope.only >= 0 && scope.only != index) return best();
       scope.only = index;
     }
@@ -76,8 +77,9 @@ class Recreate {
   HOST_DEVICE void scan(Scope scope) {
     if (scope.only >= 0) {
       const Route& route = overlay_.routeAt(scope.only);
-      if (insertion_.admits(route)) insertion_.tryThroughout(group_, route, scope.only);
-      return;
+      if (!insertion_.admits(route)) return;
+      if (scope.appends) return insertion_.tryAfter(route, scope.only, route.size);
+      return insertion_.tryThroughout(group_, route, scope.only);
     }
     for (int number = 0; number < overlay_.copyCount; ++number) {
       const Route& route = overlay_.copy(number);
@@ -101,16 +103,6 @@ class Recreate {
 
   HOST_DEVICE Placement best() const {
     return group_.reduce(insertion_.best, [](Placement a, Placement b) { return b.beats(a) ? b : a; });
-  }
-
-  /// The route of a task that this one must share its vehicle with, or a negative number.
-  HOST_DEVICE int routeOfGroup() const {
-    if (task_.group < 0) return kAbsent;
-    const Task* const tasks = overlay_.model.tasks;
-    for (int other = task_.nextInGroup; tasks[other].first != task_.first; other = tasks[other].nextInGroup) {
-      if (const int index = overlay_.placeOf(tasks[other].first).route; index >= 0) return index;
-    }
-    return kAbsent;
   }
 
   /// When the first stop can begin, by the earliest and latest times of the stops that it is tied to.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "routing/search/group.h"
+#include "routing/search/one_break_sums.h"
 #include "routing/search/ordered_sums.h"
 
 namespace incumbent::routing {
@@ -51,11 +52,11 @@ class Refresh {
   HOST_DEVICE Visit& visit(int position) const { return route_.visits[position]; }
   HOST_DEVICE const Stop& stop(int position) const { return model_.stops[visit(position).stop]; }
   HOST_DEVICE bool isStop(int position) const { return position > 0 && position < last_; }
-  HOST_DEVICE double service(int position) const {
-    if (!isStop(position)) return 0;
-    return rules_.timetables() ? model_.workAt(vehicle_, visit(position).stop, visit(position - 1).location)
-                               : stop(position).service;
+  HOST_DEVICE double workAt(int position) const {
+    if (!rules_.timetables()) return stop(position).service;
+    return model_.workAt(vehicle_, visit(position).stop, visit(position - 1).location);
   }
+  HOST_DEVICE double service(int position) const { return isStop(position) ? workAt(position) : 0; }
 
   /// From this position to the next.
   HOST_DEVICE double drive(int position) const {
@@ -86,7 +87,7 @@ class Refresh {
 
   HOST_DEVICE void sumWindows() {
     const auto sums = [&](int position) -> WindowSums& { return rules_.windowsAt(route_, position); };
-    if (Rules<kVariant>::kRich && (model_.uses.manyWindows || rules_.timetables())) {
+    if (Rules<kVariant>::kRich && model_.uses.orderedSums) {
       const OrderedSums<kVariant> ordered(model_, route_);
       double late = 0;
       group_.each(2,
@@ -99,8 +100,8 @@ class Refresh {
         last_,
         [&](int position) -> TimeMap {
           if (position == 0) return {0, vehicle_.departure.open};
-          const Stop& here = stop(position);
-          return {drive(position - 1) + here.service, here.span.open + here.service};
+          const double work = workAt(position);
+          return {drive(position - 1) + work, stop(position).span.open + work};
         },
         compose, [&](int position, TimeMap map) { sums(position).leave = map.floor; });
     double late = 0;
@@ -108,8 +109,7 @@ class Refresh {
         last_,
         [&](int back) -> TimeMap {
           if (back == 0) return {0, -vehicle_.deadline};
-          const Stop& here = stop(last_ - back);
-          return {drive(last_ - back) + here.service, -here.span.close};
+          return {drive(last_ - back) + workAt(last_ - back), -stop(last_ - back).span.close};
         },
         compose,
         [&](int back, TimeMap map) {
@@ -118,6 +118,20 @@ class Refresh {
           if (sums(position - 1).leave + drive(position - 1) > -map.floor) late = 1;
         });
     route_.feasible &= total(late) == 0;
+    if (rules_.lateness()) group_.once([&] { OrderedSums<kVariant>(model_, route_).lateness(); });
+    if (rules_.breaks()) sumBreak();
+  }
+
+  HOST_DEVICE void sumBreak() {
+    if (vehicle_.breaks == 0)
+      return group_.each(last_ + 1,
+                         [&](int at) { *rules_.restedAt(route_, at) = rules_.windowsAt(route_, at); });
+    route_.feasible &= sumOneBreak(
+        group_, model_, route_,
+        [&](int at) {
+          return isStop(at) ? stop(at).span : Window{-kInfinity, kInfinity};
+        },
+        [&](int at) { return service(at); }, [&](int at) { return drive(at); });
   }
 
   HOST_DEVICE void sumBusyTime() {
@@ -211,9 +225,17 @@ class Refresh {
   const int last_;
 };
 
+template <class Group>
+HOST_DEVICE_ONCE void refreshFully(const Group& group, const Model& model, Route& route) {
+  Refresh<Variant::kFull, Group>(group, model, route).run();
+}
+
 template <Variant kVariant, class Group>
 HOST_DEVICE void refresh(const Group& group, const Model& model, Route& route) {
-  Refresh<kVariant, Group>(group, model, route).run();
+  if constexpr (kVariant == Variant::kFull)
+    refreshFully(group, model, route);
+  else
+    Refresh<kVariant, Group>(group, model, route).run();
 }
 
 /// Gives a route these stops, for which it must have room.

@@ -45,7 +45,7 @@ class Ruin {
     }
     if (kFull && model_.uses.links && random_.below(2) == 0 && !cutAtPartner()) return false;
     if (takesUnserved) takeUpUnserved();
-    return true;
+    return !(kFull && takesUnserved && model_.uses.groups) || cutAtGroup();
   }
 
  private:
@@ -139,6 +139,18 @@ class Ruin {
       if (place.route < 0 || overlay_.numberOf(place.route) >= 0) continue;
       Route* const route = overlay_.take(place.route);
       return route && cutString(*route, place.position);
+    }
+    return true;
+  }
+
+  /// Cuts a string from the only route that an unserved task can go to, since its group is there.
+  HOST_DEVICE bool cutAtGroup() {
+    for (int number = 0; number < overlay_.pendingCount; ++number) {
+      const Pending pending = overlay_.pending(number);
+      const int index = pending.wasAbsent ? routeOfGroup(overlay_, model_.tasks[pending.task]) : kAbsent;
+      if (index < 0 || overlay_.numberOf(index) >= 0) continue;
+      Route* const route = overlay_.take(index);
+      return route && cutString(*route, 1 + random_.below(route->size));
     }
     return true;
   }

@@ -29,7 +29,7 @@ Subproblem subproblemOf(const Model& model, const Part& part, uint32_t seed = 1,
 }
 
 Part filled(const Model& model, Part part, int64_t tasks) {
-  return insertAbsent(model, subproblemOf(model, part), {tasks, kInfinity}, 0, StopFlag()).current;
+  return insertAbsent(model, subproblemOf(model, part), {tasks, kInfinity}, 0, false, StopFlag()).current;
 }
 
 Part firstPlan(const Model& model) {
