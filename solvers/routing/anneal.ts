@@ -4,7 +4,7 @@ import { tryClusters } from './clusters.js';
 import { recombine } from './recombine.js';
 import { compare, type Part } from './part.js';
 import type { Search } from './search.js';
-import { ANNEALING } from './tuning.js';
+import { ANNEALING, GPU } from './tuning.js';
 
 /** The unit of temperatures. Where travel is free, other costs stand in. */
 export function typicalArcCost({ analysis, model, best }: Search): number {
@@ -16,7 +16,8 @@ function temperatureOf(search: Search, share: number, done: number): number {
   const effort = (share * search.clock.expectedTrials) / search.model.size / usualTrials;
   const scale = Math.min(mostEffort, effort < Infinity ? effort : 0) ** effortPower;
   const last = cold / Math.max(1, scale);
-  const first = Math.max(last, scale * (search.analysis.orderIsFree ? hot.freeOrder : hot.constrainedOrder));
+  const usual = search.analysis.orderIsFree ? hot.freeOrder : hot.constrainedOrder;
+  const first = Math.max(last, scale * usual * (search.backends.hasGpu ? GPU.firstTemperature : 1));
   return typicalArcCost(search) * first * (last / first) ** done;
 }
 

@@ -37,6 +37,10 @@ export class Backends {
     this.#forget = onAbort(context.signal, () => this.#sessions.forEach((session) => session.interrupt()));
   }
 
+  get hasGpu(): boolean {
+    return this.#gpu !== undefined;
+  }
+
   /** Whether the caller asked for a GPU by name. */
   get mustUseGpu(): boolean {
     return this.context.options.device.startsWith('cuda');

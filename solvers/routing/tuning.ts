@@ -141,6 +141,8 @@ export const GPU = {
   mostRemovals: 20,
   /** Of the trials that collide the best wins, which acts as a lower temperature. This factor makes up for it. */
   heating: 1.3,
+  /** The share of the CPU's at which a cooling begins. Most hot trials pass, and so collide. */
+  firstTemperature: 0.5,
   /** From this size on, a GPU's rounds are too few to settle a plan, and CPU threads cool replicas beside it. */
   leastSharedStops: 200,
 };

@@ -1,9 +1,8 @@
 // Greedy insertion, and the rebuilding of infeasible routes that come from outside.
-#include <tuple>
-
 #include "routing/cpu/construction.h"
 #include "routing/cpu/host_plan.h"
 #include "routing/cpu/limiter.h"
+#include "routing/cpu/list_schedule.h"
 #include "routing/search/recreate.h"
 
 namespace incumbent::routing {
@@ -66,32 +65,8 @@ class GreedyInsertion {
   /// List scheduling: puts a task at the end of the route in which it can begin soonest, and so delays no
   /// other.
   bool append(int task) {
-    timeLinked(state_.overlay(), state_.plan);
-    const int first = model_.tasks[task].first;
-    const auto endOf = [&](int stop) { return LinkedRoutes::startOf(stop) + model_.stops[stop].service; };
-    double ready = model_.stops[first].span.open;
-    for (const Lag& lag : std::span(model_.lags + model_.terms[first].firstLag, model_.terms[first].lags)) {
-      if (lag.to == first && state_.plan.places[lag.from].route >= 0 && model_.terms[lag.from].linked)
-        ready =
-            std::max(ready, lag.least + (lag.fromEnd ? endOf(lag.from) : LinkedRoutes::startOf(lag.from)));
-    }
-    std::vector<std::tuple<double, double, int>> offers;
-    for (int index = 0; index < state_.plan.routeCount; ++index) {
-      const Route& route = state_.plan.routes[index];
-      if (!model_.qualifies(route.type, model_.tasks[task])) continue;
-      if (route.size == 0 && index != state_.overlay().findEmpty(route.type, 0)) continue;
-      const Roads<kVariant> roads(model_, route.type);
-      const Visit& last = route.visits[route.size];
-      const int here = model_.stops[first].location;
-      const double drive = roads.time(last.location, here, roads.distance(last.location, here));
-      const double free = route.size > 0 && model_.terms[last.stop].linked
-                              ? endOf(last.stop)
-                              : Rules<kVariant>{model_}.windowsAt(route, route.size).leave;
-      offers.emplace_back(std::max(ready, free + drive), drive, index);
-    }
-    std::ranges::sort(offers);
-    offers.resize(std::min<size_t>(offers.size(), kMostScheduleTries));
-    return std::ranges::any_of(offers, [&](auto offer) { return insert(task, get<2>(offer), true, true); });
+    return std::ranges::any_of(soonestRoutes(state_, task),
+                               [&](int index) { return insert(task, index, true, true); });
   }
 
   /// Gives a required task that does not fit beside its group an unused vehicle, with all of the group.

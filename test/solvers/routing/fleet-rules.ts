@@ -74,6 +74,26 @@ const ACROSS_VEHICLES: Record<string, Rule> = {
   together: relate('together', 8),
 };
 
+/** Scattered jobs, in `count` relations of `size` each. */
+function relatedJobs(
+  type: Relation['type'],
+  count: number,
+  size: number,
+  van: Partial<Vehicle>,
+): RoutingProblem {
+  const ids = Array.from({ length: count * size }, (_, at) => `job ${at}`);
+  return {
+    kind: 'routing',
+    locations: [{ x: 50, y: 50 }, ...ids.map((_, at) => ({ x: (at * 37) % 101, y: (at * at * 53) % 97 }))],
+    vehicles: [{ id: 'van', start: 0, end: 0, capacity: [ids.length], ...van }],
+    jobs: ids.map((id, at) => ({ id, location: at + 1, delivery: [1], service: 5 })),
+    relations: Array.from({ length: count }, (_, at) => ({
+      type,
+      ids: ids.slice(at * size, (at + 1) * size),
+    })),
+  };
+}
+
 export function describeFleetRulesOn(device: DeviceName, options: SolveOptions, trials: number) {
   const base = fleetProblem(60, ['capacity', 'shipments']);
   const rules = { ...RULES, ...(device === 'cpu' && ACROSS_VEHICLES) };
@@ -118,6 +138,26 @@ export function describeFleetRulesOn(device: DeviceName, options: SolveOptions, 
       };
       const { unassigned } = await solve(problem, { ...options, start, iterationLimit: trials });
       expect(unassigned.map(({ id }) => id)).toEqual(jobs.slice(0, 40).map(({ id }) => id));
+    });
+
+    it.each([
+      [10, 2, 3],
+      [6, 20, 30],
+      [5, 40, 41],
+    ])('gives each of %i groups of %i a van, when one holds only %i', async (count, size, room) => {
+      const problem = relatedJobs('same-vehicle', count, size, { count, capacity: [room] });
+      const result = await solve(problem, { ...options, iterationLimit: 100 });
+      expect(result).toMatchObject({ status: 'feasible', unassigned: [] });
+      expect(result.routes).toHaveLength(count);
+    });
+
+    it.runIf(device === 'cpu').each([
+      ['before', 3, 50, { count: 30, shift: [0, 800] }],
+      ['together', 100, 2, { count: 30, shift: [0, 800] }],
+    ] as const)('serves all jobs that %s ties in %i sets of %i', async (type, count, size, van) => {
+      const problem = relatedJobs(type, count, size, { ...van, shift: [...van.shift] });
+      const result = await solve(problem, { ...options, iterationLimit: 0 });
+      expect(result).toMatchObject({ status: 'feasible', unassigned: [] });
     });
 
     it('moves fewer stops as a change costs more', async () => {
