@@ -13,7 +13,7 @@ export interface Coordinator {
   readonly kind: Kind;
   readonly log?: SolveLog;
   readonly resources: Resources;
-  readonly session?: Session;
+  readonly session?: Session | undefined;
   readonly signal: AbortSignal;
   seconds(): number;
   warn(message: string): void;
