@@ -1,4 +1,5 @@
 /** A problem that is being given more variables and rows. Its own keep their positions. */
+import { append } from '../input/lists.js';
 import { rowName, variableName, type PackedLinearProblem } from '../linear/problem.js';
 import type { Condition } from './types.js';
 
@@ -66,7 +67,7 @@ export class Extension {
   }
 
   addEntry(row: number, column: number, value: number): void {
-    if (!this.#entries.get(row)?.push([column, value])) this.#entries.set(row, [[column, value]]);
+    append(this.#entries, row, [column, value]);
   }
 
   /** A point with values for the new variables. They are NaN if any of its own is. */

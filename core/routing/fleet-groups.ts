@@ -1,4 +1,5 @@
 /** Groups a fleet, so that one test can show a task to be out of reach for many vehicles. */
+import { append } from '../input/lists.js';
 import { eachOf, type Steps } from '../run/slices.js';
 import { SingleTaskCheck } from './single-task.js';
 import { plainFieldsOf, VEHICLE_FIELDS } from './fields.js';
@@ -88,7 +89,7 @@ export function* groupFleet(instance: Instance): Steps<FleetGroups> {
   for (const check of fleet) {
     const { profile, start, end, locked } = check.vehicle;
     const key = `${profile} ${start} ${end} ${locked.at(0)}`;
-    if (!byEnds.get(key)?.push(check)) byEnds.set(key, [check]);
+    append(byEnds, key, check);
   }
   yield;
   const vehiclesOf = (members: SingleTaskCheck[]): FleetVehicle[] => members.map(({ vehicle }) => vehicle);

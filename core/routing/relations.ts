@@ -1,4 +1,5 @@
 /** Compiles the relations between tasks, and refuses those that contradict each other. */
+import { append } from '../input/lists.js';
 import { InputError } from '../input/errors.js';
 import { suggest } from '../input/schema.js';
 import type { Instance, Lag, TaskRelation } from './instance.js';
@@ -102,8 +103,7 @@ function requireNoCircle(
     visits[from].type === 'pickup' ? [{ from, to: from + 1, least: 0, fromEnd: true, relation: -1 }] : [],
   );
   const outgoing = new Map<number, Lag[]>();
-  for (const lag of [...lags, ...rides])
-    if (!outgoing.get(lag.from)?.push(lag)) outgoing.set(lag.from, [lag]);
+  for (const lag of [...lags, ...rides]) append(outgoing, lag.from, lag);
   const reached = new Map<number, { time: number; by: Lag }>();
   const waiting = new Set(lagged);
   for (const from of waiting) {

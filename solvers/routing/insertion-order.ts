@@ -1,4 +1,5 @@
 /** The orders in which the first plan takes its tasks. */
+import { append } from '../../core/input/lists.js';
 import { vehicleGroupsOf } from '../../core/routing/relations.js';
 import type { Steps } from '../../core/run/slices.js';
 import type { SearchModel, SearchTask } from './model.js';
@@ -34,7 +35,7 @@ function byGroups({ instance, tasks }: SearchModel, order: number[]): number[] {
   for (const task of order) {
     const { index, prize } = tasks[task];
     const key = (prize === Infinity ? groupOf.get(index) : undefined) ?? -1 - task;
-    if (!groups.get(key)?.push(task)) groups.set(key, [task]);
+    append(groups, key, task);
   }
   const urgencyOf = ([first]: number[]): number => tasks[first].urgency;
   return [...groups.values()].sort((a, b) => urgencyOf(b) - urgencyOf(a) || b.length - a.length).flat();

@@ -1,4 +1,5 @@
 /** The relations and ride times, as the search numbers its stops and tasks. */
+import { append } from '../../core/input/lists.js';
 import { vehicleGroupsOf } from '../../core/routing/relations.js';
 import { lockedVisits } from '../../core/routing/plan.js';
 import type { SearchModel } from './model.js';
@@ -21,10 +22,6 @@ export interface SearchRelations {
   /** These are by task: those that share its vehicle, and the vehicles that have locked one of them. */
   groups: Map<number, number[]>;
   carriers: Map<number, number[]>;
-}
-
-function append<Value>(lists: Map<number, Value[]>, key: number, value: Value): void {
-  if (!lists.get(key)?.push(value)) lists.set(key, [value]);
 }
 
 export function relationsOf({ instance, stopOf, tasks }: SearchModel): SearchRelations {

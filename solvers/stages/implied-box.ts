@@ -1,4 +1,5 @@
 /** Bounds that hold at every feasible point of a problem with indicators, by propagation that allows for its own rounding. */
+import { append } from '../../core/input/lists.js';
 import { signOf } from '../../core/linear/answers.js';
 import type { PackedLinearProblem } from '../../core/linear/problem.js';
 import { rowOf } from '../../core/logic/sums.js';
@@ -69,7 +70,7 @@ function choicesOf(
 ): Row[][][] {
   const bySide = new Map<number, Row[]>();
   for (const { row, column, value } of conditional.values()) {
-    if (!bySide.get(2 * column + 1 - value)?.push(rows[row])) bySide.set(2 * column + 1 - value, [rows[row]]);
+    append(bySide, 2 * column + 1 - value, rows[row]);
   }
   const pairs = [...bySide].flatMap(([side, own]) =>
     side % 2 === 0 && bySide.has(side + 1) ? [[own, bySide.get(side + 1)!]] : [],
