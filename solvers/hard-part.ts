@@ -11,6 +11,7 @@ export function hardPartOf(problem: PackedLinearProblem): PackedLinearProblem {
     sense: 'minimize',
     objective: new Float64Array(problem.objective.length),
     offset: 0,
+    quadratic: undefined,
     rowLower,
     rowUpper,
     logic: problem.logic?.filter(({ type }) => type !== 'soft'),

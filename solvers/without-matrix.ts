@@ -4,7 +4,7 @@ import type { Outcome, SolverContext } from '../core/run/solver.js';
 /** The exact answer, with its proof, to an LP whose matrix has no entries; otherwise undefined. */
 export function solveWithoutMatrix({ problem, options: { tolerance } }: SolverContext): Outcome | undefined {
   const { objective, lower, upper, rowLower, rowUpper } = problem;
-  if (problem.matrix.values.length > 0 || problem.integer) return undefined;
+  if (problem.matrix.values.length > 0 || problem.integer || problem.quadratic) return undefined;
 
   const unmet = rowLower.map((limit, row) => (limit > tolerance ? 1 : rowUpper[row] < -tolerance ? -1 : 0));
   if (unmet.some(Boolean)) return { status: 'infeasible', ray: unmet };
@@ -24,5 +24,10 @@ export function solveWithoutMatrix({ problem, options: { tolerance } }: SolverCo
 
 /** The problem of finding any feasible point. */
 export function withoutObjective(problem: PackedLinearProblem): PackedLinearProblem {
-  return { ...problem, objective: new Float64Array(problem.objective.length), offset: 0 };
+  return {
+    ...problem,
+    objective: new Float64Array(problem.objective.length),
+    offset: 0,
+    quadratic: undefined,
+  };
 }

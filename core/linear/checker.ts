@@ -42,15 +42,16 @@ export interface Checker extends NativeSession {
   validate(): Promise<Validation>;
   /** From now on the checks measure from the origin. Resolves to the objective there, unless the origin is zero. */
   findOrigin(): Promise<number | undefined>;
-  /** Fills the arrays with that origin, and with the limits as seen from it. */
+  /** Fills the arrays with that origin, and with the limits and the costs as seen from it. */
   readTranslation(
     origin: Float64Array,
     lower: Float64Array,
     upper: Float64Array,
     rowLower: Float64Array,
     rowUpper: Float64Array,
+    objective: Float64Array,
   ): Promise<void>;
-  /** Fills the arrays with bounds that hold at every feasible point whose objective is `cutoff` or better. */
+  /** Fills the arrays with bounds that hold at every feasible point whose objective, if it is linear, is `cutoff` or better. */
   impliedBounds(lower: Float64Array, upper: Float64Array, cutoff?: number): Promise<void>;
   /** Lets `point` and `duals` run on several threads. Their results stay the same. */
   useThreads(resources: NativeResources, threads: number): void;

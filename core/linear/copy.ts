@@ -1,7 +1,7 @@
 /** Copies a problem without stalling the event loop. */
 import { nextTurn } from '../platform/event-loop.js';
 import { bytesOf, type Packed } from '../platform/copy.js';
-import type { PackedLinearProblem } from './problem.js';
+import type { PackedLinearProblem, PackedMatrix } from './problem.js';
 
 /** What is copied between two turns of the event loop. */
 const SLICE_BYTES = 2 ** 22;
@@ -18,17 +18,19 @@ export async function copyInSlices(problem: PackedLinearProblem): Promise<Packed
     }
     return target;
   }
-  const { kind, sense, offset, matrix, integer } = problem;
+  const fillMatrix = async ({ rowStart, columns, values }: PackedMatrix): Promise<PackedMatrix> => ({
+    rowStart: await fill(rowStart, Int32Array),
+    columns: await fill(columns, Int32Array),
+    values: await fill(values, Float64Array),
+  });
+  const { kind, sense, offset, quadratic, matrix, integer } = problem;
   return {
     kind,
     sense,
     offset,
     objective: await fill(problem.objective, Float64Array),
-    matrix: {
-      rowStart: await fill(matrix.rowStart, Int32Array),
-      columns: await fill(matrix.columns, Int32Array),
-      values: await fill(matrix.values, Float64Array),
-    },
+    ...(quadratic && { quadratic: await fillMatrix(quadratic) }),
+    matrix: await fillMatrix(matrix),
     rowLower: await fill(problem.rowLower, Float64Array),
     rowUpper: await fill(problem.rowUpper, Float64Array),
     lower: await fill(problem.lower, Float64Array),
@@ -39,6 +41,6 @@ export async function copyInSlices(problem: PackedLinearProblem): Promise<Packed
 
 /** The buffers of a copy, for `postMessage` to transfer. */
 export function buffersOf(copy: PackedLinearProblem): ArrayBuffer[] {
-  const fields = [...Object.values<unknown>({ ...copy }), ...Object.values(copy.matrix)];
+  const fields = [copy, copy.matrix, copy.quadratic].flatMap((part) => Object.values<unknown>({ ...part }));
   return fields.filter((field) => ArrayBuffer.isView(field)).map((array) => array.buffer as ArrayBuffer);
 }

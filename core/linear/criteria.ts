@@ -26,7 +26,10 @@ export function relativeGap(objective: number, bound: number): number {
 
 /** The size that `gap` and `tolerance` are shares of. */
 export function scaleOf(objective: number, origin?: ObjectiveOrigin): number {
-  return Math.max(1, Math.min(Math.abs(objective), Math.abs(objective - (origin?.objective ?? 0))));
+  return Math.max(
+    origin?.unit ?? 1,
+    Math.min(Math.abs(objective), Math.abs(objective - (origin?.objective ?? 0))),
+  );
 }
 
 /** The gap that ends a search. It is `relativeGap`, measured from the objective's origin if that is nearer than zero. */

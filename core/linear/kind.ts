@@ -4,14 +4,14 @@ import type { Kind } from '../run/kind.js';
 import { copyOfPoint, rankOfPoint, withPoint } from './answers.js';
 import { validProblem } from './checker.js';
 import { evaluatePoint } from './evaluate.js';
-import { isExtended, linearFeaturesOf, type LinearProblem } from './problem.js';
+import { linearFeaturesOf, needsVersion2, type LinearProblem } from './problem.js';
 import { variableLines } from './report.js';
 import { LinearRunState } from './state.js';
 import { describeSize } from './statistics.js';
 
 type Source = LinearProblem | Model;
 
-/** Linear and mixed-integer programs. */
+/** Linear and quadratic programs, with or without integers. */
 export const linear: Kind<'linear'> = {
   name: 'linear',
   solutionNoun: 'point',
@@ -21,7 +21,7 @@ export const linear: Kind<'linear'> = {
   evaluate: evaluatePoint,
   featuresOf: linearFeaturesOf,
   isContinuous: ({ integer, logic }) => !integer && !logic,
-  isExtended,
+  isExtended: needsVersion2,
   solutionBytes: ({ objective }) => objective.byteLength,
   rank: rankOfPoint,
   isComplete: () => true,

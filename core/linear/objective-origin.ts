@@ -9,10 +9,15 @@ const VAST = 9e8;
 /** Numbers within this share of each other are taken to be on one clock. */
 const CLOSE = 0.01;
 
+/** A portfolio's variance may be a hundredth of its assets', and the gap of a search with integers is wide enough to show. */
+const INTEGER_UNIT = 1e-3;
+
 export interface ObjectiveOrigin {
   objective: number;
   /** How far the objective moves when its variables are rounded to doubles. */
   rounding: number;
+  /** The least size that a gap is a share of. Default 1. */
+  unit?: number;
 }
 
 const isVast = (value: number): boolean => Math.abs(value) >= VAST && Math.abs(value) < 2 ** 53;
@@ -58,11 +63,27 @@ function clockOfCosts({ objective }: PackedLinearProblem): number {
   return least < most && most <= (1 + CLOSE) * least ? least : 0;
 }
 
+const quadraticOrigins = new WeakMap<object, ObjectiveOrigin>();
+
+/** A variance is often far below 1, where a gap in absolute terms would pass any point. */
+function quadraticOriginOf({ objective, quadratic, integer }: PackedLinearProblem): ObjectiveOrigin {
+  let origin = quadraticOrigins.get(quadratic!);
+  if (origin) return origin;
+  let largest = 0;
+  for (const values of [objective, quadratic!.values]) {
+    for (let k = 0; k < values.length && largest < 1; k++) largest = Math.max(largest, Math.abs(values[k]));
+  }
+  origin = { objective: 0, rounding: 0, unit: Math.min(1, largest || 1) * (integer ? INTEGER_UNIT : 1) };
+  quadraticOrigins.set(quadratic!, origin);
+  return origin;
+}
+
 /** The objective of a point with each vast value put back to the start of its clock. Undefined if none has one. */
 export function objectiveOriginAt(
   problem: PackedLinearProblem,
   x: Float64Array,
 ): ObjectiveOrigin | undefined {
+  if (problem.quadratic) return quadraticOriginOf(problem);
   const { objective: costs } = problem;
   let [objective, size] = [problem.offset, 0];
   let ofCosts: number | undefined;

@@ -27,10 +27,10 @@ async function readTranslation(
 ): Promise<Translation> {
   const like = (array: Float64Array): Float64Array => new Float64Array(array.length);
   if (offset === undefined) return { origin: like(problem.lower), problem };
-  const [origin, lower, upper] = [problem.lower, problem.lower, problem.upper].map(like);
+  const [origin, lower, upper, objective] = [0, 1, 2, 3].map(() => like(problem.lower));
   const [rowLower, rowUpper] = [problem.rowLower, problem.rowUpper].map(like);
-  await checker.readTranslation(origin, lower, upper, rowLower, rowUpper);
-  return { origin, problem: { ...problem, offset, lower, upper, rowLower, rowUpper } };
+  await checker.readTranslation(origin, lower, upper, rowLower, rowUpper, objective);
+  return { origin, problem: { ...problem, objective, offset, lower, upper, rowLower, rowUpper } };
 }
 
 /** Prepares `runFromOrigin` for a problem. `atOrigin` is what the checker's `findOrigin` gave. */

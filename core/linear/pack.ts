@@ -4,13 +4,15 @@ import type { Steps } from '../run/slices.js';
 import { InputError } from '../input/errors.js';
 import { numbers, requireLength, toDoubles, toFlags, toIndices } from '../input/numbers.js';
 import { readLogic } from '../logic/validate.js';
-import type { PackedLinearProblem } from './problem.js';
+import type { LinearProblem, PackedLinearProblem, PackedMatrix } from './problem.js';
 import { closedObject, parse, show } from '../input/schema.js';
 
 const NAME_LISTS = ['variableNames', 'rowNames'] as const;
 const NAMES_PER_TURN = 100_000;
 
 const names = z.custom<string[]>(Array.isArray, 'expected an array of strings');
+
+const compressedRows = closedObject('field', { rowStart: numbers, columns: numbers, values: numbers });
 
 const objectiveFields = {
   sense: z.enum(['minimize', 'maximize']),
@@ -22,7 +24,8 @@ const objectiveFields = {
 const linearProblem = closedObject('field', {
   kind: z.literal('linear'),
   ...objectiveFields,
-  matrix: closedObject('field', { rowStart: numbers, columns: numbers, values: numbers }),
+  quadratic: compressedRows.optional(),
+  matrix: compressedRows,
   rowLower: numbers,
   rowUpper: numbers,
   lower: numbers,
@@ -44,6 +47,15 @@ export function derived(problem: PackedLinearProblem): PackedLinearProblem {
 
 export const isDerived = (problem: unknown): problem is PackedLinearProblem => ours.has(problem as object);
 
+function packMatrix(given: LinearProblem['matrix'], path: string, borrow: boolean): PackedMatrix {
+  requireLength(given.columns, given.values.length, `as ${path}.values has`, `${path}.columns`);
+  return {
+    rowStart: toIndices(given.rowStart, `${path}.rowStart`, borrow),
+    columns: toIndices(given.columns, `${path}.columns`, borrow),
+    values: toDoubles(given.values, `${path}.values`, borrow),
+  };
+}
+
 /** With `borrow`, arrays that already have the right type are used in place. */
 export function packProblem(problem: unknown, borrow: boolean): PackedLinearProblem {
   if (isDerived(problem)) return problem;
@@ -56,23 +68,24 @@ export function packProblem(problem: unknown, borrow: boolean): PackedLinearProb
     if (given[path]) requireLength(given[path], given.rowLower.length, 'as rowLower has', path);
   }
   requireLength(matrix.rowStart, given.rowLower.length + 1, 'one more than rowLower has', 'matrix.rowStart');
-  requireLength(matrix.columns, matrix.values.length, 'as matrix.values has', 'matrix.columns');
 
   const packed: PackedLinearProblem = {
     kind: 'linear',
     sense: given.sense,
     objective: toDoubles(given.objective, 'objective', borrow),
     offset: given.offset,
-    matrix: {
-      rowStart: toIndices(matrix.rowStart, 'matrix.rowStart', borrow),
-      columns: toIndices(matrix.columns, 'matrix.columns', borrow),
-      values: toDoubles(matrix.values, 'matrix.values', borrow),
-    },
+    matrix: packMatrix(matrix, 'matrix', borrow),
     rowLower: toDoubles(given.rowLower, 'rowLower', borrow),
     rowUpper: toDoubles(given.rowUpper, 'rowUpper', borrow),
     lower: toDoubles(given.lower, 'lower', borrow),
     upper: toDoubles(given.upper, 'upper', borrow),
   };
+  if (given.quadratic) {
+    const rows = given.objective.length + 1;
+    requireLength(given.quadratic.rowStart, rows, 'one more than objective has', 'quadratic.rowStart');
+    const quadratic = packMatrix(given.quadratic, 'quadratic', borrow);
+    if (quadratic.values.length > 0 || quadratic.rowStart.some(Boolean)) packed.quadratic = quadratic;
+  }
   const integer = given.integer && toFlags(given.integer, 'integer');
   if (integer?.some(Boolean)) packed.integer = integer;
   for (const list of NAME_LISTS) {
@@ -81,6 +94,10 @@ export function packProblem(problem: unknown, borrow: boolean): PackedLinearProb
   const logic = given.logic === undefined ? [] : readLogic(given.logic, packed);
   if (logic.length > 0) packed.logic = logic;
   if (!given.nextObjectives) return packed;
+  if (packed.quadratic && given.nextObjectives.length > 0) {
+    const cause = 'to keep a quadratic objective near its best would take a quadratic constraint';
+    throw new InputError(`${cause}, and those are not supported`, { path: 'nextObjectives' });
+  }
   if (given.slack) packed.slack = given.slack;
   packed.nextObjectives = given.nextObjectives.map((next, at) => {
     const path = `nextObjectives[${at}].objective`;

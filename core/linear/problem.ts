@@ -1,12 +1,17 @@
 import type { Numbers } from '../input/number-arrays.js';
 import type { Logic, NextObjective } from '../logic/types.js';
 
-/** Optimize `objective · x + offset` subject to `rowLower ≤ matrix · x ≤ rowUpper` and `lower ≤ x ≤ upper`. */
+/**
+ * Optimize `½ xᵀQx + objective · x + offset` subject to `rowLower ≤ matrix · x ≤ rowUpper` and `lower ≤ x ≤ upper`.
+ * Without `quadratic`, Q is zero.
+ */
 export interface LinearProblem {
   kind: 'linear';
   sense: 'minimize' | 'maximize';
   objective: Numbers;
   offset?: number;
+  /** The lower triangle of the symmetric Q, with a compressed row for each variable. The objective must be convex to minimize, and concave to maximize. */
+  quadratic?: { rowStart: Numbers; columns: Numbers; values: Numbers };
   /** Compressed rows: row `i` has the entries from `rowStart[i]` up to `rowStart[i + 1]`, in any order. */
   matrix: { rowStart: Numbers; columns: Numbers; values: Numbers };
   /** Limits may be infinite, and a size of 1e20 or more means infinite. */
@@ -25,11 +30,19 @@ export interface LinearProblem {
   slack?: number;
 }
 
+export interface PackedMatrix {
+  rowStart: Int32Array;
+  columns: Int32Array;
+  values: Float64Array;
+}
+
 /** A linear problem in the arrays that native code reads. Readers return it, and solvers are given it. */
 export interface PackedLinearProblem extends LinearProblem {
   objective: Float64Array;
   offset: number;
-  matrix: { rowStart: Int32Array; columns: Int32Array; values: Float64Array };
+  /** Absent if the objective is linear. */
+  quadratic?: PackedMatrix;
+  matrix: PackedMatrix;
   rowLower: Float64Array;
   rowUpper: Float64Array;
   lower: Float64Array;
@@ -50,15 +63,29 @@ export type LinearSolution =
   { x: Numbers; duals?: Numbers } | { values: Record<string, number>; others?: number };
 
 /** What a solver must declare to be given a problem that has it. */
-export type LinearFeature = 'integers' | 'switches';
+export type LinearFeature = 'integers' | 'switches' | 'quadratic';
 
 export function linearFeaturesOf(problem: PackedLinearProblem): LinearFeature[] {
-  return problem.switches ? ['integers', 'switches'] : problem.integer ? ['integers'] : [];
+  const features: LinearFeature[] = [];
+  if (problem.integer) features.push('integers');
+  if (problem.switches) features.push('switches');
+  if (problem.quadratic) features.push('quadratic');
+  return features;
 }
 
-/** Whether it has more than one objective over rows and bounds, and so needs version 2 of a stored format. */
+/** Whether it has more than one objective over rows and bounds, and so is solved in stages. */
 export function isExtended({ logic, nextObjectives }: LinearProblem): boolean {
   return logic !== undefined || nextObjectives !== undefined;
+}
+
+/** Whether version 1 of the stored formats has no place for some part of it. */
+export function needsVersion2(problem: LinearProblem): boolean {
+  return isExtended(problem) || problem.quadratic !== undefined;
+}
+
+/** Those of its matrix, and of the lower triangle of Q. */
+export function nonzerosOf({ matrix, quadratic }: LinearProblem): number {
+  return matrix.values.length + (quadratic?.values.length ?? 0);
 }
 
 export function variableName(problem: LinearProblem, column: number): string {

@@ -120,6 +120,7 @@ async function verifyOptimum(store: IncumbentStore, claim: Claim): Promise<Refus
 /** Wrong duals still give a bound where the variables have finite ones (Neumaier and Shcherbina, 2004). */
 async function boundInImpliedBox(
   store: IncumbentStore,
+  x: Float64Array,
   duals: Float64Array,
   point?: Verified,
 ): Promise<number | undefined> {
@@ -127,8 +128,7 @@ async function boundInImpliedBox(
   const margin = point && Math.max(settings.gap, settings.tolerance) * scaleOf(point.objective, point.origin);
   const [lower, upper, unused] = [0, 1, 2].map(() => new Float64Array(problem.objective.length));
   await checker.impliedBounds(lower, upper, point && point.objective + signOf(problem) * margin!);
-  return (await withChecker({ ...problem, lower, upper }, (boxed) => boxed.duals(lower, duals, unused)))
-    .bound;
+  return (await withChecker({ ...problem, lower, upper }, (boxed) => boxed.duals(x, duals, unused))).bound;
 }
 
 /**
@@ -148,7 +148,7 @@ async function boundOfOptimum(
   const near = [dual.bound, store.bound?.value].find(isNear);
   if (near !== undefined || claim.residuals === 'norm') return { bound: near, isSettled: true };
 
-  const boxed = await boundInImpliedBox(store, claim.duals!, point);
+  const boxed = await boundInImpliedBox(store, point.x, claim.duals!, point);
   const valid = [dual.bound, boxed, store.bound?.value].filter((bound) => bound !== undefined);
   const [best = claim.trusted ? claim.bound : undefined] = valid.sort((a, b) => sign * (b - a));
   return { bound: best, isSettled: isNear(valid[0]) || isNear(dual.relaxedBound) };
@@ -156,14 +156,16 @@ async function boundOfOptimum(
 
 async function verifyBound(
   store: IncumbentStore,
-  { bound, duals, solver, trusted }: Claim,
+  { bound, duals, solver, trusted, x }: Claim,
 ): Promise<Refusal> {
   if (duals) {
     const { length } = store.problem.objective;
     const reducedCosts = new Float64Array(length);
-    const { bound: plain } = await store.checker.duals(new Float64Array(length), duals, reducedCosts);
+    // A quadratic objective's duals belong to its tangent at their point.
+    const at = (store.problem.quadratic && x) ?? new Float64Array(length);
+    const { bound: plain } = await store.checker.duals(at, duals, reducedCosts);
     const value =
-      plain ?? (store.problem.integer ? await boundInImpliedBox(store, duals, store.best) : undefined);
+      plain ?? (store.problem.integer ? await boundInImpliedBox(store, at, duals, store.best) : undefined);
     if (value === undefined) return 'its duals are not feasible';
     if (store.refutes(value)) return refutation(store);
     store.addBound({ value, solver, checked: true, duals, reducedCosts });

@@ -9,6 +9,7 @@ import { packProblem } from './pack.js';
 import { warningsOf } from '../input/warnings.js';
 import {
   isExtended,
+  nonzerosOf,
   rowName,
   variableName,
   type LinearProblem,
@@ -50,7 +51,9 @@ export class LinearRunState implements RunState<'linear'> {
     private readonly settings: Settings,
   ) {
     this.problem = source instanceof Model ? source.toProblem() : packProblem(source, settings.borrow);
-    this.noun = `${this.problem.integer ? 'mixed-integer' : 'linear'} program`;
+    const { integer, quadratic } = this.problem;
+    const degree = quadratic ? 'quadratic ' : integer ? '' : 'linear ';
+    this.noun = `${integer ? 'mixed-integer ' : ''}${degree}program`;
     this.warnings = [...warningsOf(source)];
     this.#passedAs = (settings.start as PassedOn | undefined)?.passedAs;
     this.start = readStart(this.problem, settings.start, (message) => {
@@ -62,7 +65,7 @@ export class LinearRunState implements RunState<'linear'> {
   }
 
   get setUpMs(): number {
-    return this.problem.matrix.values.length / 2000;
+    return nonzerosOf(this.problem) / 2000;
   }
 
   async open(events: StoreEvents<Incumbent>, resources: Resources): Promise<void> {
@@ -134,9 +137,11 @@ export class LinearRunState implements RunState<'linear'> {
 
   async copyProblem(): Promise<PackedLinearProblem> {
     const { problem } = this;
-    const { variableNames, rowNames } = problem;
+    const { matrix, quadratic, variableNames, rowNames } = problem;
     return {
-      ...(this.settings.borrow ? { ...problem, matrix: { ...problem.matrix } } : await copyInSlices(problem)),
+      ...(this.settings.borrow
+        ? { ...problem, matrix: { ...matrix }, ...(quadratic && { quadratic: { ...quadratic } }) }
+        : await copyInSlices(problem)),
       ...(variableNames && { variableNames: [...variableNames] }),
       ...(rowNames && { rowNames: [...rowNames] }),
     };

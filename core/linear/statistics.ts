@@ -4,8 +4,9 @@ import type { LinearProblem, PackedLinearProblem } from './problem.js';
 
 const ENTRIES_PER_STEP = 100_000;
 
-export function describeSize({ rowLower, objective, matrix }: LinearProblem): string {
-  return `${rowLower.length} rows, ${objective.length} columns, ${matrix.values.length} nonzeros`;
+export function describeSize({ rowLower, objective, matrix, quadratic }: LinearProblem): string {
+  const terms = quadratic ? `, ${quadratic.values.length} quadratic terms` : '';
+  return `${rowLower.length} rows, ${objective.length} columns, ${matrix.values.length} nonzeros${terms}`;
 }
 
 /** The least and the greatest magnitude, leaving out zeros and infinities. */
@@ -40,6 +41,7 @@ export function* describeProblem(problem: PackedLinearProblem): Steps<string[]> 
     'Coefficient ranges:',
     `  Matrix      ${yield* rangeOf(problem.matrix.values)}`,
     `  Objective   ${yield* rangeOf(problem.objective)}`,
+    ...(problem.quadratic ? [`  Quadratic   ${yield* rangeOf(problem.quadratic.values)}`] : []),
     `  Bounds      ${yield* rangeOf(problem.lower, problem.upper)}`,
     `  Row limits  ${yield* rangeOf(problem.rowLower, problem.rowUpper)}`,
   ];

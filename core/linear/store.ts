@@ -150,6 +150,8 @@ export class PointStore {
 
   #closeGap(): void {
     const { best, bound } = this;
+    // The duals of a bound need not fit a quadratic objective's gradient at another point.
+    if (this.problem.quadratic && !this.problem.integer && bound?.duals) return;
     if (best && bound && this.proves(best, bound.value)) {
       const { value, duals, reducedCosts } = bound;
       this.decide({

@@ -81,6 +81,7 @@ export class Extension {
   /** It has no logic. */
   finish(): PackedLinearProblem {
     const { base } = this;
+    const { quadratic } = base;
     const [columns, rows] = [this.#columns, this.#rows];
     const integer = extended(this.integer, columns, ({ isInteger }) => Number(isInteger ?? 0));
     return {
@@ -88,6 +89,12 @@ export class Extension {
       sense: base.sense,
       offset: base.offset,
       objective: extended(base.objective, columns, ({ cost = 0 }) => cost),
+      ...(quadratic && {
+        quadratic: {
+          ...quadratic,
+          rowStart: extended(quadratic.rowStart, columns, () => quadratic.values.length),
+        },
+      }),
       matrix: this.#matrix(),
       rowLower: extended(this.rowLower, rows, ({ lower = -Infinity }) => lower),
       rowUpper: extended(this.rowUpper, rows, ({ upper = Infinity }) => upper),

@@ -1,6 +1,6 @@
 /** Which way each variable is held by the rest of a problem. One that nothing keeps from falling need only be kept from below. */
 import { signOf } from '../linear/answers.js';
-import type { PackedLinearProblem } from '../linear/problem.js';
+import type { PackedLinearProblem, PackedMatrix } from '../linear/problem.js';
 import type { Condition } from './types.js';
 
 export class Locks {
@@ -22,6 +22,7 @@ export class Locks {
     }
     for (const goal of [problem, ...(problem.nextObjectives ?? [])])
       goal.objective.forEach((cost, column) => this.#term(column, signOf(goal) * cost, -Infinity, 0));
+    if (problem.quadratic) this.#holdCurved(problem.quadratic);
 
     // A variable that is used before it is defined, or defined twice, cannot be worked out afterwards.
     const isSeen = new Uint8Array(lower.length);
@@ -42,6 +43,13 @@ export class Locks {
 
   hold(columns: number[]): void {
     for (const column of columns) this.down[column] = this.up[column] = 1;
+  }
+
+  /** A variable in a product may worsen the objective either way. */
+  #holdCurved({ rowStart, columns }: PackedMatrix): void {
+    for (let row = 0; row + 1 < rowStart.length; row++) {
+      for (let k = rowStart[row]; k < rowStart[row + 1]; k++) this.hold([row, columns[k]]);
+    }
   }
 
   #term(column: number, value: number, lower: number, upper: number): void {

@@ -9,10 +9,17 @@ export function valueOf({ columns, values, constant = 0 }: LinearTerms, x: Float
 }
 
 export function costOf(
-  { objective, offset }: Pick<PackedLinearProblem, 'objective' | 'offset'>,
+  { objective, offset, quadratic }: Pick<PackedLinearProblem, 'objective' | 'offset' | 'quadratic'>,
   x: Float64Array,
 ): number {
-  return objective.reduce((sum, cost, column) => (cost === 0 ? sum : sum + cost * x[column]), 0) + offset;
+  let total = objective.reduce((sum, cost, column) => (cost === 0 ? sum : sum + cost * x[column]), 0);
+  for (let row = 0; quadratic && row < objective.length; row++) {
+    for (let k = quadratic.rowStart[row]; k < quadratic.rowStart[row + 1]; k++) {
+      const column = quadratic.columns[k];
+      total += (column === row ? 0.5 : 1) * quadratic.values[k] * x[row] * x[column];
+    }
+  }
+  return total + offset;
 }
 
 export function rowOf({ matrix, rowLower, rowUpper }: PackedLinearProblem, row: number): Required<Condition> {

@@ -69,13 +69,15 @@ class LinearChecker : public Session<LinearChecker, Checker> {
   Napi::Value readTranslation(const Napi::CallbackInfo& info) {
     return submit(info, [origin = problem_.byColumn(info[0]), lower = problem_.byColumn(info[1]),
                          upper = problem_.byColumn(info[2]), rowLower = problem_.byRow(info[3]),
-                         rowUpper = problem_.byRow(info[4])](Checker& checker, auto&) {
+                         rowUpper = problem_.byRow(info[4]),
+                         objective = problem_.byColumn(info[5])](Checker& checker, auto&) {
       const auto& translated = checker.translation;
       std::ranges::copy(translated.value().origin, origin.begin());
       std::ranges::copy(translated->lower, lower.begin());
       std::ranges::copy(translated->upper, upper.begin());
       std::ranges::copy(translated->rowLower, rowLower.begin());
       std::ranges::copy(translated->rowUpper, rowUpper.begin());
+      std::ranges::copy(translated->objective, objective.begin());
     });
   }
 

@@ -18,7 +18,9 @@ class RetainedProblem {
   std::span<double> byRow(Napi::Value array) const { return spanOf<double>(array, view.rows()); }
   std::span<double> byColumn(Napi::Value array) const { return spanOf<double>(array, view.columns()); }
 
-  bool isTiny() const { return view.matrix.value.size() + view.rows() + view.columns() < 1000; }
+  bool isTiny() const {
+    return view.matrix.value.size() + view.quadratic.value.size() + view.rows() + view.columns() < 1000;
+  }
 
   LinearProblem view;
 

@@ -125,7 +125,7 @@ class PdlpSession : public Session<PdlpSession, PdlpState> {
                onGpu = flagOf(options.Get("onGpu"))](PdlpState& state, const StopFlag& stop) {
           const pdlp::ProblemMap& map = state.map ? *state.map : state.map.emplace(original, false, stop);
           const LinearProblem problem = map.problem();
-          const pdlp::Settings settings{rule, backend, costFloor(original.objective)};
+          const pdlp::Settings settings{rule, backend, costFloor(original)};
           auto& [engine, matrixHash] = *state.slot;
           if (isKept)
             matrixHash = hashOf(problem.matrix, problem.columns(), {resources.threadPool(), backend.threads});

@@ -16,13 +16,16 @@ double limitNorm(std::span<const double> rowLower, std::span<const double> rowUp
   return norm.value();
 }
 
-double costFloor(std::span<const double> objective) {
+double costFloor(const LinearProblem& problem) {
   double least = 1, most = 0;
-  for (const double cost : objective) {
+  for (const double cost : problem.objective) {
     if (cost != 0) least = std::min(least, std::abs(cost));
     most = std::max(most, std::abs(cost));
   }
-  return std::max(least, 1e-6 * std::min(1.0, most));
+  const double floor = std::max(least, 1e-6 * std::min(1.0, most));
+  if (most > 0) return floor;
+  for (const double entry : problem.quadratic.value) most = std::max(most, std::abs(entry));
+  return most > 0 ? std::min(1.0, most) : 1;
 }
 
 double euclideanNorm(std::span<const double> values) {

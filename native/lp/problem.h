@@ -14,7 +14,8 @@ struct CsrView {
   int length(int row) const { return start[row + 1] - start[row]; }
 };
 
-/// A view of the caller's problem: optimize cᵀx + offset with rowLower ≤ Ax ≤ rowUpper, lower ≤ x ≤ upper.
+/// A view of the caller's problem: optimize ½xᵀQx + cᵀx + offset with rowLower ≤ Ax ≤ rowUpper and
+/// lower ≤ x ≤ upper.
 struct LinearProblem {
   double sign = 1;  ///< -1 to maximize: sign · c is always minimized.
   double offset = 0;
@@ -24,9 +25,12 @@ struct LinearProblem {
   /// Pairs of a binary's side, 2j for one and 2j + 1 for zero, and a slack column that this value holds at
   /// zero. Only branch and cut and the check of a point heed them.
   std::span<const int32_t> switches{};
+  /// The lower triangle of Q. It has no rows if the objective is linear.
+  CsrView quadratic{};
 
   int rows() const { return static_cast<int>(rowLower.size()); }
   int columns() const { return static_cast<int>(objective.size()); }
+  bool isQuadratic() const { return !quadratic.value.empty(); }
   bool isInteger(int column) const { return !integer.empty() && integer[column]; }
 };
 
@@ -34,8 +38,8 @@ struct LinearProblem {
 double limitNorm(std::span<const double> rowLower, std::span<const double> rowUpper);
 /// The least scale against which a column's dual residual is measured: the smallest nonzero cost, at most 1,
 /// so that no cost can pass for a residual; unless it is so small beside the largest that it is rounding
-/// noise.
-double costFloor(std::span<const double> objective);
+/// noise. With no costs, the largest entry of Q takes their place.
+double costFloor(const LinearProblem& problem);
 double euclideanNorm(std::span<const double> values);
 
 }  // namespace incumbent

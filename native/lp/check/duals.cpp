@@ -2,18 +2,23 @@
 
 #include <algorithm>
 
-#include "lp/check/sums.h"
+#include "lp/check/tangent.h"
 
 namespace incumbent {
 namespace {
 
 constexpr DualMeasures kUnreliable{0, HUGE_VAL, HUGE_VAL};
+/// The share of a gradient's terms that it may be off by, merely because the point is made of doubles.
+constexpr double kGradientRounding = 1e-15;
 
 struct DualTotals {
-  void add(double reducedCost, double scale, double bound, bool carried) {
-    if (carried) return objective.addProduct(reducedCost, bound);
+  void addResidual(double reducedCost, double scale) {
     residual.add(reducedCost);
     worstColumn = std::max(worstColumn, std::abs(reducedCost) / scale);
+  }
+
+  void add(double reducedCost, double scale, double bound, bool carried) {
+    carried ? objective.addProduct(reducedCost, bound) : addResidual(reducedCost, scale);
   }
 
   void append(const DualTotals& later) {
@@ -32,10 +37,55 @@ struct DualTotals {
   double worstColumn = 0;
 };
 
+/// One variable with its reduced cost, as that of a minimization.
+struct Column {
+  double x, lower, upper, reducedCost, scale;
+
+  double bound() const { return limitFor(reducedCost, lower, upper); }
+  bool isOnBound() const { return reducedCost > 0 ? x <= lower : x >= upper; }
+  bool isNoise() const { return std::abs(reducedCost) <= 1e-9 * scale; }
+};
+
 /// What some columns show, under each rule.
 struct ColumnSums {
+  void addLinear(const Column& column) {
+    const double cost = column.reducedCost, bound = column.bound();
+    active.add(cost, column.scale, bound, column.isOnBound());
+    finite.add(cost, column.scale, bound, std::isfinite(bound));
+    if (column.isNoise()) return;
+    feasible &= std::isfinite(bound);
+    if (std::isfinite(bound)) significant.addProduct(cost, bound);
+  }
+
+  /// Its own square limits what the variable can gain, whatever its bounds.
+  void addSeparable(const Column& column, double curvature) {
+    const double cost = column.reducedCost;
+    const double move =
+        std::min(std::max(-cost / curvature, column.lower - column.x), column.upper - column.x);
+    for (CompensatedSum* sum : {&active.objective, &finite.objective, &significant}) {
+      sum->addProduct(cost, column.x);
+      sum->add(move * (cost + curvature * move / 2));
+    }
+    if (!column.isOnBound()) active.addResidual(cost, column.scale);
+    if (std::isinf(column.bound())) finite.addResidual(cost, column.scale);
+  }
+
+  /// The terms of a quadratic objective often cancel, as those of a good fit do. So a residual counts for
+  /// nothing if it is within their `rounding`, and otherwise never raises a bound.
+  void addCoupled(const Column& column, double rounding) {
+    addLinear(column);
+    const double cost = column.reducedCost, size = std::abs(cost);
+    CompensatedSum term;
+    term.addProduct(cost, column.x);
+    if (size > rounding) term.add(-size * std::abs(column.x));
+    if (column.isNoise()) significant.add(term);
+    if (size <= rounding && !column.isOnBound()) active.objective.add(term);
+    if (std::isinf(column.bound())) (size <= rounding ? finite.objective : uncarried).add(term);
+  }
+
   DualTotals active, finite;
   CompensatedSum significant;  ///< The terms of `finite` whose reduced costs are more than noise.
+  CompensatedSum uncarried;    ///< What a bound has beside `finite`.
   bool feasible = true, reliable = true;
 };
 
@@ -57,43 +107,54 @@ DualCheck checkDuals(const LinearProblem& problem, std::span<const double> x, st
   double floor = 0, costNorm = 0;
   const ParallelFor twoTasks = problem.columns() > kChunkWork ? parallel : ParallelFor{};
   twoTasks.forEach(2, [&](int task) {
-    task == 0 ? floor = costFloor(problem.objective) : costNorm = euclideanNorm(problem.objective);
+    task == 0 ? floor = costFloor(problem) : costNorm = euclideanNorm(problem.objective);
   });
-  const LargeVector<Sum> products = transposedProduct(problem, duals, parallel);
+  std::optional<Tangent> tangent;
+  if (problem.isQuadratic()) {
+    ofRows.objective.add(tangent.emplace(problem, x, parallel).constant);
+    costNorm = std::max(costNorm, tangent->productNorm);
+  }
+  const LargeVector<Sum> products = transposedProduct(problem.matrix, problem.columns(), duals, parallel);
   const auto sumsOf = [&](Chunk columns) {
     ColumnSums found;
     for (int j = columns.begin; j < columns.end; ++j) {
-      reducedCosts[j] = problem.objective[j] - products[j].value;
-      const double cost = problem.sign * reducedCosts[j];
+      const Sum gradient =
+          tangent ? tangent->gradient[j] : Sum{problem.objective[j], std::abs(problem.objective[j])};
+      reducedCosts[j] = gradient.value - products[j].value;
       // Huge duals that cancel must not widen the allowance until it swallows the cost, nor round the cost
       // away.
-      const double own = std::max(floor, std::abs(problem.objective[j]));
+      const double own = std::max(floor, gradient.size);
       const double scale = std::clamp(products[j].size, own, 1e3 * own);
-      if (!(1e-16 * products[j].size <= 1e-6 * scale)) return ColumnSums{{}, {}, {}, false, false};
-      if (cost == 0) continue;
-      const double bound = limitFor(cost, problem.lower[j], problem.upper[j]);
-      found.active.add(cost, scale, bound, cost > 0 ? x[j] <= bound : x[j] >= bound);
-      found.finite.add(cost, scale, bound, std::isfinite(bound));
-      if (std::abs(cost) <= 1e-9 * scale) continue;
-      found.feasible &= std::isfinite(bound);
-      if (std::isfinite(bound)) found.significant.addProduct(cost, bound);
+      found.reliable = 1e-16 * products[j].size <= 1e-6 * scale && scale < HUGE_VAL;
+      if (!found.reliable) break;
+      if (reducedCosts[j] == 0) continue;
+      const Column column{x[j], problem.lower[j], problem.upper[j], problem.sign * reducedCosts[j], scale};
+      if (!tangent) {
+        found.addLinear(column);
+      } else if (tangent->separable[j] > 0) {
+        found.addSeparable(column, tangent->separable[j]);
+      } else {
+        found.addCoupled(column, kGradientRounding * gradient.size);
+      }
     }
     return found;
   };
 
   DualTotals active = ofRows, finite = ofRows, relaxed = ofRows;
+  CompensatedSum uncarried;
   bool feasible = true;
   for (const ColumnSums& found : mapChunks(parallel, chunksOf(problem.columns(), 0), sumsOf)) {
     if (!found.reliable) return {kUnreliable, kUnreliable, {}, {}};
     active.append(found.active);
     finite.append(found.finite);
     relaxed.objective.add(found.significant);
+    uncarried.add(found.uncarried);
     feasible &= found.feasible;
   }
 
   DualCheck check{active.read(problem, costNorm), finite.read(problem, costNorm), {}, {}};
   if (!feasible || !std::isfinite(check.finiteBounds.objective)) return check;
-  check.bound = check.finiteBounds.objective;
+  check.bound = check.finiteBounds.objective + problem.sign * uncarried.value();
   check.relaxedBound = relaxed.read(problem, costNorm).objective;
   return check;
 }

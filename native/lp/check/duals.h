@@ -11,7 +11,7 @@ namespace incumbent {
 /// the residual.
 struct DualMeasures {
   double objective = 0;         ///< In the user's sense, constant included.
-  double relativeResidual = 0;  ///< The residual's norm, over one plus the norm of the costs.
+  double relativeResidual = 0;  ///< The residual's norm, over one plus that of c or of Qx.
   double worstColumn = 0;       ///< The largest residual, relative to the size of its column's terms.
 };
 
@@ -27,7 +27,8 @@ struct DualCheck {
   std::optional<double> relaxedBound;
 };
 
-/// `duals` are in the user's sense. One that belongs to an infinite limit is set to zero first.
+/// `duals` are in the user's sense. One that belongs to an infinite limit is set to zero first. A quadratic
+/// objective's costs are its gradient at `x`.
 DualCheck checkDuals(const LinearProblem& problem, std::span<const double> x, std::span<double> duals,
                      std::span<double> reducedCosts, const ParallelFor& parallel = {});
 

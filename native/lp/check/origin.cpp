@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "lp/check/implied_bounds.h"
-#include "lp/check/sums.h"
+#include "lp/check/tangent.h"
 
 namespace incumbent {
 namespace {
@@ -37,6 +37,21 @@ double largestOrigin(const LinearProblem& problem) {
   return std::min(kLargestWhole, 1e4 * largest);
 }
 
+/// With all the digits that are left where the terms cancel.
+std::vector<double> gradientAt(const LinearProblem& problem, std::span<const double> x) {
+  std::vector<double> gradient(problem.objective.begin(), problem.objective.end());
+  const CsrView& lower = problem.quadratic;
+  std::vector<CompensatedSum> products(problem.isQuadratic() ? x.size() : 0);
+  for (int i = 0; i < std::ssize(products); ++i) {
+    for (int k = lower.start[i]; k < lower.start[i + 1]; ++k) {
+      products[i].addProduct(lower.value[k], x[lower.index[k]]);
+      if (lower.index[k] != i) products[lower.index[k]].addProduct(lower.value[k], x[i]);
+    }
+  }
+  for (size_t j = 0; j < products.size(); ++j) gradient[j] = products[j].plus(gradient[j]);
+  return gradient;
+}
+
 Translation translate(const LinearProblem& problem, std::vector<double> origin) {
   Translation translated;
   CompensatedSum offset;
@@ -65,6 +80,8 @@ Translation translate(const LinearProblem& problem, std::vector<double> origin) 
     translated.rowUpper.push_back(limitOf(problem.rowUpper[i], 1));
     translated.rowRounding.push_back(rounding);
   }
+  translated.objective = gradientAt(problem, origin);
+  if (problem.isQuadratic()) offset.add(quadraticTerm(problem, origin));
   translated.offset = offset.plus(problem.offset);
   translated.origin = std::move(origin);
   return translated;
@@ -75,6 +92,7 @@ Translation translate(const LinearProblem& problem, std::vector<double> origin) 
 LinearProblem Translation::of(const LinearProblem& problem) const {
   LinearProblem translated = problem;
   translated.offset = offset;
+  translated.objective = objective;
   translated.lower = lower;
   translated.upper = upper;
   translated.rowLower = rowLower;

@@ -15,6 +15,8 @@ struct Translation {
   /// Whole numbers: the implied bound nearest to zero if that is 10,000 or more in size, otherwise zero.
   std::vector<double> origin;
   std::vector<double> lower, upper;
+  /// The gradient at the origin.
+  std::vector<double> objective;
   /// Those that hold fractions are widened by their rounding error, where that is 1e-8 or more.
   std::vector<double> rowLower, rowUpper;
   /// How far rounding may have moved each row's limits.

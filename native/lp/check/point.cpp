@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include "lp/check/sums.h"
+#include "lp/check/tangent.h"
 
 namespace incumbent {
 namespace {
@@ -147,6 +147,7 @@ PointCheck checkPoint(const LinearProblem& problem, std::span<const double> orig
        mapChunks(parallel, chunksOf(problem.rows(), problem.matrix.value.size()), ofRows))
     totals.append(part);
 
+  if (problem.isQuadratic()) totals.objective.add(quadraticTerm(problem, x, parallel));
   totals.check.objective = totals.objective.plus(problem.offset);
   totals.check.relativeResidual =
       totals.residual.value() / (1 + limitNorm(problem.rowLower, problem.rowUpper));

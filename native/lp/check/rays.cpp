@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "lp/check/implied_bounds.h"
-#include "lp/check/sums.h"
+#include "lp/check/tangent.h"
 
 namespace incumbent {
 namespace {
@@ -25,7 +25,7 @@ bool isDualRay(const LinearProblem& problem, std::span<const double> rowRounding
     if (!rowRounding.empty()) gain.add(-std::abs(y[i]) * rowRounding[i]);
   }
   double error = 0;
-  const LargeVector<Sum> products = transposedProduct(problem, y);
+  const LargeVector<Sum> products = transposedProduct(problem.matrix, problem.columns(), y);
   for (int j = 0; j < problem.columns(); ++j) {
     const auto [value, size] = products[j];
     if (!std::isfinite(size)) return false;
@@ -39,6 +39,19 @@ bool isDualRay(const LinearProblem& problem, std::span<const double> rowRounding
     }
   }
   return isSignificant(gain, error, 1e-4 * weight);
+}
+
+/// The curvature is of the second order in the direction's error, so it is held to mere rounding.
+bool isFlatAlong(const LinearProblem& problem, std::span<const double> direction) {
+  const CompensatedSum curvature = quadraticTerm(problem, direction);
+  const std::vector<Sum> products = symmetricProduct(problem, direction);
+  double size = 0;
+  for (int j = 0; j < problem.columns(); ++j) {
+    if (direction[j] == 0) continue;
+    if (!(std::abs(products[j].value) <= kLargestError * products[j].size)) return false;
+    size += std::abs(direction[j]) * products[j].size;
+  }
+  return problem.sign * curvature.value() <= 1e-15 * size;
 }
 
 bool isPrimalRay(const LinearProblem& problem, std::span<const double> direction) {
@@ -56,7 +69,7 @@ bool isPrimalRay(const LinearProblem& problem, std::span<const double> direction
     if (change.value != 0 && std::isfinite(ahead))
       error = std::max(error, std::abs(change.value) / change.size);
   }
-  return isSignificant(gain, error);
+  return isSignificant(gain, error) && (!problem.isQuadratic() || isFlatAlong(problem, direction));
 }
 
 /// A computed ray has noise where the exact one has zeros, so it is tried with more and more of its

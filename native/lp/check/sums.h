@@ -49,6 +49,11 @@ class CompensatedSum {
     error_ += std::fma(a, b, -product);
   }
 
+  void addProduct(const CompensatedSum& a, double b) {
+    addProduct(a.rounded_, b);
+    error_ += a.error_ * b;
+  }
+
   double value() const { return std::isfinite(rounded_) ? rounded_ + error_ : rounded_; }
   /// The sum with one more term, rounded only at the end.
   double plus(double term) const {
@@ -95,11 +100,10 @@ auto mapChunks(const ParallelFor& parallel, const std::vector<Chunk>& chunks, co
 
 /// Aᵀy, column by column. Each thread goes through the whole matrix for the entries of its own columns, so
 /// every sum is taken in the order of the rows.
-inline LargeVector<Sum> transposedProduct(const LinearProblem& problem, std::span<const double> y,
+inline LargeVector<Sum> transposedProduct(const CsrView& matrix, int columns, std::span<const double> y,
                                           const ParallelFor& parallel = {}) {
-  const CsrView& matrix = problem.matrix;
-  LargeVector<Sum> sums(problem.columns());
-  const std::vector<Chunk> shares = chunksOf(problem.columns(), matrix.value.size() / 4, parallel.threads);
+  LargeVector<Sum> sums(columns);
+  const std::vector<Chunk> shares = chunksOf(columns, matrix.value.size() / 4, parallel.threads);
   parallel.forEach(static_cast<int>(shares.size()), [&](int share) {
     const auto [begin, end] = shares[share];
     // Its own entries are listed first, without a branch, which would often be mispredicted.
@@ -111,7 +115,7 @@ inline LargeVector<Sum> transposedProduct(const LinearProblem& problem, std::spa
       for (const auto [i, k] : std::span(own, count)) sums[matrix.index[k]].add(matrix.value[k] * y[i]);
       count = 0;
     };
-    for (int i = 0; i < problem.rows(); ++i) {
+    for (int i = 0; i < matrix.rows(); ++i) {
       if (y[i] == 0) continue;
       for (int k = matrix.start[i], last = matrix.start[i + 1]; k < last; ++k) {
         own[count] = {i, k};

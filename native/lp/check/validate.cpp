@@ -10,11 +10,11 @@ namespace {
 
 constexpr double kInfiniteLimit = 1e20;
 
-[[noreturn]] void throwInvalid(const char* array, size_t position, const std::string& cause) {
-  throw InputError(std::string(array) + "[" + std::to_string(position) + "]", cause);
+[[noreturn]] void throwInvalid(const std::string& array, size_t position, const std::string& cause) {
+  throw InputError(array + "[" + std::to_string(position) + "]", cause);
 }
 
-void requireFinite(const char* array, std::span<const double> values) {
+void requireFinite(const std::string& array, std::span<const double> values) {
   for (size_t i = 0; i < values.size(); ++i) {
     if (std::isfinite(values[i])) continue;
     throwInvalid(
@@ -23,17 +23,18 @@ void requireFinite(const char* array, std::span<const double> values) {
   }
 }
 
-void validateMatrix(const CsrView& matrix, int columns, const StopFlag& stop) {
+void validateMatrix(const std::string& name, const CsrView& matrix, int columns, bool isTriangle,
+                    const StopFlag& stop) {
   using std::to_string;
   const int rows = matrix.rows();
   if (matrix.start[0] != 0)
-    throwInvalid("matrix.rowStart", 0, "expected 0, received " + to_string(matrix.start[0]));
+    throwInvalid(name + ".rowStart", 0, "expected 0, received " + to_string(matrix.start[0]));
   for (int i = 1; i <= rows; ++i) {
     if (matrix.start[i] >= matrix.start[i - 1]) continue;
-    throwInvalid("matrix.rowStart", i, to_string(matrix.start[i]) + " is less than the entry before it");
+    throwInvalid(name + ".rowStart", i, to_string(matrix.start[i]) + " is less than the entry before it");
   }
   if (matrix.start[rows] != std::ssize(matrix.value)) {
-    throwInvalid("matrix.rowStart", rows,
+    throwInvalid(name + ".rowStart", rows,
                  "expected the number of values, " + to_string(matrix.value.size()) + ", received " +
                      to_string(matrix.start[rows]));
   }
@@ -44,16 +45,22 @@ void validateMatrix(const CsrView& matrix, int columns, const StopFlag& stop) {
     for (int k = matrix.start[i]; k < matrix.start[i + 1]; ++k) {
       const int j = matrix.index[k];
       if (j < 0 || j >= columns) {
-        throwInvalid("matrix.columns", k,
+        throwInvalid(name + ".columns", k,
                      "column " + to_string(j) + " is out of range for " + to_string(columns) + " variables");
       }
+      if (isTriangle && j > i) {
+        throwInvalid(name + ".columns", k,
+                     "column " + to_string(j) + " lies above the diagonal in row " + to_string(i) +
+                         "; give only the lower triangle");
+      }
       if (lastRow[j] == i) {
-        throwInvalid("matrix.columns", k, "column " + to_string(j) + " appears twice in row " + to_string(i));
+        throwInvalid(name + ".columns", k,
+                     "column " + to_string(j) + " appears twice in row " + to_string(i));
       }
       lastRow[j] = i;
     }
   }
-  requireFinite("matrix.values", matrix.value);
+  requireFinite(name + ".values", matrix.value);
 }
 
 /// Returns the first pair that crosses by more than rounding, or -1.
@@ -79,7 +86,9 @@ int validateLimits(const char* lowerName, std::span<const double> lower, const c
 
 Validation validate(const LinearProblem& problem, const StopFlag& stop) {
   requireFinite("objective", problem.objective);
-  validateMatrix(problem.matrix, problem.columns(), stop);
+  validateMatrix("matrix", problem.matrix, problem.columns(), false, stop);
+  if (!problem.quadratic.start.empty())
+    validateMatrix("quadratic", problem.quadratic, problem.columns(), true, stop);
   for (size_t j = 0; j < problem.integer.size(); ++j) {
     if (problem.integer[j] > 1)
       throwInvalid("integer", j, "expected 0 or 1, received " + std::to_string(problem.integer[j]));
