@@ -118,6 +118,7 @@ export type { Source } from './formats/files/source.js';
 export { formatProblem, problemToBlob, writeProblem, type WriteOptions } from './formats/write-problem.js';
 export { branchAndCut } from './solvers/branch-and-cut/index.js';
 export { highs } from './solvers/highs/index.js';
+export { interiorPoint } from './solvers/interior-point/index.js';
 export { pdlp, type PdlpOptions } from './solvers/pdlp/index.js';
 export { ruinRecreate, type RuinRecreateOptions } from './solvers/routing/index.js';
 export { createSession, type Session } from './core/run/session.js';

@@ -1,8 +1,8 @@
 # runtime/cuda/ and every .cu file need the toolkit; the rest builds anywhere. Only the runtime and the GPU back ends
 # differ between the builds, so that the tests can link all else with a stand-in for CUDA.
 file(GLOB runtime_sources CONFIGURE_DEPENDS runtime/*.cpp)
-file(GLOB_RECURSE compute_sources CONFIGURE_DEPENDS direct/*.cpp io/*.cpp lp/*.cpp mip/*.cpp presolve/*.cpp routing/*.cpp
-  simplex/*.cpp tree/*.cpp)
+file(GLOB_RECURSE compute_sources CONFIGURE_DEPENDS direct/*.cpp factor/*.cpp interior/*.cpp io/*.cpp lp/*.cpp mip/*.cpp
+  presolve/*.cpp routing/*.cpp simplex/*.cpp tree/*.cpp)
 file(GLOB binding_sources CONFIGURE_DEPENDS bindings/*.cpp)
 list(FILTER binding_sources EXCLUDE REGEX /addon\\.cpp$)
 set(gpu_sources without_cuda.cpp)

@@ -22,6 +22,7 @@ import { feasibilityJump } from './feasibility-jump/index.js';
 import { LazyDriver } from './lazy/driver.js';
 import { forModel } from './lazy/for-model.js';
 import { highs } from './highs/index.js';
+import { interiorPoint } from './interior-point/index.js';
 import { lpGuided } from './lp-guided/index.js';
 import { pdlp } from './pdlp/index.js';
 import { ruinRecreate } from './routing/index.js';
@@ -31,6 +32,7 @@ import { Staging } from './stages/stage.js';
 
 const byName = new Map<string, (options?: object) => Solver>([
   ['pdlp', pdlp],
+  ['interior-point', interiorPoint],
   ['highs', highs],
   ['branch-and-cut', branchAndCut],
   ['feasibility-jump', feasibilityJump],

@@ -1,4 +1,5 @@
 /** Sentences that point a user to the rows and variables behind a warning. */
+import { printable } from '../input/printable.js';
 import { rowName, variableName, type PackedLinearProblem } from './problem.js';
 
 const MOST_NAMED = 10;
@@ -23,6 +24,13 @@ export function describeRay(problem: PackedLinearProblem, ray: Float64Array): st
     .map((column) => `'${variableName(problem, column)}' ${ray[column] > 0 ? 'rises' : 'falls'}`);
   const others = moving.length > MOST_NAMED ? [`${moving.length - MOST_NAMED} more variable(s) move`] : [];
   return `the objective improves without end as ${listOf([...named, ...others])}`;
+}
+
+export function describeNonconvexity(problem: PackedLinearProblem, columns: number[]): string {
+  const named = columns.slice(0, MOST_NAMED).map((column) => `'${printable(variableName(problem, column))}'`);
+  const others = columns.length > MOST_NAMED ? [`${columns.length - MOST_NAMED} more variable(s)`] : [];
+  const [shape, way] = problem.sense === 'minimize' ? ['convex', 'down'] : ['concave', 'up'];
+  return `an objective must be ${shape} to ${problem.sense}, and this one curves ${way} along ${listOf([...named, ...others])}`;
 }
 
 export function describeHugeLimits(problem: PackedLinearProblem): string {

@@ -1,5 +1,6 @@
 /** A linear problem's side of a run. */
 import { openValidated, type Validation } from './checker.js';
+import { requireConvex } from './convexity.js';
 import { copyInSlices } from './copy.js';
 import { describeHugeLimits } from './describe.js';
 import { Model } from '../model/model.js';
@@ -34,6 +35,9 @@ import type { Steps } from '../run/slices.js';
 import { describeProblem } from './statistics.js';
 import { summarize } from './summary.js';
 
+/** A larger Q is tested for convexity beside the solvers, since that may take as long as they do. */
+const MOST_TERMS_TESTED_FIRST = 100_000;
+
 export class LinearRunState implements RunState<'linear'> {
   /** Until it is open, its shape has been checked but not its values. */
   problem: PackedLinearProblem;
@@ -44,6 +48,7 @@ export class LinearRunState implements RunState<'linear'> {
   readonly start: SolverOptions['start'];
   /** The best point of an attempt before the run, and who found it. */
   found?: Pick<Incumbent, 'x' | 'solver'>;
+  lateValidation?: Promise<boolean>;
   readonly #passedAs: PassedOn['passedAs'];
 
   constructor(
@@ -68,7 +73,7 @@ export class LinearRunState implements RunState<'linear'> {
     return nonzerosOf(this.problem) / 2000;
   }
 
-  async open(events: StoreEvents<Incumbent>, resources: Resources): Promise<void> {
+  async open(events: StoreEvents<Incumbent>, resources: Resources, signal: AbortSignal): Promise<void> {
     for (const warning of this.warnings) events.warn(warning);
     if (isExtended(this.problem)) return this.#openExtended(events);
     const { problem, checker, found, atOrigin } = await openValidated(this.problem);
@@ -78,6 +83,11 @@ export class LinearRunState implements RunState<'linear'> {
     if (!problem.integer) checker.useThreads(resources.handle, this.settings.threads);
     const store = (this.store = new IncumbentStore(problem, checker, this.settings, events));
     await translateForSolvers(problem, checker, atOrigin);
+    if (problem.quadratic) {
+      const test = { resources: resources.handle, threads: this.settings.threads };
+      if (problem.quadratic.values.length <= MOST_TERMS_TESTED_FIRST) await requireConvex(problem, test);
+      else (this.lateValidation = requireConvex(problem, { ...test, signal })).catch(() => {});
+    }
     if (this.decideIfCrossed(store, found)) return;
     if (this.start) this.warnOfStart(store, await store.offer(this.start.x.slice(), 'start'));
     if (this.found) await store.offer(this.found.x, this.found.solver);
@@ -125,7 +135,13 @@ export class LinearRunState implements RunState<'linear'> {
 
   readClaim(outcome: unknown, solver: Solver): PendingClaim {
     const claim = readClaim(this.problem, solver, outcome);
-    return { stopReason: claim.stopReason, verify: async () => replyTo(await verify(this.store!, claim)) };
+    const check = async (): Promise<string | undefined> => {
+      const isProof = claim.status !== undefined || claim.bound !== undefined || claim.duals !== undefined;
+      if (!isProof || ((await this.lateValidation) ?? true)) return verify(this.store!, claim);
+      if (claim.x) await this.store!.offer(claim.x, claim.solver);
+      return 'the run ended before the objective was known to be convex';
+    };
+    return { stopReason: claim.stopReason, verify: async () => replyTo(await check()) };
   }
 
   progress(): Pick<Progress, 'objective' | 'bound' | 'gap'> {

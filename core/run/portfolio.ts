@@ -212,6 +212,7 @@ export class Portfolio<Name extends KindName = KindName>
     if (!this.#limitAwaitsSetUp) this.#setDeadline(this.#began);
     try {
       await this.#opening;
+      const validated = state.lateValidation?.catch((error: unknown) => this.#fail(error));
       if (this.log) {
         this.log.spend('validation', this.seconds());
         const description = await inSlices(state.describe());
@@ -227,6 +228,7 @@ export class Portfolio<Name extends KindName = KindName>
       if (opening && !this.signal.aborted)
         await this.#runOne(new SolverRunner(opening, this, state), this.#settings.threads, false);
       await this.#runAll(admitted);
+      if (validated) await validated;
       this.#closed = true;
       await this.#submissions;
 

@@ -41,6 +41,8 @@ export interface RunState<Name extends KindName = KindName> {
     verdict?: object;
     subscribers: Pick<Subscribers<Of<Name, 'incumbent'>>, 'add'>;
   };
+  /** A part of validation that `open` has left to run beside the solvers. It is false if the run's end cut it short. */
+  readonly lateValidation?: Promise<boolean>;
   /** Finishes validation and checks the start. It emits no incumbent synchronously. */
   open(events: StoreEvents<Of<Name, 'incumbent'>>, resources: Resources, signal: AbortSignal): Promise<void>;
   /** Both throw an `InputError` for what cannot be read. */

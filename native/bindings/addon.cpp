@@ -19,6 +19,7 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
 #ifndef INCUMBENT_ONLY_ROUTING
   exportLinearChecker(exports);
   exportPdlpSession(exports);
+  exportInteriorSession(exports);
   exportSimplexSession(exports);
   exportTreeSession(exports);
   exportDiveSession(exports);

@@ -11,6 +11,7 @@ void exportCopy(Napi::Object exports);
 void exportDirectEngine(Napi::Object exports);
 void exportLinearChecker(Napi::Object exports);
 void exportPdlpSession(Napi::Object exports);
+void exportInteriorSession(Napi::Object exports);
 void exportSimplexSession(Napi::Object exports);
 void exportTreeSession(Napi::Object exports);
 void exportDiveSession(Napi::Object exports);

@@ -62,7 +62,7 @@ struct ColumnSums {
     const double cost = column.reducedCost;
     const double move =
         std::min(std::max(-cost / curvature, column.lower - column.x), column.upper - column.x);
-    for (CompensatedSum* sum : {&active.objective, &finite.objective, &significant}) {
+    for (CompensatedSum* sum : {&active.objective, &finite.objective, &proved, &significant}) {
       sum->addProduct(cost, column.x);
       sum->add(move * (cost + curvature * move / 2));
     }
@@ -73,19 +73,24 @@ struct ColumnSums {
   /// The terms of a quadratic objective often cancel, as those of a good fit do. So a residual counts for
   /// nothing if it is within their `rounding`, and otherwise never raises a bound.
   void addCoupled(const Column& column, double rounding) {
-    addLinear(column);
-    const double cost = column.reducedCost, size = std::abs(cost);
+    const double cost = column.reducedCost, size = std::abs(cost), bound = column.bound();
     CompensatedSum term;
     term.addProduct(cost, column.x);
     if (size > rounding) term.add(-size * std::abs(column.x));
-    if (column.isNoise()) significant.add(term);
-    if (size <= rounding && !column.isOnBound()) active.objective.add(term);
-    if (std::isinf(column.bound())) (size <= rounding ? finite.objective : uncarried).add(term);
+    // A bound that is further off than zero would only magnify noise.
+    const bool isCarried = std::isfinite(bound) && !(column.isNoise() && std::abs(bound - column.x) > std::abs(column.x));
+    for (const auto& [totals, carries] : {std::pair(&active, column.isOnBound()), std::pair(&finite, isCarried)}) {
+      totals->add(cost, column.scale, bound, carries);
+      if (!carries && size <= rounding) totals->objective.add(term);
+    }
+    feasible &= std::isfinite(bound) || column.isNoise();
+    std::isfinite(bound) ? proved.addProduct(cost, bound) : proved.add(term);
+    std::isfinite(bound) && !column.isNoise() ? significant.addProduct(cost, bound) : significant.add(term);
   }
 
   DualTotals active, finite;
-  CompensatedSum significant;  ///< The terms of `finite` whose reduced costs are more than noise.
-  CompensatedSum uncarried;    ///< What a bound has beside `finite`.
+  CompensatedSum proved;       ///< The terms of a quadratic objective's bound. A linear one's are those of `finite`.
+  CompensatedSum significant;  ///< The same, without the bounds of reduced costs that are noise.
   bool feasible = true, reliable = true;
 };
 
@@ -140,21 +145,20 @@ DualCheck checkDuals(const LinearProblem& problem, std::span<const double> x, st
     return found;
   };
 
-  DualTotals active = ofRows, finite = ofRows, relaxed = ofRows;
-  CompensatedSum uncarried;
+  DualTotals active = ofRows, finite = ofRows, proved = ofRows, relaxed = ofRows;
   bool feasible = true;
   for (const ColumnSums& found : mapChunks(parallel, chunksOf(problem.columns(), 0), sumsOf)) {
     if (!found.reliable) return {kUnreliable, kUnreliable, {}, {}};
     active.append(found.active);
     finite.append(found.finite);
     relaxed.objective.add(found.significant);
-    uncarried.add(found.uncarried);
+    proved.objective.add(found.proved);
     feasible &= found.feasible;
   }
 
   DualCheck check{active.read(problem, costNorm), finite.read(problem, costNorm), {}, {}};
   if (!feasible || !std::isfinite(check.finiteBounds.objective)) return check;
-  check.bound = check.finiteBounds.objective + problem.sign * uncarried.value();
+  check.bound = (tangent ? proved : finite).read(problem, costNorm).objective;
   check.relaxedBound = relaxed.read(problem, costNorm).objective;
   return check;
 }
