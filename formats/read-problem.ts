@@ -44,11 +44,11 @@ const optionsSchema = closedObject('option', {
 }) satisfies z.ZodType<ReadOptions>;
 
 type Named<Format extends string> = `${string}.${Format}${'' | '.gz'}`;
-type LinearFormat = 'mps' | 'lp';
+type LinearFormat = 'mps' | 'qps' | 'lp';
 type RoutingFormat = (typeof ROUTING_TEXT_FORMATS)[number];
 
 /**
- * Reads a linear problem from MPS or LP, a routing problem from `vrp`, `tsp`, `atsp` or `txt`, or either from JSON;
+ * Reads a linear problem from MPS, QPS or LP, a routing problem from `vrp`, `tsp`, `atsp` or `txt`, or either from JSON;
  * plain or gzipped. A string is a path. Input that is malformed, or holds more than can be honoured, rejects
  * with an `InputError`. Warnings come back in the result of `solve`.
  */

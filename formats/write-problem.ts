@@ -48,7 +48,7 @@ async function piecesOf(
 }
 
 /**
- * Writes a problem as `.json` or, if it is linear, `.mps` or `.lp`; gzipped if `.gz` follows. The problem is copied
+ * Writes a problem as `.json` or, if it is linear, `.mps`, `.qps` or `.lp`; gzipped if `.gz` follows. The problem is copied
  * first, so it may be changed as soon as this returns. On failure an existing file is left as it was. A stream needs
  * `format`, and is closed at the end unless it is standard output or standard error.
  */

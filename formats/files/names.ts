@@ -1,7 +1,7 @@
 /** What a path says: the file's format, and whether it is gzipped. */
 import { InputError } from '../../core/input/errors.js';
 
-export const WRITABLE_FORMATS = ['mps', 'lp', 'json'] as const;
+export const WRITABLE_FORMATS = ['mps', 'qps', 'lp', 'json'] as const;
 export const ROUTING_TEXT_FORMATS = ['vrp', 'tsp', 'atsp', 'txt'] as const;
 export const PROBLEM_FORMATS = [...WRITABLE_FORMATS, ...ROUTING_TEXT_FORMATS] as const;
 export const SOLUTION_FORMATS = ['sol', 'json'] as const;

@@ -13,16 +13,21 @@ import { readLinearFile } from './read.js';
 import { withWritableLogic } from './writable-logic.js';
 
 const writers = { mps: mpsPieces, lp: lpPieces };
+/** QPS is MPS under the name that quadratic programs go by. */
+const SYNTAXES = { mps: 'mps', qps: 'mps', lp: 'lp' } as const;
+
+type TextFormat = keyof typeof SYNTAXES;
 
 export const linearFormats: KindFormats<'linear'> = {
-  extensions: ['mps', 'lp'],
-  writable: ['mps', 'lp'],
-  readProblem: readLinearFile,
+  extensions: Object.keys(SYNTAXES),
+  writable: Object.keys(SYNTAXES),
+  readProblem: (format: TextFormat, input, settings) => readLinearFile(SYNTAXES[format], input, settings),
   problemFromJson: linearProblemIn,
-  writeProblem: (format: keyof typeof writers | 'json', problem, warn) =>
-    format === 'json'
-      ? linearJsonPieces(problem)
-      : writers[format](withWritableLogic(problem, format, warn), warn),
+  writeProblem(format: TextFormat | 'json', problem, warn) {
+    if (format === 'json') return linearJsonPieces(problem);
+    const syntax = SYNTAXES[format];
+    return writers[syntax](withWritableLogic(problem, syntax, warn), warn);
+  },
   checkProblem: (problem) =>
     void parse(z.object({ objective: numbers, rowLower: numbers }), problem, 'problem'),
   checkSol() {},

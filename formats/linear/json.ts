@@ -2,7 +2,7 @@
 import { InputError } from '../../core/input/errors.js';
 import { show } from '../../core/input/schema.js';
 import { validProblem } from '../../core/linear/checker.js';
-import { isExtended, type PackedLinearProblem } from '../../core/linear/problem.js';
+import { needsVersion2, type PackedLinearProblem } from '../../core/linear/problem.js';
 import { jsonLine } from '../json/pieces.js';
 import { EXTENDED_VERSION } from '../json/problem.js';
 import type { ReadSettings } from '../kind-formats.js';
@@ -55,5 +55,5 @@ export async function linearProblemIn(
 }
 
 export function linearJsonPieces(problem: PackedLinearProblem): Iterable<string> {
-  return jsonLine(isExtended(problem) ? { formatVersion: EXTENDED_VERSION, ...problem } : problem);
+  return jsonLine(needsVersion2(problem) ? { formatVersion: EXTENDED_VERSION, ...problem } : problem);
 }

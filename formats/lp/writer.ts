@@ -1,5 +1,6 @@
 /** A problem in the part of the CPLEX LP format that HiGHS, SCIP and CBC read alike. */
-import type { PackedLinearProblem } from '../../core/linear/problem.js';
+import { InputError } from '../../core/input/errors.js';
+import type { PackedLinearProblem, PackedMatrix } from '../../core/linear/problem.js';
 import { upperLabel } from '../linear/split-rows.js';
 import { limitsOf } from '../linear/writable-limits.js';
 import { indicatorsByRow, orderedSets, semiContinuousColumns } from '../linear/writable-logic.js';
@@ -69,11 +70,30 @@ function* wrapped(parts: Iterable<string>): Pieces {
   yield lineEndAfter(last);
 }
 
+/** The terms of xᵀQx, in which an entry below the diagonal counts for the one above it too. */
+function* quadraticParts({ rowStart, columns, values }: PackedMatrix, { variables }: Names): Pieces {
+  yield '+ [';
+  for (let row = 0; row < variables.length; row++) {
+    for (let k = rowStart[row]; k < rowStart[row + 1]; k++) {
+      const isSquare = columns[k] === row;
+      const value = isSquare ? values[k] : 2 * values[k];
+      if (!Number.isFinite(value)) {
+        throw new InputError('.lp holds twice this entry, which is too large; write .mps or .json', {
+          path: `quadratic.values[${k}]`,
+        });
+      }
+      yield term(value, isSquare ? `${variables[row]}^2` : `${variables[columns[k]]} * ${variables[row]}`);
+    }
+  }
+  yield '] / 2';
+}
+
 /** Every variable is listed, even at no cost, because a reader numbers them by first appearance. */
-function* objectiveParts({ objective, offset }: PackedLinearProblem, names: Names): Pieces {
+function* objectiveParts({ objective, quadratic, offset }: PackedLinearProblem, names: Names): Pieces {
   yield `${names.objective}:`;
   for (let column = 0; column < objective.length; column++)
     yield term(objective[column], names.variables[column]);
+  if (quadratic) yield* quadraticParts(quadratic, names);
   if (offset !== 0) yield signed(offset);
 }
 

@@ -133,6 +133,18 @@ function* rangeLines(problem: PackedLinearProblem, { rows, anotherRow }: Names, 
   );
 }
 
+/** A row of the lower triangle is a column of the upper one, and MPS goes by columns. */
+function* quadraticLines({ quadratic }: PackedLinearProblem, { variables }: Names): Pieces {
+  if (!quadratic) return;
+  const { rowStart, columns, values } = quadratic;
+  yield 'QUADOBJ\n';
+  for (let row = 0; row < variables.length; row++) {
+    const name = firstField(variables[row]);
+    for (let k = rowStart[row]; k < rowStart[row + 1]; k++)
+      yield `    ${name}  ${variables[columns[k]]}  ${values[k]}\n`;
+  }
+}
+
 function* setLines(problem: PackedLinearProblem, { sets, variables }: Names): Pieces {
   if (sets.length > 0) yield 'SOS\n';
   for (const [at, { type, columns }] of orderedSets(problem).entries()) {
@@ -183,6 +195,7 @@ export function* mpsPieces(problem: PackedLinearProblem, warn: Warn): Pieces {
       : boundLines(fields, isInteger, lower, upper);
   }
   yield* setLines(problem, names);
+  yield* quadraticLines(problem, names);
   yield* indicatorLines(problem, names);
   yield 'ENDATA\n';
 }

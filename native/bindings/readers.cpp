@@ -16,7 +16,7 @@ struct FileSummary {
   bool hasIntegers, maximize;
   double offset;
   std::vector<Warning> warnings;
-  size_t logicParts = 0, logicEntries = 0;
+  size_t quadraticNonzeros = 0, logicParts = 0, logicEntries = 0;
   int64_t hyphenatedNameAt = 0;
 };
 
@@ -43,6 +43,7 @@ template <>
 void describe(Fields& fields, const FileSummary& summary) {
   fields("rows", summary.rows)("columns", summary.columns)("nonzeros", summary.nonzeros);
   fields("hasIntegers", summary.hasIntegers)("maximize", summary.maximize)("offset", summary.offset);
+  fields("quadraticNonzeros", summary.quadraticNonzeros);
   fields("nameBytes", summary.nameBytes)("warnings", summary.warnings);
   fields("logicParts", summary.logicParts)("logicEntries", summary.logicEntries);
   fields("hyphenatedNameAt", summary.hyphenatedNameAt);
@@ -86,6 +87,7 @@ class Reader : public Session<Reader<Parser>, Parser> {
                           problem.nonzeros(),      problem.rowNames.bytes() + problem.columnNames.bytes(),
                           problem.hasIntegers(),   problem.maximize,
                           problem.offset,          parser.warnings()};
+      summary.quadraticNonzeros = problem.quadratic.values.size();
       summary.logicParts = parser.logic().size();
       for (const LogicPart& part : parser.logic()) summary.logicEntries += entriesOf(part);
       if constexpr (std::is_same_v<Parser, lp_format::Parser>)
@@ -97,15 +99,21 @@ class Reader : public Session<Reader<Parser>, Parser> {
   Napi::Value moveInto(const Napi::CallbackInfo& info) {
     const auto problem = info[0].As<Napi::Object>();
     const auto matrix = problem.Get("matrix").As<Napi::Object>();
-    const ProblemArrays arrays{.objective = spanOf<double>(problem.Get("objective")),
-                               .lower = spanOf<double>(problem.Get("lower")),
-                               .upper = spanOf<double>(problem.Get("upper")),
-                               .rowLower = spanOf<double>(problem.Get("rowLower")),
-                               .rowUpper = spanOf<double>(problem.Get("rowUpper")),
-                               .rowStart = spanOf<int32_t>(matrix.Get("rowStart")),
-                               .columns = spanOf<int32_t>(matrix.Get("columns")),
-                               .values = spanOf<double>(matrix.Get("values")),
-                               .integer = spanOf<uint8_t>(problem.Get("integer"))};
+    ProblemArrays arrays{.objective = spanOf<double>(problem.Get("objective")),
+                         .lower = spanOf<double>(problem.Get("lower")),
+                         .upper = spanOf<double>(problem.Get("upper")),
+                         .rowLower = spanOf<double>(problem.Get("rowLower")),
+                         .rowUpper = spanOf<double>(problem.Get("rowUpper")),
+                         .rowStart = spanOf<int32_t>(matrix.Get("rowStart")),
+                         .columns = spanOf<int32_t>(matrix.Get("columns")),
+                         .values = spanOf<double>(matrix.Get("values")),
+                         .integer = spanOf<uint8_t>(problem.Get("integer"))};
+    if (!problem.Get("quadratic").IsUndefined()) {
+      const auto quadratic = problem.Get("quadratic").As<Napi::Object>();
+      arrays.quadraticRowStart = spanOf<int32_t>(quadratic.Get("rowStart"));
+      arrays.quadraticColumns = spanOf<int32_t>(quadratic.Get("columns"));
+      arrays.quadraticValues = spanOf<double>(quadratic.Get("values"));
+    }
     return this->submit(info, [arrays, pool = pool_](Parser& parser, const StopFlag& stop) {
       parser.problem().moveInto(arrays, {*pool, stop});
     });

@@ -84,6 +84,10 @@ void ProblemBuilder::moveInto(const ProblemArrays& arrays, const ReaderThreads& 
   moveArray(rowLower, arrays.rowLower, threads);
   moveArray(rowUpper, arrays.rowUpper, threads);
   if (!arrays.integer.empty()) moveArray(integer, arrays.integer, threads);
+  if (quadratic.values.size() == 0) return;
+  moveArray(quadratic.rowStart, arrays.quadraticRowStart, threads);
+  moveArray(quadratic.columns, arrays.quadraticColumns, threads);
+  moveArray(quadratic.values, arrays.quadraticValues, threads);
 }
 
 /// A stable counting sort, in which each part of the entries has its own place to go on from in each row.

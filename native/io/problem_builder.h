@@ -19,6 +19,9 @@ struct ProblemArrays {
   std::span<int32_t> rowStart, columns;
   std::span<double> values;
   std::span<uint8_t> integer;  ///< May be empty.
+  /// Empty if the objective is linear.
+  std::span<int32_t> quadraticRowStart{}, quadraticColumns{};
+  std::span<double> quadraticValues{};
 };
 
 /// A line of the file that says something of a column.
@@ -65,6 +68,11 @@ class ProblemBuilder {
   NameTable rowNames, columnNames;
   PageArray<double> objective, lower, upper, rowLower, rowUpper;
   PageArray<uint8_t> integer;
+  /// The lower triangle of Q, as a `QuadraticBuilder` leaves it.
+  struct {
+    PageArray<int32_t> rowStart, columns;
+    PageArray<double> values;
+  } quadratic;
 
  private:
   /// One short of int32's range, since `rowStart` is one longer than the rows.

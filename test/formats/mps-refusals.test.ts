@@ -3,13 +3,13 @@ import { describe, test } from 'vitest';
 import { ending, expectRefusal, lines, start } from './mps-files.js';
 
 describe('what a linear problem cannot hold is refused by name', () => {
-  const sections = 'QUADOBJ QMATRIX QCMATRIX QSECTION CSECTION LAZYCONS USERCUTS PWLOBJ';
-  test.each([...sections.split(' '), 'quadobj'])('%s', (section) =>
+  const sections = 'QCMATRIX CSECTION LAZYCONS USERCUTS PWLOBJ';
+  test.each([...sections.split(' '), 'csection'])('%s', (section) =>
     expectRefusal(ending(`${section} top`, ' x x 1'), 8, new RegExp(`${section}.* not supported`)),
   );
 
   test.each([
-    [ending() + lines('NAME again', 'QUADOBJ'), 10, /QUADOBJ/],
+    [ending() + lines('NAME again', 'QCMATRIX'), 10, /quadratic constraints/],
     [lines('ROWS', ' N first 2 1 0 0'), 2, /multiple objectives/],
   ])('case %#', expectRefusal);
 });

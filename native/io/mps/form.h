@@ -85,6 +85,10 @@ class Form {
       if (count > 2 && model_.hasColumn(fields[count - 2]) && parseNumber(fields[count - 1])) return true;
       return count < 4 && !takesValue(*type) && model_.hasColumn(fields[count - 1]);
     }
+    if (isQuadratic(section)) {
+      const auto isPair = [&](int at) { return model_.hasColumn(fields[at]) && parseNumber(fields[at + 1]); };
+      return count % 2 == 1 && model_.hasColumn(fields[0]) && isPair(1) && isPair(count - 2);
+    }
     if (section == Section::Columns && count % 2 == 0 && fields.position(0) < kThirdField) return false;
     for (int i = count % 2; i < count; i += 2) {
       if (!model_.hasRow(fields[i]) || !parseNumber(fields[i + 1])) return false;

@@ -18,6 +18,8 @@ enum class Section {
   Columns,
   Rhs,
   Ranges,
+  OneTriangle,
+  BothTriangles,
   Bounds,
   Sets,
   Indicators,
@@ -31,29 +33,34 @@ template <class Meaning>
 using Keyword = std::pair<std::string_view, Meaning>;
 
 inline constexpr Keyword<Section> kSections[] = {
-    {"NAME", Section::Name},         {"OBJSENSE", Section::ObjSense}, {"OBJSENS", Section::ObjSense},
-    {"OBJNAME", Section::ObjName},   {"ROWS", Section::Rows},         {"COLUMNS", Section::Columns},
-    {"RHS", Section::Rhs},           {"RANGES", Section::Ranges},     {"BOUNDS", Section::Bounds},
-    {"SOS", Section::Sets},          {"SETS", Section::Sets},         {"INDICATORS", Section::Indicators},
-    {"GENCONS", Section::Functions}, {"ENDATA", Section::End},
+    {"NAME", Section::Name},
+    {"OBJSENSE", Section::ObjSense},
+    {"OBJSENS", Section::ObjSense},
+    {"OBJNAME", Section::ObjName},
+    {"ROWS", Section::Rows},
+    {"COLUMNS", Section::Columns},
+    {"RHS", Section::Rhs},
+    {"RANGES", Section::Ranges},
+    {"BOUNDS", Section::Bounds},
+    {"SOS", Section::Sets},
+    {"SETS", Section::Sets},
+    {"INDICATORS", Section::Indicators},
+    {"GENCONS", Section::Functions},
+    {"ENDATA", Section::End},
+    {"QUADOBJ", Section::OneTriangle},
+    {"QSECTION", Section::OneTriangle},
+    {"QUADS", Section::OneTriangle},
+    {"HESSIAN", Section::OneTriangle},
+    {"QUADRATIC", Section::OneTriangle},
+    {"QMATRIX", Section::BothTriangles},
 };
 
 inline constexpr Keyword<std::string_view> kUnsupportedSections[] = {
-    {"QUADOBJ", "quadratic objective terms"},
-    {"QMATRIX", "quadratic objective terms"},
-    {"QUADS", "quadratic objective terms"},
-    {"HESSIAN", "quadratic objective terms"},
-    {"QSECTION", "quadratic terms"},
-    {"QCMATRIX", "quadratic constraints"},
-    {"CSECTION", "conic constraints"},
-    {"LAZYCONS", "lazy constraints"},
-    {"USERCUTS", "user cuts"},
-    {"DELAYEDROWS", "lazy constraints"},
-    {"MODELCUTS", "user cuts"},
-    {"NLCONS", "nonlinear constraints"},
-    {"PWLOBJ", "piecewise-linear objective terms"},
-    {"PWLNAM", "piecewise-linear constraints"},
-    {"PWLCON", "piecewise-linear constraints"},
+    {"QCMATRIX", "quadratic constraints"},      {"CSECTION", "conic constraints"},
+    {"LAZYCONS", "lazy constraints"},           {"USERCUTS", "user cuts"},
+    {"DELAYEDROWS", "lazy constraints"},        {"MODELCUTS", "user cuts"},
+    {"NLCONS", "nonlinear constraints"},        {"PWLOBJ", "piecewise-linear objective terms"},
+    {"PWLNAM", "piecewise-linear constraints"}, {"PWLCON", "piecewise-linear constraints"},
     {"SCENARIOS", "multiple scenarios"},
 };
 
@@ -82,6 +89,10 @@ std::optional<Meaning> lookUp(const Keyword<Meaning> (&table)[Count], std::strin
 inline std::optional<Section> sectionOf(std::string_view word) { return lookUp(kSections, word); }
 
 inline bool holdsLogic(Section section) { return section > Section::Bounds && section < Section::End; }
+
+inline bool isQuadratic(Section section) {
+  return section == Section::OneTriangle || section == Section::BothTriangles;
+}
 
 inline std::string_view nameOf(Section section) {
   const auto* found = std::ranges::find(kSections, section, &Keyword<Section>::second);

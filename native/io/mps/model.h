@@ -11,6 +11,7 @@
 #include "io/mps/keywords.h"
 #include "io/number.h"
 #include "io/problem_builder.h"
+#include "io/quadratic_builder.h"
 #include "io/text.h"
 
 namespace incumbent::mps {
@@ -37,7 +38,7 @@ inline Sides sidesOf(BoundType type, double value) {
 class Model {
  public:
   Model(ProblemBuilder& problem, LogicBuilder& logic, Diagnostics& diagnostics)
-      : problem_(problem), logic_(logic), diagnostics_(diagnostics) {}
+      : problem_(problem), logic_(logic), diagnostics_(diagnostics), quadratic_(problem, diagnostics) {}
 
   /// These two give `NameTable::kMissing` for a name that the file has not declared.
   int32_t findRow(const HashedName& name) const {
@@ -59,11 +60,24 @@ class Model {
 
   int32_t declaredColumn(std::string_view name) const {
     const int32_t column = findColumn(name);
-    if (column == NameTable::kMissing) {
-      diagnostics_.fail("column " + quote(name) + " does not appear in COLUMNS");
+    if (column == NameTable::kMissing) diagnostics_.fail(describeAbsence(name));
+    return column;
+  }
+
+  /// Adds the column if it is new. Some writers leave one out of COLUMNS if it has only quadratic terms.
+  int32_t lateColumn(std::string_view name) {
+    const auto [column, isNew] = problem_.addColumn(HashedName(name));
+    if (isNew) {
+      columns_.push({.firstEntry = 0});
+      lateColumns_.push({.line = diagnostics_.line});
     }
     return column;
   }
+
+  bool isObjective(std::string_view name) const { return findRow(HashedName(name)) == kObjective; }
+
+  /// From now on a coefficient of zero is passed over, and so is never a duplicate.
+  void skipZeros() { skipsZeros_ = true; }
 
   /// Picks the objective, in place of the first N row.
   void nameObjective(std::string_view name) {
@@ -112,7 +126,7 @@ class Model {
   }
 
   void addCoefficient(int32_t row, double value) {
-    if (row == kDropped) return;
+    if (row == kDropped || (skipsZeros_ && value == 0)) return;
     if (std::isinf(value)) refuseCoefficient("an infinite", row);
     if (!claimPlace(row)) refuseCoefficient("a duplicate", row);
     if (row == kObjective) {
@@ -120,6 +134,13 @@ class Model {
     } else {
       problem_.addEntry({row, column_, value});
     }
+  }
+
+  void addQuadratic(int32_t first, int32_t second, double value) {
+    for (const size_t column : {first, second}) {
+      if (column >= firstLateColumn()) lateColumns_[column - firstLateColumn()].isQuadratic = true;
+    }
+    quadratic_.add(first, second, value);
   }
 
   void setRightHandSide(int32_t row, double value) {
@@ -180,7 +201,9 @@ class Model {
   }
 
   /// Applies the rules that depend on which bounds were never given, and frees the bookkeeping.
-  void finish() {
+  void finish(QuadraticBuilder::Listing listing) {
+    checkLateColumns();
+    quadratic_.finish(listing);
     for (const auto [column, line] : negativeUppers_) {
       if (problem_.upper[column] >= 0 || std::exchange(columns_[column].hasLower, true)) continue;
       problem_.lower[column] = -kUnlimited;
@@ -195,6 +218,7 @@ class Model {
     logic_.finish();
     rows_ = {};
     columns_ = {};
+    lateColumns_ = {};
     resumedPlaces_ = {};
     negativeUppers_ = {};
   }
@@ -212,6 +236,28 @@ class Model {
     uint32_t firstEntry;
     bool hasCost = false, hasLower = false, hasUpper = false, resumed = false;
   };
+
+  struct LateColumn {
+    int64_t line;
+    bool isQuadratic = false;
+  };
+
+  static std::string describeAbsence(std::string_view column) {
+    return "column " + quote(column) + " does not appear in COLUMNS";
+  }
+
+  size_t firstLateColumn() const { return columns_.size() - lateColumns_.size(); }
+
+  /// One that has nothing but bounds is more likely a misspelling.
+  void checkLateColumns() {
+    size_t column = firstLateColumn();
+    for (const auto [line, isQuadratic] : lateColumns_) {
+      const std::string absence = describeAbsence(problem_.columnNames[static_cast<int32_t>(column++)]);
+      if (!isQuadratic) throw InputError(line, absence);
+      diagnostics_.warn("columns outside COLUMNS",
+                        {line, absence + ", so it is added with only quadratic terms"});
+    }
+  }
 
   std::string_view nameOfRow(int32_t row) const {
     return row == kObjective ? objectiveName_ : problem_.rowNames[row];
@@ -276,12 +322,15 @@ class Model {
   ProblemBuilder& problem_;
   LogicBuilder& logic_;
   Diagnostics& diagnostics_;
+  QuadraticBuilder quadratic_;
   std::string objectiveName_;
   int64_t objectiveNamedAt_ = 0;
-  bool hasObjective_ = false, hasOffset_ = false, isInSet_ = false;
+  bool hasObjective_ = false, hasOffset_ = false, isInSet_ = false, skipsZeros_ = false;
   NameTable droppedRows_;
   PageArray<Row> rows_;
   PageArray<Column> columns_;
+  /// The last of the columns.
+  PageArray<LateColumn> lateColumns_;
   int32_t column_ = NameTable::kMissing;
   /// The (row, column) pairs, as bytes, of the columns that come in more than one piece.
   NameTable resumedPlaces_;

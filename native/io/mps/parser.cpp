@@ -13,6 +13,8 @@ constexpr size_t kSliceBytes = 1 << 14, kSlicesOfThread = 4;
 constexpr size_t kMostThreads = 12;
 /// How many records ahead the place of a new name is fetched.
 constexpr size_t kLookAhead = 32;
+/// How much is read without the scanner from a line that may add a column, so that threads restart seldom.
+constexpr size_t kUnscannedBytes = 1 << 18;
 
 std::string label(Section section) { return std::string(nameOf(section)); }
 
@@ -31,7 +33,7 @@ void Parser::feed(std::string_view chunk, const ReaderThreads& threads) {
   }
 }
 
-/// Reads whole lines until the section changes, and gives the length of those that it read.
+/// Reads some of these whole lines, and gives their length. Scanning stops where the section changes.
 size_t Parser::readSection(std::string_view lines, const ReaderThreads& threads) {
   const size_t count = (lines.size() + kSliceBytes - 1) / kSliceBytes;
   const int teamSize = threads.atMost(std::min(count / kSlicesOfThread, kMostThreads));
@@ -49,13 +51,18 @@ size_t Parser::readSection(std::string_view lines, const ReaderThreads& threads)
         scanner.scan(slice);
       },
       [&](const Slice& slice) {
-        length += commit(slice);
-        return section_ == section;
+        const size_t taken = commit(slice);
+        length += taken;
+        return section_ == section && taken == slice.text.size();
       });
-  return length;
+  if (section_ != section || length == lines.size()) return length;
+  const size_t end = lines.find('\n', std::min(length + kUnscannedBytes, lines.size()) - 1) + 1;
+  splitLines(lines.substr(length, end - length));
+  return end;
 }
 
-/// Takes the slice's lines in order until the section changes, and gives the length of those that it took.
+/// Takes the slice's lines in order until the section changes, or until one may add a column while other
+/// threads look columns up. Gives the length of those that it took.
 size_t Parser::commit(const Slice& slice) {
   const Section section = section_;
   const NameTable& growing = section == Section::Rows ? problem_.rowNames : problem_.columnNames;
@@ -65,6 +72,7 @@ size_t Parser::commit(const Slice& slice) {
     if (later.nameSize != 0) growing.prefetch(later.nameHash);
     const Scanned& record = records[k];
     if (record.type == Scanned::Type::NotPlain) {
+      if (Scanner::looksUpColumns(section)) return record.line - slice.text.data();
       const std::string_view line = slice.lineOf(record);
       splitLines(line);
       if (section_ != section) return line.data() + line.size() - slice.text.data();
@@ -85,7 +93,10 @@ void Parser::finish() {
   }
   // lp_solve negates the objective's constant only under OBJSENSE MAX.
   if (isFromLpSolve_ && !problem_.maximize) problem_.offset = 0 - problem_.offset;
-  model_.finish();
+  if (trailingTextAt_ != 0)
+    diagnostics_.warn("trailing text", {trailingTextAt_, "the text after ENDATA is ignored"});
+  using Listing = QuadraticBuilder::Listing;
+  model_.finish(seen_.contains(Section::BothTriangles) ? Listing::BothTriangles : Listing::OneTriangle);
 }
 
 /// Some programs say in a comment how their file is meant.
@@ -95,6 +106,8 @@ void Parser::readComment(std::string_view line) {
   if (isKeyword(trimmed(line), "*SENSE:MAXIMIZE") && !seen_.contains(Section::ObjSense))
     problem_.maximize = true;
   isFromLpSolve_ |= line.starts_with("*<meta creator='lp_solve");
+  // SCIP repeats zeros in a quadratic row, whose refusal says more than that of a duplicate would.
+  if (line.starts_with("* SCIP STATISTICS")) model_.skipZeros();
 }
 
 void Parser::readLine(std::string_view line) {
@@ -114,6 +127,10 @@ void Parser::readLine(std::string_view line) {
 
 void Parser::readHeader() {
   const std::string_view word = fields_[0];
+  const bool hasArgument = fields_.count > 1 && fields_[1][0] != '$' && fields_[1][0] != '*';
+  const bool namesRow = (isKeyword(word, "QSECTION") || isKeyword(word, "QCMATRIX")) && fields_.count > 1 &&
+                        (hasArgument || model_.hasRow(fields_[1]));
+  if (namesRow) checkQuadraticRow();
   refuseIfUnsupported(word);
   const std::optional<Section> next = sectionOf(word);
   if (!next) {
@@ -123,8 +140,8 @@ void Parser::readHeader() {
                            : "; a data line starts with a blank, and a comment with *"));
   }
   if (awaitsSetting_) diagnostics_.fail(label(section_) + " has no value");
-  if (*next >= Section::Rows && fields_.count > 1 && fields_[1][0] != '$' && fields_[1][0] != '*') {
-    diagnostics_.fail("unexpected " + quote(fields_[1]) + " after " + label(*next) +
+  if (*next >= Section::Rows && hasArgument && !namesRow) {
+    diagnostics_.fail("unexpected " + quote(fields_[1]) + " after " + std::string(word) +
                       "; a data line starts with a blank");
   }
   checkOrder(*next);
@@ -136,7 +153,23 @@ void Parser::readHeader() {
   if (awaitsSetting_ && fields_.count > 1) readSetting(1);
 }
 
+/// Refuses the QSECTION or QCMATRIX of this line, unless it is the objective's QSECTION.
+void Parser::checkQuadraticRow() const {
+  // In fixed form the name may have spaces.
+  const std::string_view rest = trimmed(fields_.line.substr(fields_.position(1)));
+  const std::string_view row = model_.hasRow(rest) ? rest : fields_[1];
+  model_.declaredRow(row);
+  if (!model_.isObjective(row)) {
+    diagnostics_.fail("row " + quote(row) + " is a quadratic constraint (section " + std::string(fields_[0]) +
+                      "), and those are not supported");
+  }
+  if (isKeyword(fields_[0], "QCMATRIX"))
+    diagnostics_.fail("QCMATRIX is for quadratic constraints; give the objective QMATRIX or QUADOBJ");
+}
+
 void Parser::checkOrder(Section next) const {
+  if (isQuadratic(next) && std::ranges::any_of(seen_, isQuadratic))
+    diagnostics_.fail("a second section of quadratic objective terms");
   // lp_solve gives each set a section of its own.
   if (seen_.contains(next) && next != Section::Sets)
     diagnostics_.fail("a second " + label(next) + " section");
@@ -163,12 +196,20 @@ void Parser::readSetting(int firstField) {
 void Parser::readAfterEnd(std::string_view line) {
   const std::string_view text = trimmed(line);
   const std::string_view word = text.substr(0, text.find_first_of(" \t"));
+  const Section section = sectionOf(word).value_or(Section::None);
+  if (isQuadratic(section) && !hasTrailingData_) {
+    seen_.erase(Section::End);
+    trailingTextAt_ = 0;
+    section_ = Section::Name;
+    return readLine(text);
+  }
   refuseIfUnsupported(word);
-  if (holdsLogic(sectionOf(word).value_or(Section::None))) {
+  if (holdsLogic(section) || isQuadratic(section)) {
     diagnostics_.fail("the section " + std::string(word) + " comes after ENDATA");
   }
-  if (text.empty() || text.starts_with('*') || std::exchange(warnedOfTrailingText_, true)) return;
-  diagnostics_.warn("trailing text", "the text after ENDATA is ignored");
+  if (text.empty() || text.starts_with('*')) return;
+  hasTrailingData_ |= section != Section::Name;
+  if (trailingTextAt_ == 0) trailingTextAt_ = diagnostics_.line;
 }
 
 void Parser::refuseIfUnsupported(std::string_view word) const {

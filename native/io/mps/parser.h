@@ -24,6 +24,7 @@ class Parser final : public LineParser {
   void readComment(std::string_view line);
   void readLine(std::string_view line) override;
   void readHeader();
+  void checkQuadraticRow() const;
   void readSetting(int firstField);
   void readAfterEnd(std::string_view line);
   void refuseIfUnsupported(std::string_view word) const;
@@ -37,7 +38,9 @@ class Parser final : public LineParser {
   std::set<Section> seen_;
   /// OBJSENSE or OBJNAME has been opened, and its one value is still to come.
   bool awaitsSetting_ = false;
-  bool warnedOfTrailingText_ = false;
+  /// The first line with text after ENDATA, or 0, and whether that text is more than a NAME line.
+  int64_t trailingTextAt_ = 0;
+  bool hasTrailingData_ = false;
   bool isFromLpSolve_ = false;
 };
 

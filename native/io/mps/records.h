@@ -13,7 +13,7 @@
 
 namespace incumbent::mps {
 
-/// The grammar of the data lines in ROWS, COLUMNS, RHS, RANGES and BOUNDS.
+/// The grammar of the data lines in ROWS, COLUMNS, RHS, RANGES, BOUNDS and the quadratic sections.
 class Records {
  public:
   Records(Model& model, LogicBuilder& logic, Diagnostics& diagnostics)
@@ -32,6 +32,7 @@ class Records {
       if (section == Section::Columns) return readColumn(fields);
       if (section == Section::Rows) return readRow(fields);
       if (section == Section::Bounds) return readBound(fields);
+      if (isQuadratic(section)) return readQuadratic(fields);
       readRowValues(fields, section);
     } catch (const InputError& error) {
       diagnostics_.fail(error.what() + form_.hint(fields, section));
@@ -47,6 +48,10 @@ class Records {
         return model_.addCoefficient(record.index, record.value);
       }
       if (section == Section::Rows) return model_.addRow(record.rowType, name);
+      if (isQuadratic(section)) {
+        if (!name.text.empty()) firstFactor_ = model_.findColumn(name.text);
+        return model_.addQuadratic(firstFactor_, record.index, record.value);
+      }
       if (!isInFirstSet(name.text, section)) return;
       if (section == Section::Rhs) return model_.setRightHandSide(record.index, record.value);
       model_.setBound(record.boundType, record.index, record.value);
@@ -160,6 +165,15 @@ class Records {
     }
   }
 
+  void readQuadratic(const Fields& fields) {
+    if (fields.count != 3 && fields.count != 5) refuseShape(fields, "two column names and a value");
+    const int32_t first = model_.lateColumn(fields[0]);
+    for (int i = 1; i < fields.count; i += 2) {
+      const double value = number(fields[i + 1]);
+      model_.addQuadratic(first, model_.lateColumn(fields[i]), value);
+    }
+  }
+
   void readBound(const Fields& fields) {
     const std::optional<BoundType> type = boundTypeOf(fields[0]);
     if (!type) {
@@ -173,11 +187,8 @@ class Records {
     const bool named = namesBoundSet(fields, *type);
     const int column = named ? 2 : 1;
     const double value = column + 1 < fields.count ? number(fields[column + 1]) : kUnlimited;
-    if (isInFirstSet(named ? fields[1] : "", Section::Bounds)) {
-      model_.setBound(*type, model_.declaredColumn(fields[column]), value);
-    } else {
-      model_.declaredColumn(fields[column]);
-    }
+    const int32_t bounded = model_.lateColumn(fields[column]);
+    if (isInFirstSet(named ? fields[1] : "", Section::Bounds)) model_.setBound(*type, bounded, value);
   }
 
   /// The set name may be blank, and a type that needs no value may have one, so "BV a b" has two readings.
@@ -221,6 +232,8 @@ class Records {
   LogicRecords logicRecords_;
   /// The lines of the INTORG and SOSORG markers in force, or 0.
   int64_t integersFrom_ = 0, setFrom_ = 0;
+  /// The first column of the last plain quadratic record.
+  int32_t firstFactor_ = 0;
   std::string firstSet_, currentSet_;
 };
 

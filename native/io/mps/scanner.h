@@ -18,7 +18,7 @@ struct Scanned {
 
   const char* line;
   double value = 0;
-  /// The row, or in BOUNDS the column.
+  /// The row; in BOUNDS the column, and in a quadratic section the second column.
   int32_t index = 0;
   uint32_t nameHash = 0;
   uint16_t nameStart = 0, nameSize = 0;
@@ -26,7 +26,7 @@ struct Scanned {
   RowType rowType{};
   BoundType boundType{};
 
-  /// Of the new row, the column or the set. Empty if it is that of the record above.
+  /// Of the new row, the (first) column or the set. Empty if it is that of the record above.
   HashedName name() const { return {{line + nameStart, nameSize}, nameHash}; }
 };
 
@@ -49,8 +49,11 @@ class alignas(64) Scanner {
  public:
   static bool knows(Section section) {
     using enum Section;
-    return section == Rows || section == Columns || section == Rhs || section == Bounds;
+    return section == Rows || section == Columns || section == Rhs || looksUpColumns(section);
   }
+
+  /// No column may be added while such a section is being scanned.
+  static bool looksUpColumns(Section section) { return section == Section::Bounds || isQuadratic(section); }
 
   Scanner(const Model& model, Section section, bool isFreeForm)
       : model_(model), section_(section), isFreeForm_(isFreeForm) {}
@@ -108,12 +111,14 @@ class alignas(64) Scanner {
 
   bool scanPairs(const Fields& fields, std::vector<Scanned>& records) const {
     if (fields.count != 3 && fields.count != 5) return false;
+    const bool ofColumns = isQuadratic(section_);
+    if (ofColumns && !model_.hasColumn(fields[0])) return false;
     for (int i = 1; i < fields.count; i += 2) {
-      const int32_t row = model_.findRow(HashedName(fields[i]));
+      const int32_t index = ofColumns ? model_.findColumn(fields[i]) : model_.findRow(HashedName(fields[i]));
       const std::optional<double> value = parseNumber(fields[i + 1]);
-      if (row == NameTable::kMissing || !value) return false;
+      if (index == NameTable::kMissing || !value) return false;
       if (i > 1) records.push_back({.line = fields.line.data(), .type = Scanned::Type::SecondPair});
-      records.back().index = row;
+      records.back().index = index;
       records.back().value = *value;
     }
     return true;
