@@ -19,8 +19,8 @@ struct Outcome {
   /// The refusal, or the warnings.
   std::vector<std::pair<int64_t, std::string>> messages;
   std::vector<std::string> names;
-  std::vector<double> objective, lower, upper, rowLower, rowUpper, values;
-  std::vector<int32_t> rowStart, columns;
+  std::vector<double> objective, lower, upper, rowLower, rowUpper, values, quadraticValues;
+  std::vector<int32_t> rowStart, columns, quadraticRowStart, quadraticColumns;
   std::vector<uint8_t> integer;
   std::vector<LogicPart> logic;
   double offset = 0;
@@ -48,31 +48,42 @@ Outcome take(ProblemBuilder& problem) {
   it.rowStart.resize(problem.rowNames.size() + 1);
   it.columns.resize(problem.nonzeros());
   it.values.resize(problem.nonzeros());
+  it.quadraticValues.resize(problem.quadratic.values.size());
+  it.quadraticColumns.resize(it.quadraticValues.size());
+  if (!it.quadraticValues.empty()) it.quadraticRowStart.resize(it.objective.size() + 1);
   problem.moveInto({it.objective, it.lower, it.upper, it.rowLower, it.rowUpper, it.rowStart, it.columns,
-                    it.values, it.integer},
+                    it.values, it.integer, it.quadraticRowStart, it.quadraticColumns, it.quadraticValues},
                    threads);
   return it;
+}
+
+void requireValidMatrix(const std::vector<int32_t>& rowStart, const std::vector<int32_t>& columns,
+                        const std::vector<double>& values, size_t width, bool isTriangle) {
+  for (const double value : values) assert(std::isfinite(value) && value != 0);
+  assert(rowStart.front() == 0 && rowStart.back() == std::ssize(values));
+  std::vector<int> lastRow(width, -1);
+  for (int row = 0; row + 1 < std::ssize(rowStart); ++row) {
+    assert(rowStart[row] <= rowStart[row + 1]);
+    for (int k = rowStart[row]; k < rowStart[row + 1]; ++k) {
+      assert(lastRow.at(columns[k]) != row && (!isTriangle || columns[k] <= row));
+      lastRow[columns[k]] = row;
+    }
+  }
 }
 
 void requireValid(const Outcome& it) {
   assert(std::isfinite(it.offset));
   for (const double cost : it.objective) assert(std::isfinite(cost));
-  for (const double value : it.values) assert(std::isfinite(value) && value != 0);
   for (const auto* side : {&it.lower, &it.rowLower}) {
     for (const double limit : *side) assert(limit == -kUnlimited || std::abs(limit) < 1e20);
   }
   for (const auto* side : {&it.upper, &it.rowUpper}) {
     for (const double limit : *side) assert(limit == kUnlimited || std::abs(limit) < 1e20);
   }
-  assert(it.rowStart.front() == 0 && it.rowStart.back() == std::ssize(it.values));
-  std::vector<int> lastRow(it.objective.size(), -1);
-  for (int row = 0; row < std::ssize(it.rowLower); ++row) {
-    assert(it.rowStart[row] <= it.rowStart[row + 1]);
-    for (int k = it.rowStart[row]; k < it.rowStart[row + 1]; ++k) {
-      assert(lastRow.at(it.columns[k]) != row);
-      lastRow[it.columns[k]] = row;
-    }
-  }
+  requireValidMatrix(it.rowStart, it.columns, it.values, it.objective.size(), false);
+  if (it.quadraticValues.empty()) return;
+  requireValidMatrix(it.quadraticRowStart, it.quadraticColumns, it.quadraticValues, it.objective.size(),
+                     true);
 }
 
 void requireValidLogic(const Outcome& it) {

@@ -21,10 +21,11 @@ inline bool isInParentheses(std::string_view word) { return word.starts_with('('
 inline Sum asSum(std::string_view word) {
   if (isInParentheses(word)) word = word.substr(1, word.size() - 2);
   const Diagnostics unused;
-  Lexer lexer(word, Spacing::Optional, unused);
+  Lexer lexer(word, Spacing::Optional, Brackets::Outside, unused);
   Sum sum;
   try {
     for (Token token = lexer.next(); token.type != Token::Type::End; token = lexer.next()) {
+      if (token.type == Token::Type::Open || token.type == Token::Type::Power) return {};
       if (token.type == Token::Type::Colon) sum.variables.clear();
       sum.endsInVariable = token.type == Token::Type::Name;
       if (sum.endsInVariable) sum.variables.push_back(token.text);

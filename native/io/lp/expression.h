@@ -28,12 +28,25 @@ class Expression {
     } else if (token.type == Type::Name && state_ != AfterTerm) {
       terms_.add(token.text, std::exchange(factor_, 1));
       state_ = AfterTerm;
-    } else if (token.type == Type::Times && state_ == AfterTerm) {
-      refuseProduct(diagnostics_);
     } else {
       const bool hasOperand = state_ == AfterNumber || state_ == AfterTerm;
       refuseToken(token, hasOperand ? "+ or - before the next term" : "a term", diagnostics_);
     }
+  }
+
+  /// Whether this token, coming next, starts quadratic terms or makes the last term one.
+  bool turnsQuadratic(const Token& token) const {
+    return token.type == Type::Open ||
+           (state_ == State::AfterTerm && (token.type == Type::Times || token.type == Type::Power));
+  }
+
+  /// Lets brackets that are read elsewhere stand as the next term, and gives the sign before them.
+  double takeBrackets(const Token& open) {
+    if (state_ != State::Empty && state_ != State::AfterSign)
+      refuseToken(open, "+ or - before quadratic terms, whose coefficients go inside the brackets",
+                  diagnostics_);
+    state_ = State::AfterTerm;
+    return std::exchange(factor_, 1);
   }
 
   /// Ends the last term, which must not be a bare sign.

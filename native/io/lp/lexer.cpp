@@ -67,6 +67,11 @@ Token Lexer::next() {
   while (!rest_.empty() && isBlank(rest_[0])) rest_.remove_prefix(1);
   if (rest_.empty()) return {};
   const char first = rest_[0];
+  if (brackets_ == Brackets::After) {
+    brackets_ = Brackets::Outside;
+    // Anywhere else a slash may start a name.
+    if (first == '/') return {Type::Slash, take(1)};
+  }
   if (isDigit(first) || (first == '.' && isDigit(at(1)))) return number();
   if (isInNames(first)) return name();
   if (rest_.starts_with("->")) return {Type::Arrow, take(2)};
@@ -84,9 +89,16 @@ Token Lexer::next() {
     const std::string_view indices = rest_.substr(0, afterIndices(0));
     if (!indices.empty() && indices.find_first_of("*^ \t") == indices.npos) return name();
   }
-  if (first == '[' || first == '^')
-    diagnostics_.fail("quadratic terms (" + quote(take(1)) + ") are not supported");
-  if (first == ']') diagnostics_.fail("this \"]\" has no \"[\" in the same name");
+  if (first == '^') return {Type::Power, take(1)};
+  if (first == '[') {
+    brackets_ = Brackets::Inside;
+    return {Type::Open, take(1)};
+  }
+  if (first == ']' && brackets_ == Brackets::Inside) {
+    brackets_ = Brackets::After;
+    return {Type::Close, take(1)};
+  }
+  if (first == ']') diagnostics_.fail("this \"]\" has no \"[\"");
   diagnostics_.refuseControlCharacter(first);
 }
 
@@ -95,7 +107,8 @@ Token Lexer::number() {
   const char after = at(end);
   const std::optional<double> value = parseNumber(rest_.substr(0, end));
   if (value && isBlank(after)) return {Type::Number, take(end), *value};
-  const bool startsName = spacing_ == Spacing::Required ? !isRelation(after) : hasShapeAt(0, kDate);
+  const bool startsName =
+      spacing_ == Spacing::Required ? !isRelation(after) && !endsFactor(after) : hasShapeAt(0, kDate);
   if (startsName) return name();
   // "2x" is a term, but "2,5" and "1_000" must not become multiples of ",5" and "_000".
   const bool endsWell =
@@ -183,7 +196,7 @@ size_t Lexer::nameEnd(size_t end) {
     refuseParenthesis(take(end), diagnostics_);
   }
   const bool isHyphen = c == '-' && isInNames(at(end + 1));
-  lacksBlanks_ |= !isHyphen && (isSign(c) || isRelation(c));
+  lacksBlanks_ |= !isHyphen && (isSign(c) || isRelation(c) || (c == '*' && endsFactor(c)));
   if ((at(0) == '(' || (isHyphen && !lacksBlanks_)) && rest_.data() >= word_.data() + word_.size()) {
     size_t last = end;
     while (isHyphen && isInWords(at(last)) && !isRelation(at(last)) && at(last) != '+') ++last;
@@ -200,7 +213,7 @@ size_t Lexer::nameEnd(size_t end) {
 size_t Lexer::wordEnd(size_t end) {
   bool isAmbiguous = isDigit(at(0)) || at(0) == '.' || at(0) == '(';
   for (char c = at(end); isInWords(c) || isInTime(end); c = at(end)) {
-    if (c == ':' && isBlank(at(end + 1))) break;
+    if (endsFactor(c) || (c == ':' && isBlank(at(end + 1)))) break;
     if (isRelation(c) && at(end + 1) == '=') break;
     const size_t after = opens(c) ? afterIndices(end) : 0;
     if (end == 0 && after == 0 && !isInNames(c)) refuseParenthesis(take(1), diagnostics_);

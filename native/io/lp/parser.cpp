@@ -131,7 +131,7 @@ void Parser::open(const Header& header) {
 
 void Parser::readTokens(std::string_view text) {
   prefetchNames(text, problem_.columnNames);
-  Lexer lexer(text, spacing_, diagnostics_);
+  Lexer lexer(text, spacing_, brackets_, diagnostics_);
   if (section_ == Section::Unsupported && !text.empty()) throw InputError(openedAt_, refusal_);
   const std::string_view label = lexer.leadingLabel(section_ == Section::Rows && rows_.awaitsRow());
   if (!label.empty()) dispatch({Type::Label, label});
@@ -156,6 +156,7 @@ void Parser::readTokens(std::string_view text) {
     token = following;
   }
   lacksBlanks_ |= lexer.lacksBlanks();
+  brackets_ = lexer.brackets();
 }
 
 /// Takes note of the name that the lexer has just read, and says whether to read on.
@@ -163,10 +164,18 @@ bool Parser::noteName(const Token& token, const Lexer& lexer) {
   const std::string_view word = lexer.ambiguousWord();
   const bool isDeclared = section_ != Section::Rows && !inObjective();
   ambiguousWords_.see(token.text, word, isDeclared);
-  if (isDeclared && word.size() > token.text.size() && !lacksBlanks_ && section_ != Section::End) {
+  if (word.size() > token.text.size() && !lacksBlanks_ && section_ != Section::End &&
+      (isDeclared || isWholeFactor(token.text, word))) {
     hyphenatedNameAt_ = diagnostics_.line;
   }
   return hyphenatedNameAt_ == 0;
+}
+
+/// Whether a hyphen after this name would, as a minus, leave a linear term among quadratic ones.
+bool Parser::isWholeFactor(std::string_view name, std::string_view word) const {
+  if (word.data() != name.data()) return false;
+  const QuadraticTerms& terms = rows_.quadratic();
+  return terms.awaitsFirstFactor() || (terms.awaitsSecondFactor() && word.find_first_of("*^") == word.npos);
 }
 
 /// The column of a name in a set or a general constraint, where no sum can stand.

@@ -31,6 +31,7 @@ class Parser : public LineParser {
   void open(const Header& header);
   void readTokens(std::string_view text);
   bool noteName(const Token& token, const Lexer& lexer);
+  bool isWholeFactor(std::string_view name, std::string_view word) const;
   int32_t declaredColumn(std::string_view name);
   void flushPendingName(Token::Type type);
   void dispatch(const Token& token);
@@ -43,6 +44,7 @@ class Parser : public LineParser {
                        diagnostics_};
   AmbiguousWords ambiguousWords_{problem_, diagnostics_};
   Spacing spacing_;
+  Brackets brackets_ = Brackets::Outside;
   /// Whether a comment names a program that writes every blank, and whether one was left out.
   bool hasKnownWriter_ = false, lacksBlanks_ = false;
   int64_t hyphenatedNameAt_ = 0;

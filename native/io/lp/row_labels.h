@@ -30,6 +30,12 @@ class RowLabels {
     return add(kPlaceholder + stem + std::to_string(problem_.rowNames.size() + 1)).first;
   }
 
+  /// For a message, before `finish`.
+  std::string_view nameOf(int32_t row) const {
+    const std::string_view name = problem_.rowNames[row];
+    return name.substr(name[0] == kPlaceholder);
+  }
+
   /// Settles the names, since only now is it known which ones the labels leave free.
   void finish() {
     if (!hasPlaceholders_) return;

@@ -6,6 +6,7 @@
 #include "io/logic_builder.h"
 #include "io/lp/expression.h"
 #include "io/lp/limits.h"
+#include "io/lp/quadratic_terms.h"
 #include "io/lp/row_labels.h"
 
 namespace incumbent::lp_format {
@@ -18,15 +19,21 @@ class Rows {
       : problem_(problem), logic_(logic), diagnostics_(diagnostics), expression_(problem, diagnostics) {}
 
   void readObjective(const Token& token) {
+    if (quadratic_.isOpen()) return quadratic_.read(token);
     if (token.type == Type::Label && expression_.isEmpty() && !std::exchange(objectiveHasLabel_, true))
       return;
     if (token.type == Type::Label || token.type == Type::Relation) {
       refuseToken(token, "a term of the objective, or \"Subject To\" on a new line", diagnostics_);
     }
-    expression_.read(token);
+    if (!expression_.turnsQuadratic(token)) return expression_.read(token);
+    if (token.type == Type::Open) return quadratic_.open(expression_.takeBrackets(token));
+    diagnostics_.fail(quote(token.text) +
+                      " after a variable belongs inside brackets, as in [ 2 x^2 + 4 x * y ] / 2 for "
+                      "quadratic terms; a coefficient comes first");
   }
 
   void finishObjective() {
+    quadratic_.finishObjective();
     expression_.close();
     if (std::isinf(expression_.constant())) diagnostics_.fail("the objective's constant is infinite");
     problem_.offset = expression_.constant();
@@ -51,6 +58,7 @@ class Rows {
       startRow({});
     }
     if (token.type == Type::Relation) return readRelation(token.relation);
+    if (expression_.turnsQuadratic(token)) refuseQuadratic(token);
     expression_.read(token);
   }
 
@@ -66,10 +74,16 @@ class Rows {
     addRow();
   }
 
-  void finish() { labels_.finish(); }
+  void finish() {
+    labels_.finish();
+    quadratic_.finish();
+  }
 
   bool awaitsRow() const { return state_ == State::Between; }
-  bool awaitsOperand() const { return expression_.awaitsOperand(); }
+  bool awaitsOperand() const {
+    return expression_.awaitsOperand() || quadratic_.awaitsFirstFactor() || quadratic_.awaitsSecondFactor();
+  }
+  const QuadraticTerms& quadratic() const { return quadratic_; }
 
  private:
   enum class State { Between, Expression, RightSide };
@@ -78,6 +92,13 @@ class Rows {
     row_ = labels_.addRow(label);
     startedAt_ = diagnostics_.line;
     state_ = State::Expression;
+  }
+
+  [[noreturn]] void refuseQuadratic(const Token& token) const {
+    diagnostics_.fail("row " + quote(labels_.nameOf(row_)) + " has " + quote(token.text) +
+                      (token.type == Type::Open ? "" : " after a variable") +
+                      ", and quadratic constraints are not supported" +
+                      (token.type == Type::Times ? "; a coefficient comes first" : ""));
   }
 
   /// What seemed to be a whole row was its indicator.
@@ -106,6 +127,7 @@ class Rows {
       sign_ *= token.value;
       return;
     }
+    if (token.type == Type::Open) refuseQuadratic(token);
     if (token.type != Type::Number) refuseToken(token, "a number on the right side of the row", diagnostics_);
     limits_.addRight(relation_, sign_ * token.value, diagnostics_);
     endedAt_ = diagnostics_.line;
@@ -133,6 +155,7 @@ class Rows {
   LogicBuilder& logic_;
   Diagnostics& diagnostics_;
   Expression expression_;
+  QuadraticTerms quadratic_{problem_, diagnostics_};
   RowLabels labels_{problem_, 'c'};
   State state_ = State::Between;
   Limits limits_;

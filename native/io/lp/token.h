@@ -13,8 +13,23 @@ enum class Relation { AtMost, AtLeast, Equal };
 
 struct Token {
   /// The parser joins a `Name` and a `Colon` into a `Label`. Only lp_solve's format has a `Comma`, and
-  /// only CPLEX's an `Arrow`.
-  enum class Type { End, Name, Number, Sign, Times, Relation, Colon, Comma, Arrow, Label };
+  /// only CPLEX's an `Arrow` and the marks of `[ x^2 ] / 2`.
+  enum class Type {
+    End,
+    Name,
+    Number,
+    Sign,
+    Times,
+    Relation,
+    Colon,
+    Comma,
+    Arrow,
+    Open,
+    Power,
+    Close,
+    Slash,
+    Label
+  };
 
   Type type = Type::End;
   std::string_view text{};
@@ -85,10 +100,6 @@ inline bool hasTypography(std::string_view name) {
 [[noreturn]] inline void refuseArrow(std::string_view arrow, const Diagnostics& diagnostics) {
   diagnostics.fail("indicator constraints with " + quote(arrow) +
                    " are not supported; write each case with \"->\"");
-}
-
-[[noreturn]] inline void refuseProduct(const Diagnostics& diagnostics) {
-  diagnostics.fail("quadratic terms (\"*\" after a variable) are not supported; a coefficient comes first");
 }
 
 }  // namespace incumbent::lp_format

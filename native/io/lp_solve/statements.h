@@ -103,7 +103,10 @@ class Statements {
       if (next == ':' || (next != ';' && declarationAt(lexer))) {
         refuseToken(name, "\";\" to end the statement", diagnostics_);
       }
-      if (next == '*') lp_format::refuseProduct(diagnostics_);
+      if (next == '*') {
+        diagnostics_.fail(
+            "lp_solve's format has no quadratic terms (\"*\" after a variable); a coefficient comes first");
+      }
       terms_.add(name.text, sign * factor);
       ++sum.terms;
       lexer.advance();
