@@ -14,6 +14,10 @@ export interface Builder {
   column(cost: number, upper?: number, integer?: boolean): void;
   /** A coefficient of the latest variable. */
   entry(row: number, value: number): void;
+  /** Gives the latest variable another lower bound. */
+  lower(bound: number): void;
+  /** An entry of Q in the latest variable's row. `column` is that variable or an earlier one. */
+  quadratic(column: number, value: number): void;
 }
 
 /** Each yield costs a look at the clock, so it should follow some microseconds of work. */
@@ -22,6 +26,7 @@ export type LinearGenerator = (builder: Builder, size: number, random: Draw) => 
 class Counter implements Builder {
   readonly shape = { rows: 0, columns: 0, nonzeros: 0, hasIntegers: false };
   rowLength = new Int32Array(0);
+  quadraticNonzeros = 0;
 
   row(): void {
     this.rowLength = withRoom(this.rowLength, ++this.shape.rows);
@@ -35,6 +40,12 @@ class Counter implements Builder {
   entry(row: number): void {
     this.shape.nonzeros++;
     this.rowLength[row]++;
+  }
+
+  lower(): void {}
+
+  quadratic(): void {
+    this.quadraticNonzeros++;
   }
 }
 
@@ -61,6 +72,8 @@ class Filler implements Builder {
     this.problem.objective[++this.#column] = cost;
     this.problem.upper[this.#column] = upper;
     if (integer) this.problem.integer![this.#column] = 1;
+    const { quadratic } = this.problem;
+    if (quadratic) quadratic.rowStart[this.#column + 1] = quadratic.rowStart[this.#column];
   }
 
   entry(row: number, value: number): void {
@@ -69,11 +82,23 @@ class Filler implements Builder {
     columns[at] = this.#column;
     values[at] = value;
   }
+
+  lower(bound: number): void {
+    this.problem.lower[this.#column] = bound;
+  }
+
+  quadratic(column: number, value: number): void {
+    const { rowStart, columns, values } = this.problem.quadratic!;
+    const at = rowStart[this.#column + 1]++;
+    columns[at] = column;
+    values[at] = value;
+  }
 }
 
 /** The system overcommits memory, and would kill the process without a message when that is filled. */
-function checkRoomFor({ rows, columns, nonzeros }: Counter['shape']): void {
-  const needed = 12 * nonzeros + 24 * (rows + columns);
+function checkRoomFor({ shape, quadraticNonzeros }: Counter): void {
+  const nonzeros = shape.nonzeros + quadraticNonzeros;
+  const needed = 12 * nonzeros + 24 * (shape.rows + shape.columns);
   const room = Math.min(totalmem(), process.constrainedMemory() || Infinity);
   if (needed <= room) return;
   const [need, have] = [needed, room].map((bytes) => (bytes / 1e9).toFixed(1));
@@ -90,8 +115,15 @@ export async function linearProblemOf(
   const counter = new Counter();
   await inSlices(generator(counter, size, seeded(seed)), { signal });
   signal?.throwIfAborted();
-  checkRoomFor(counter.shape);
+  checkRoomFor(counter);
   const problem = allocateProblem({ ...counter.shape, maximize, offset: 0 });
+  if (counter.quadraticNonzeros > 0) {
+    problem.quadratic = {
+      rowStart: new Int32Array(counter.shape.columns + 1),
+      columns: new Int32Array(counter.quadraticNonzeros),
+      values: new Float64Array(counter.quadraticNonzeros),
+    };
+  }
   await inSlices(generator(new Filler(problem, counter.rowLength), size, seeded(seed)), { signal });
   signal?.throwIfAborted();
   return problem;

@@ -5,13 +5,15 @@ import { linearProblemOf, type LinearGenerator } from './columns.js';
 import { seeded } from './draws.js';
 import { cover, flow, plan, qap, shortage, transport } from './lp.js';
 import { facility, knapsack, lotSizing, setCover } from './mip.js';
+import { limitedPortfolio, portfolio } from './portfolios.js';
+import { control, lasso, sparseQp } from './qp.js';
 import { deliveries, shipments, type RoutingGenerator, type RoutingShape } from './routing.js';
 
 /** Part of a cached file's name. Raise it when any family comes to give another problem for the same arguments. */
 export const EDITION = 1;
 
 export interface Family {
-  kind: 'lp' | 'mip' | 'routing';
+  kind: 'lp' | 'mip' | 'qp' | 'miqp' | 'routing';
   /** The least and the greatest size. */
   sizes: readonly [number, number];
   about: string;
@@ -27,7 +29,7 @@ export interface ProblemGenerator extends Family {
 }
 
 function linear(
-  kind: 'lp' | 'mip',
+  kind: Exclude<Family['kind'], 'routing'>,
   generator: LinearGenerator,
   sizes: Family['sizes'],
   about: string,
@@ -59,6 +61,16 @@ export const linearFamilies = {
   'set-cover': linear('mip', setCover, [4, 1e8], 'Cover SIZE / 5 elements from SIZE sets'),
   knapsack: linear('mip', knapsack, [4, 1e8], 'SIZE items, 10 resources; maximizes', true),
   'lot-sizing': linear('mip', lotSizing, [4, 1e7], 'SIZE products with set-ups over 20 weeks'),
+  portfolio: linear('qp', portfolio, [4, 5e7], 'Risk against return for SIZE assets and SIZE / 100 factors'),
+  lasso: linear('qp', lasso, [4, 2e7], 'Sparse regression of 5 SIZE samples on SIZE features'),
+  control: linear('qp', control, [9, 1e7], 'Steer SIZE states with SIZE / 2 inputs over 20 steps'),
+  'sparse-qp': linear('qp', sparseQp, [10, 2e7], 'Random sparse Q and rows, with SIZE variables'),
+  'limited-portfolio': linear(
+    'miqp',
+    limitedPortfolio,
+    [4, 20_000],
+    'Least risk from a tenth of SIZE assets',
+  ),
 };
 
 export const routingFamilies = {

@@ -10,6 +10,7 @@ import { solve } from '../../index.js';
 import { hasShared, shared } from './mirror.js';
 
 const families = listFamilies().map((family) => ({ ...family, size: Math.max(family.sizes[0], 7) }));
+const isQuadratic = (kind: string) => kind.endsWith('qp');
 
 describe('every family', () => {
   it.each(families)('$name has the promised answer from its least size on', async ({ name, kind, sizes }) => {
@@ -19,7 +20,8 @@ describe('every family', () => {
       const problem = await generateProblem(name, { size, seed });
       const { status } = await solve(problem, kind === 'routing' ? { iterationLimit: 200 } : { gap: 0.5 });
       expect(status).toMatch(name === 'shortage' ? /^infeasible$/ : /^(optimal|feasible)$/);
-      expect('integer' in problem).toBe(kind === 'mip');
+      expect('integer' in problem).toBe(kind === 'mip' || kind === 'miqp');
+      expect('quadratic' in problem).toBe(isQuadratic(kind));
     }
   });
 
@@ -32,9 +34,14 @@ describe('every family', () => {
   });
 
   it('changes only with the edition, since caches and best values depend on it', async () => {
-    const problems = await Promise.all(families.map(({ name, size }) => generateProblem(name, { size })));
-    const digest = createHash('sha256').update(JSON.stringify(problems)).digest('hex');
-    expect(`${EDITION}: ${digest}`).toMatchInlineSnapshot(
+    const digestOf = async (some: typeof families) => {
+      const problems = await Promise.all(some.map(({ name, size }) => generateProblem(name, { size })));
+      return `${EDITION}: ${createHash('sha256').update(JSON.stringify(problems)).digest('hex')}`;
+    };
+    expect(await digestOf(families.filter(({ kind }) => isQuadratic(kind)))).toMatchInlineSnapshot(
+      `"1: 4f1b116cff376df816e30356264cefcbc9f68204884d04323995e54c29cdbf4a"`,
+    );
+    expect(await digestOf(families.filter(({ kind }) => !isQuadratic(kind)))).toMatchInlineSnapshot(
       `"1: a966f389b266c1d133d5922dc529f91c81cb8eb5f8c4714ff094719e4167c7cb"`,
     );
   });
