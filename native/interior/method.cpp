@@ -52,6 +52,23 @@ void Method::start(const ParallelFor& parallel) {
   }
 }
 
+// Short steps show that the solution lies further out than the slacks and multipliers allow for. Newton's step
+// tells how far, so they are all raised to that size (Gertz, Nocedal and Sartenaer, 2004).
+void Method::moveInside() {
+  const auto raise = [](Values& values, const Values& changes) {
+    double shift = 0, mean = 0;
+    for (size_t k = 0; k < values.size(); ++k) shift = std::max(shift, -(values[k] + changes[k])), mean += std::abs(changes[k]) / values.size();
+    shift = KNOB(INMAX, 1) * shift + KNOB(INMEAN, 0) * mean;
+    for (double& value : values) value += shift;
+    return shift;
+  };
+  const double mean = complementarityAfter(now_, {0, 0});
+  const double product = std::max(mean, raise(now_.slack, move_.slack) * raise(now_.multiplier, move_.multiplier));
+  for (size_t k = 0; k < sides_.size(); ++k) now_.multiplier[k] = std::min(now_.multiplier[k], KNOB(FAR, 100) * product / now_.slack[k]);
+  shortSteps_ = KNOB(JAMREST, -3);
+  if (KNOB(TRACE, 0)) std::printf("inside\n");
+}
+
 void Method::computeResiduals() {
   Values& point = now_.point;
   for (const Side& side : sides_) {
@@ -130,7 +147,7 @@ double Method::complementarityAfter(const Iterate& move, Lengths lengths) const 
 // Gondzio (1996): the products that would lie far from the target after a longer step are drawn towards it.
 Method::Lengths Method::correctCentrality(double target, Lengths lengths) {
   const double solveWork = 4 * kkt_.cost().entries + 4 * qp_.matrix.value.size() + 30 * qp_.lines();
-  const int most = std::min(KNOB(GMAX, 3), KNOB(GMIN, 0) + kkt_.cost().work / (KNOB(GRATIO, 5) * solveWork));
+  const int most = std::min(KNOB(GMAX, 3), KNOB(GMIN, 1) + kkt_.cost().work / (KNOB(GRATIO, 5) * solveWork));
   for (int round = 0; round < most && std::min(lengths.primal, lengths.dual) < KNOB(GSTEP, 0.8); ++round) {
     const auto longer = [](double length) { return std::min(1.0, 1.5 * length + 0.2); };
     const double primal = longer(lengths.primal), dual = longer(lengths.dual);
@@ -157,11 +174,19 @@ Accuracy Method::step(const ParallelFor& parallel) {
     double error = solveNewton(sides_.empty() ? 1 : KNOB(LOOSE, 100), move_);
     Lengths lengths = longestSteps(move_);
     const double mean = complementarityAfter(now_, {0, 0});
+    if (!sides_.empty() && shortSteps_ >= KNOB(JAM, 1)) {
+      moveInside();
+      computeResiduals();
+      return consider(now_.point);
+    }
     if (!sides_.empty()) {
       const double target = mean * std::clamp(std::pow(complementarityAfter(move_, lengths) / mean, 3), KNOB(SIGMIN, 1e-6), 1.0);
       const double reach = std::min({1.0, lengths.primal, lengths.dual});
       const double trust = reach < KNOB(TRUST, 0.1) ? reach : 1;
       for (size_t k = 0; k < sides_.size(); ++k) changes_[k] += target - trust * move_.slack[k] * move_.multiplier[k];
+      const double kept = 1 - KNOB(ETA, 0) * std::min(0.5, target / mean);
+      for (double& r : residual_) r *= kept;
+      for (double& r : sideResidual_) r *= kept;
       error = solveNewton(1, move_);
       lengths = correctCentrality(target, longestSteps(move_));
     }
@@ -169,6 +194,7 @@ Accuracy Method::step(const ParallelFor& parallel) {
 
     const double share = KNOB(FRAC, 0.99);
     const double primal = std::min(1.0, share * lengths.primal), dual = std::min(1.0, share * lengths.dual);
+    shortSteps_ = (KNOB(JAMMIN, 0) ? std::min(primal, dual) : std::sqrt(primal * dual)) < KNOB(JAMA, 0.1) ? shortSteps_ + 1 : std::min(0, shortSteps_ + 1);
     for (int i = 0; i < qp_.lines(); ++i) now_.point[i] += (i < qp_.columns ? primal : dual) * move_.point[i];
     for (size_t k = 0; k < sides_.size(); ++k)
       now_.slack[k] += primal * move_.slack[k], now_.multiplier[k] += dual * move_.multiplier[k];

@@ -36,6 +36,7 @@ class Method {
   };
 
   void start(const ParallelFor& parallel);
+  void moveInside();
   void computeResiduals();
   void setDiagonal();
   /// Newton's direction, where each product of a slack and its multiplier is to change by `changes_`.
@@ -54,6 +55,7 @@ class Method {
   Values product_, residual_, rightSide_, pull_;
   Values sideResidual_, changes_;
   ByBlock tolerance_{};
+  int shortSteps_ = 0;
   Values best_;
   double bestError_ = HUGE_VAL;
 };

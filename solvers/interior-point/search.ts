@@ -1,4 +1,5 @@
 /** Takes interior-point steps, and decides when to polish, to claim and to give up. */
+import { Stopped } from '../../core/input/errors.js';
 import { isPrimalRay } from '../../core/linear/checker.js';
 import type { Outcome, SolverContext } from '../../core/run/solver.js';
 import { errorOf, read, type Accuracy, type InteriorSession } from './session.js';
@@ -6,9 +7,10 @@ import { GOAL, PATIENCE, POLISH, RAYS } from './tuning.js';
 
 export class Search {
   readonly #goal: number;
-  /** The least error of any point, and that of the iterate when it had last halved. */
+  /** The least error of any point. */
   #least = Infinity;
-  #halved = { error: Infinity, iteration: 0 };
+  /** The iterate's errors, as a point and as a ray, when each had last halved; and the later of those iterations. */
+  readonly #halved = { point: Infinity, ray: 1, iteration: 0 };
   #polishFrom: number;
   #failedRays = 0;
 
@@ -22,17 +24,27 @@ export class Search {
     this.#polishFrom = POLISH.from * this.#goal;
   }
 
+  /** A search that is stopped leaves its best point to the run. */
   async run(): Promise<Outcome | void> {
+    try {
+      return await this.#iterate();
+    } catch (error) {
+      if (error instanceof Stopped && this.#least < Infinity) return this.#leaveBest();
+      throw error;
+    }
+  }
+
+  async #iterate(): Promise<Outcome | void> {
     const { context, session, done } = this;
-    const { iterationLimit, tolerance } = context.options;
-    let hasOffered = false;
-    for (let iteration = 0; !context.signal.aborted; iteration++) {
+    const { iterationLimit } = context.options;
+    for (let iteration = 0; ; iteration++) {
+      if (context.signal.aborted) throw new Stopped();
       const accuracy = await session.step(this.threads());
       const error = errorOf(accuracy);
       done.iterations += Math.sign(iteration);
       context.report({ iterations: done.iterations, objective: accuracy.objective });
       this.#least = Math.min(this.#least, error);
-      if (error < this.#halved.error / 2) this.#halved = { error, iteration };
+      this.#noteProgress(error, Math.min(accuracy.primalRay, accuracy.dualRay), iteration);
 
       const isLast = error <= this.#goal || error === Infinity || this.#hasStalled(iteration);
       if (isLast || error <= this.#polishFrom) await this.#polish(error, isLast);
@@ -40,10 +52,13 @@ export class Search {
       if (done.iterations >= iterationLimit) return this.#claim('iteration-limit');
       const verdict = await this.#tryRays(accuracy);
       if (verdict) return verdict;
-      // A limit may end the run at any moment, and should not find it empty-handed.
-      if (!hasOffered && accuracy.primal <= tolerance && error === this.#least && context.options.timeLimitSeconds < Infinity)
-        hasOffered = (await context.offer({ x: (await read(session, context.problem, 'best')).x })).kept;
     }
+  }
+
+  #noteProgress(point: number, ray: number, iteration: number): void {
+    const halved = this.#halved;
+    if (point < halved.point / 2) Object.assign(halved, { point, iteration });
+    if (ray < halved.ray / 2) Object.assign(halved, { ray, iteration });
   }
 
   #hasStalled(iteration: number): boolean {
@@ -76,15 +91,20 @@ export class Search {
 
   async #claim(stopReason: Outcome['stopReason']): Promise<Outcome | void> {
     const { context } = this;
-    const best = await read(this.session, context.problem, 'best');
     context.log?.line(`reached a relative error of ${this.#least.toExponential(1)} in ${this.done.iterations} iterations`);
-    if (!best.x.every(Number.isFinite) || !best.duals.every(Number.isFinite)) return { stopReason };
-    // The check's sums may cancel, and so pass a point that is further off than these measures allow.
-    const isNear = this.#least <= 10 * context.options.tolerance;
-    const reply = await (isNear ? context.prove({ status: 'optimal', ...best, residuals: 'per-row' }) : context.offer({ x: best.x }));
-    if (isNear && reply.kept) return undefined;
-    if (isNear) context.log?.line(`its point failed the check: ${reply.reason}`);
-    context.record({ lastIterate: best });
+    if (this.#least <= 10 * context.options.tolerance) {
+      const best = await read(this.session, context.problem, 'best');
+      const { kept, reason } = await context.prove({ status: 'optimal', ...best, residuals: 'per-row' });
+      if (kept) return undefined;
+      context.log?.line(`its point failed the check: ${reason}`);
+    }
+    if (this.#least < Infinity) await this.#leaveBest();
     return { stopReason };
+  }
+
+  async #leaveBest(): Promise<void> {
+    const lastIterate = await read(this.session, this.context.problem, 'best');
+    this.context.record({ lastIterate });
+    await this.context.offer({ x: lastIterate.x });
   }
 }
