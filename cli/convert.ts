@@ -10,7 +10,7 @@ import { formatFlag, PROBLEM_FILE, readWithFlags, routingFlags } from './problem
 export const convertCommand = defineCommand({
   usage: 'convert <in> <out>',
   describe: 'Write a problem in another format',
-  positionals: { in: PROBLEM_FILE, out: 'An .mps, .lp or .json file, or its .gz' },
+  positionals: { in: PROBLEM_FILE, out: 'An .mps, .qps, .lp or .json file, or its .gz' },
   flags: { format: formatFlag, ...routingFlags },
   async handler(args) {
     const options = { signal: interruption(), onWarning: printError };

@@ -13,7 +13,7 @@ import { problemIn, readProblem, type ReadOptions } from '../formats/read-proble
 import { textFlag } from './flags.js';
 
 export const PROBLEM_FILE =
-  'An .mps, .lp, .vrp, .tsp, .atsp, .txt or .json file, its .gz, or - for standard input';
+  'An .mps, .qps, .lp, .vrp, .tsp, .atsp, .txt or .json file, its .gz, or - for standard input';
 
 const STANDARD_INPUT = '-';
 

@@ -9,7 +9,7 @@ import { InputError, messageOf, QueueError } from '../core/input/errors.js';
 import { bytesOf, type Packed } from '../core/platform/copy.js';
 
 export const FORMAT_VERSION = 1;
-/** That of a job with logic, ranked objectives, alternatives, an absolute gap, rules for fleets or a cost of change, which an earlier worker must refuse. */
+/** That of a job with a quadratic objective, logic, ranked objectives, alternatives, an absolute gap, rules for fleets or a cost of change, which an earlier worker must refuse. */
 export const EXTENDED_VERSION = 2;
 /** Redis holds no longer string. */
 const MOST_PACKED_BYTES = 500e6;

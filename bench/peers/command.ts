@@ -26,7 +26,9 @@ const KEPT_CHARACTERS = 300;
 
 /** Unpacked, and under a plain name, since a program may split its own arguments at blanks. */
 async function plainFile(file: string, folder: string): Promise<string> {
-  const plain = join(folder, `problem${extname(file.replace(/\.gz$/i, '')).toLowerCase()}`);
+  const extension = extname(file.replace(/\.gz$/i, '')).toLowerCase();
+  // HiGHS and SCIP read QPS, but only under the name of MPS.
+  const plain = join(folder, `problem${extension === '.qps' ? '.mps' : extension}`);
   if (isGzipped(file)) await pipeline(createReadStream(file), createGunzip(), createWriteStream(plain));
   else await symlink(await realpath(file), plain);
   return plain;

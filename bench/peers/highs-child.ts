@@ -2,11 +2,12 @@
  * The process that gives one instance to the `highs` package as its own users would. It shares only the reader with
  * our solvers, so that tuning them cannot move the baseline.
  */
-import highsModule from 'highs';
+import highsModule, { type HessianInput } from 'highs';
 import { InputError } from '../../core/input/errors.js';
-import { isExtended } from '../../core/linear/problem.js';
+import { isExtended, type PackedMatrix } from '../../core/linear/problem.js';
 import { requireKind } from '../../core/kinds/index.js';
 import type { Status } from '../../core/run/result.js';
+import { transposed } from '../../formats/linear/transposed.js';
 import { setTimeLimit, serve } from '../runner/isolate.js';
 import { measurePeer } from './answer.js';
 import type { PeerAnswer } from '../runner/kinds/kind.js';
@@ -22,11 +23,23 @@ import {
 } from '../runner/request.js';
 import { readInstance } from '../runner/kinds/index.js';
 
+/** HiGHS takes the lower triangle by columns. */
+function hessianOf(quadratic: PackedMatrix, dimension: number): HessianInput {
+  const steps = transposed(quadratic, dimension);
+  let step = steps.next();
+  while (!step.done) step = steps.next();
+  const { start, rows, values } = step.value;
+  return { format: 'triangular', dimension, starts: start, indices: rows, values };
+}
+
 void serve(async (request: RunRequest): Promise<RunReply> => {
   const { timeLimitSeconds } = request.contender;
   const problem = await readInstance(request);
   requireKind('linear', problem, `the highs package solves no ${problem.kind} problems`);
   if (isExtended(problem)) throw new InputError('the highs package is given no logic or ranked objectives');
+  if (problem.quadratic && problem.integer)
+    throw new InputError('the highs package solves no quadratic objective with integers');
+  const hessian = problem.quadratic && hessianOf(problem.quadratic, problem.objective.length);
   const { sense, offset, objective, lower, upper, rowLower, rowUpper, matrix, integer } = problem;
   const highs = await (highsModule as unknown as typeof highsModule.default)();
   const { callbackType, modelStatus, objectiveSense, solutionStatus } = highs.constants;
@@ -59,6 +72,7 @@ void serve(async (request: RunRequest): Promise<RunReply> => {
         indices: matrix.columns,
         values: matrix.values,
       },
+      ...(hessian && { hessian }),
       ...(integer && { integrality: Int32Array.from(integer) }),
     });
     model.run({

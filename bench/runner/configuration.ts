@@ -46,5 +46,7 @@ export async function solveOptionsOf(configuration: Configuration, isQueued = fa
 
 /** In a suite of several kinds, `vertex` applies to the LPs. */
 export function optionsFor(problem: GivenProblem, options: SolveOptions): SolveOptions {
-  return kindOf(problem).isContinuous(problem) ? options : { ...options, vertex: undefined };
+  const kind = kindOf(problem);
+  const isLp = kind.isContinuous(problem) && !kind.featuresOf(problem).includes('quadratic');
+  return isLp ? options : { ...options, vertex: undefined };
 }

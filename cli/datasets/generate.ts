@@ -27,7 +27,7 @@ export const generateCommand = defineCommand({
   flags: {
     size: { ...textFlag('What it counts depends on the family: see datasets list'), demandOption: true },
     seed: textFlag('Seed of random choices (default 1)'),
-    out: { ...textFlag('An .mps, .lp or .json file, or its .gz'), demandOption: true },
+    out: { ...textFlag('An .mps, .qps, .lp or .json file, or its .gz'), demandOption: true },
     capacity: textFlag('Routing: of each vehicle, where a load is from 1 to 9'),
     vehicles: textFlag('Routing: how many may be used'),
     clusters: textFlag('Routing: gather the stops around this many centres'),

@@ -27,6 +27,6 @@ export function cachedFile(
     createHash('sha256')
       .update(JSON.stringify([EDITION, generator]))
       .digest('hex');
-  const gzipped = !generator && format === 'mps';
+  const gzipped = !generator && (format === 'mps' || format === 'qps');
   return resolve(cache, `${name}-${key.slice(0, 12)}.${format}${gzipped ? '.gz' : ''}`);
 }

@@ -5,7 +5,7 @@ import { parseJson } from '../files/text-file.js';
 
 /** What a file without `formatVersion` has, now and in every later release. */
 export const FORMAT_VERSION = 1;
-/** That of a linear problem with logic or ranked objectives, and of a routing problem with rules for fleets. */
+/** That of a linear problem with a quadratic objective, logic or ranked objectives, and of a routing problem with rules for fleets. */
 export const EXTENDED_VERSION = 2;
 
 /** The problem's own fields, once its version has been checked. */

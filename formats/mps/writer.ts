@@ -2,12 +2,11 @@
 import { InputError } from '../../core/input/errors.js';
 import type { PackedLinearProblem } from '../../core/linear/problem.js';
 import { show } from '../../core/input/schema.js';
+import { transposed } from '../linear/transposed.js';
 import { INFINITE_LIMIT, limitsOf } from '../linear/writable-limits.js';
 import { indicatorsByRow, orderedSets, semiContinuousColumns } from '../linear/writable-logic.js';
 import { writableNames, type NameRules, type Names, type Warn } from '../linear/writable-names.js';
 import type { Pieces } from '../files/pieces.js';
-
-const ENTRIES_PER_PIECE = 32;
 
 /** CBC joins a lone sign to the next field, and knows a marker by its start alone. */
 function repair(name: string): string {
@@ -63,34 +62,9 @@ function recordOf(problem: PackedLinearProblem, row: number): RowRecord {
     : { type: 'L', side: upper, range, inexact: upper - range !== lower };
 }
 
-/** The matrix by columns, by a counting sort. */
-function* transposed({
-  matrix,
-  objective,
-}: PackedLinearProblem): Pieces<{ start: Int32Array; rows: Int32Array; values: Float64Array }> {
-  const { length } = matrix.values;
-  // Shifted by one, start[column + 1] runs from the column's start to its end.
-  const start = new Int32Array(objective.length + 2);
-  for (let k = 0; k < length; k++) {
-    start[matrix.columns[k] + 2]++;
-    if (k % ENTRIES_PER_PIECE === 0) yield '';
-  }
-  for (let column = 2; column < start.length; column++) start[column] += start[column - 1];
-  const rows = new Int32Array(length);
-  const values = new Float64Array(length);
-  for (let k = 0, row = 0; k < length; k++) {
-    while (k >= matrix.rowStart[row + 1]) row++;
-    const at = start[matrix.columns[k] + 1]++;
-    rows[at] = row;
-    values[at] = matrix.values[k];
-    if (k % ENTRIES_PER_PIECE === 0) yield '';
-  }
-  return { start, rows, values };
-}
-
 function* columnLines(problem: PackedLinearProblem, names: Names): Pieces {
   const { objective, integer } = problem;
-  const { start, rows, values } = yield* transposed(problem);
+  const { start, rows, values } = yield* transposed(problem.matrix, objective.length);
   for (let column = 0; column < objective.length; column++) {
     const name = firstField(names.variables[column]);
     if (integer?.[column] && !integer[column - 1]) yield "    MARKER  'MARKER'  'INTORG'\n";

@@ -19,6 +19,8 @@ const RECORD = /^("(?:[^"\\]|\\.)*"|\S+)\s+(\S+)(?:\s+#.*)?$/s;
 /** SCIP adds the cost, and quotes nothing: its names may start with `#`. */
 const SCIP_RECORD = /^(\S+)\s+(\S+)\s+\(obj:[^)]*\)$/i;
 const SCIP_STATUS = /^solution\s+status:\s*/i;
+/** SCIP turns a quadratic objective into a row, and lists the variable that it adds for it. */
+const SCIP_OBJECTIVE_VARIABLE = /^(qmatrixvar|quadobjvar)$/;
 
 function unquoted(name: string): string {
   try {
@@ -29,14 +31,16 @@ function unquoted(name: string): string {
 }
 
 /** Also Gurobi's and SCIP's. */
-function parseMiplibSol(lines: Line[]): SolAnswer {
+function parseMiplibSol(lines: Line[], problem?: LinearProblem): SolAnswer {
   const values = new NamedValues();
   let status: string | undefined;
   let complete = false;
   for (const line of lines) {
     const text = line.text.replace(/^objective\s+value:/i, '=obj= ');
     const [, name, value] = SCIP_RECORD.exec(text) ?? [];
-    if (name) values.add(name, value, line);
+    const isAdded =
+      SCIP_OBJECTIVE_VARIABLE.test(name) && problem?.quadratic && !problem.variableNames?.includes(name);
+    if (name && !isAdded) values.add(name, value, line);
     if (name || text.startsWith('#')) continue;
     if (/^=infeas=$/i.test(text)) return { status: 'infeasible' };
     if (/^no solution available$/i.test(text)) return { status };
@@ -65,7 +69,9 @@ export function parseSolAnswer(text: string, problem?: LinearProblem): SolAnswer
   const lines = linesOf(text, LONGEST_LINE);
   const first = lines.findIndex((line) => !line.text.startsWith('#'));
   const body = first > 0 ? lines.slice(first) : lines;
-  return parseHighsSol(body) ?? parseGlpkSol(body) ?? parseCbcSol(body, problem) ?? parseMiplibSol(lines);
+  return (
+    parseHighsSol(body) ?? parseGlpkSol(body) ?? parseCbcSol(body, problem) ?? parseMiplibSol(lines, problem)
+  );
 }
 
 export function parseSol(text: string, problem?: LinearProblem): LinearSolution {

@@ -5,8 +5,10 @@ import { expect, test } from 'vitest';
 import { readResults } from '../../bench/index.js';
 import { measurePeer } from '../../bench/peers/answer.js';
 import { readPeerSolution } from '../../bench/peers/solution.js';
-import { readProblem } from '../../index.js';
+import { optionsFor } from '../../bench/runner/configuration.js';
+import { formatProblem, parseProblem, readProblem } from '../../index.js';
 import { folder, incumbent, write } from '../cli/command.js';
+import { bowl, BOWL_OPTIMUM } from '../formats/quadratic-files.js';
 
 // The least whole x with 2x ≥ 7 is 4.
 const four =
@@ -40,6 +42,29 @@ test('peers run beside ours, and their answers are checked', async () => {
     { status: 'no-solution', warnings: [expect.stringContaining('ended early')] },
     { status: 'failed', error: 'the process ended with status 3: no licence' },
   ]);
+});
+
+test('peers are given a quadratic objective, in a file that is called MPS', async () => {
+  write('curved/bowl.qps', await formatProblem(bowl, { format: 'qps' }));
+  const answer = write('bowl.sol', 'a 1\nb 2\nc -1\nqmatrixvar 3 (obj:1)\n');
+  write(
+    'copier.mjs',
+    `import { copyFileSync } from 'node:fs';
+    if (process.argv[2].endsWith('.mps')) copyFileSync('${answer}', process.argv[3]);`,
+  );
+  const peers = ['--peer', 'highs', '--peer', `copier: "${process.execPath}" copier.mjs {file} {solution}`];
+  await incumbent('bench', 'curved', '--device', 'cpu', ...peers, '--out', 'curved-out');
+  const { runs } = await readResults(join(folder, 'curved-out'));
+  expect(runs.slice(1)).toMatchObject([
+    { kind: 'lp', status: 'optimal', objective: expect.closeTo(BOWL_OPTIMUM, 5) },
+    { kind: 'lp', status: 'feasible', objective: BOWL_OPTIMUM },
+  ]);
+});
+
+test('vertex is not asked of a quadratic program', async () => {
+  const given = await parseProblem(await formatProblem(bowl, { format: 'qps' }), { format: 'qps' });
+  expect(optionsFor(given, { vertex: true }).vertex).toBeUndefined();
+  expect(optionsFor({ ...given, quadratic: undefined }, { vertex: true }).vertex).toBe(true);
 });
 
 test('an underscore may stand for a blank in a name', async () => {

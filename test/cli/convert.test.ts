@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { readProblem } from '../../index.js';
+import { evaluate, formatProblem, readProblem } from '../../index.js';
+import { bowl, BOWL_OPTIMUM, BOWL_POINT } from '../formats/quadratic-files.js';
 import { example, folder, incumbent, infeasibleMps, launch, write } from './command.js';
 
 vi.setConfig({ testTimeout: 60_000 });
@@ -16,6 +17,14 @@ test('convert goes through every format and back', async () => {
     });
   }
   expect(await readProblem(join(folder, 'a.mps'))).toEqual(await readProblem(example));
+});
+
+test('convert keeps a quadratic objective', async () => {
+  const chain = [write('q.mps', await formatProblem(bowl, { format: 'mps' })), 'q.lp', 'q.qps.gz'];
+  for (const at of [1, 2])
+    expect(await incumbent('convert', chain[at - 1], chain[at])).toMatchObject({ status: 0 });
+  const { objective } = await evaluate(await readProblem(join(folder, 'q.qps.gz')), { x: BOWL_POINT });
+  expect(objective).toBe(BOWL_OPTIMUM);
 });
 
 test.each([

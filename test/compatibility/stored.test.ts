@@ -32,6 +32,11 @@ test.each(['json', 'sol'])('a linear problem of version 2 opens with its .%s sol
   });
 });
 
+test('a quadratic problem of version 2 opens', async () => {
+  const problem = await readProblem(stored('quadratic.json', 2));
+  expect(await evaluate(problem, { x: [0.5, 0.5, 2] })).toMatchObject({ feasible: true, objective: 8.0625 });
+});
+
 test.each(['json', 'sol'])('a routing problem of version 2 opens with its .%s solution', async (format) => {
   const problem = await readProblem(stored('routing.json', 2));
   const solution = await readSolution(stored(`routing-solution.${format}`, 2), problem);

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readProblem, writeProblem, type LinearProblem } from '../../index.js';
+import { formatProblem, parseProblem, readProblem, writeProblem } from '../../index.js';
+import type { LinearProblem, PackedLinearProblem } from '../../index.js';
 import { fileWith } from './mps-files.js';
+import { bowl, entriesOf } from './quadratic-files.js';
 
 // Adding zero turns -0 into 0, as every writer does.
 const finite = (most: number) =>
@@ -64,8 +66,23 @@ const name = fc.oneof(
   fc.stringMatching(/^v[a-z0-9_]{0,12}$/),
 );
 
+function compressed(rows: number[][]): LinearProblem['matrix'] {
+  const matrix = { rowStart: [0], columns: [] as number[], values: [] as number[] };
+  for (const entries of rows) {
+    for (const [j, value] of entries.entries()) {
+      if (value === 0) continue;
+      matrix.columns.push(j);
+      matrix.values.push(value);
+    }
+    matrix.rowStart.push(matrix.values.length);
+  }
+  return matrix;
+}
+
 function problems(rowsMayCross: boolean): fc.Arbitrary<LinearProblem> {
-  const column = fc.record({ name, cost: coefficient, limits, integer: fc.nat(1) });
+  // LP holds twice an entry of Q.
+  const products = fc.array(fc.oneof(fc.constant(0), finite(Number.MAX_VALUE / 2)), { maxLength: 7 });
+  const column = fc.record({ name, cost: coefficient, products, limits, integer: fc.nat(1) });
   const row = fc.record({
     name,
     limits: rowsMayCross ? limits : limits.map((pair) => pair.toSorted((a, b) => a - b)),
@@ -73,22 +90,22 @@ function problems(rowsMayCross: boolean): fc.Arbitrary<LinearProblem> {
   });
   const sense = fc.constantFrom('minimize' as const, 'maximize' as const);
   return fc
-    .tuple(fc.array(column, { maxLength: 7 }), fc.array(row, { maxLength: 5 }), sense, coefficient)
-    .map(([columns, rows, sense, offset]) => {
-      const matrix = { rowStart: [0], columns: [] as number[], values: [] as number[] };
-      for (const { entries } of rows) {
-        for (const [j, value] of entries.slice(0, columns.length).entries()) {
-          if (value === 0) continue;
-          matrix.columns.push(j);
-          matrix.values.push(value);
-        }
-        matrix.rowStart.push(matrix.values.length);
-      }
+    .tuple(
+      fc.array(column, { maxLength: 7 }),
+      fc.array(row, { maxLength: 5 }),
+      sense,
+      coefficient,
+      fc.boolean(),
+    )
+    .map(([columns, rows, sense, offset, isQuadratic]) => {
+      const matrix = compressed(rows.map(({ entries }) => entries.slice(0, columns.length)));
+      const quadratic = compressed(columns.map(({ products }, j) => products.slice(0, j + 1)));
       return {
         kind: 'linear',
         sense,
         offset,
         matrix,
+        ...(isQuadratic && quadratic.values.length > 0 && { quadratic }),
         objective: columns.map((it) => it.cost),
         lower: columns.map((it) => it.limits[0]),
         upper: columns.map((it) => it.limits[1]),
@@ -115,6 +132,7 @@ test.each(['.mps', '.lp', '.json', '.lp.gz'])(
         expect([...read[field]]).toEqual(given[field]);
       for (const field of ['rowStart', 'columns', 'values'] as const) {
         expect([...read.matrix[field]]).toEqual(given.matrix[field]);
+        expect(read.quadratic && [...read.quadratic[field]]).toEqual(given.quadratic?.[field]);
       }
       expect([...(read.integer ?? read.objective.map(() => 0))]).toEqual(given.integer);
       const slack = warnings.includes('as a width') ? 2 * Number.EPSILON : 0;
@@ -139,3 +157,26 @@ test.each(['.mps', '.lp', '.json', '.lp.gz'])(
   },
   120_000,
 );
+
+test.each(['mps', 'qps', 'lp', 'json'] as const)(
+  'Q survives the rewriting of logic in %s',
+  async (format) => {
+    const logic: LinearProblem['logic'] = [{ type: 'soft', row: 0, penalty: 4 }];
+    const read = (await parseProblem(
+      await formatProblem({ ...bowl, logic }, { format }),
+    )) as PackedLinearProblem;
+    expect(entriesOf(read)).toEqual(['a a 4', 'b a -1', 'b b 2', 'c b 1', 'c c 2']);
+  },
+);
+
+test('JSON with Q has version 2', async () => {
+  expect(JSON.parse(await formatProblem(bowl, { format: 'json' }))).toMatchObject({ formatVersion: 2 });
+});
+
+test('LP refuses an entry of Q that it cannot double', async () => {
+  const quadratic = { ...bowl.quadratic, values: [4, 2, 1e308, 1, 2] };
+  await expect(formatProblem({ ...bowl, quadratic }, { format: 'lp' })).rejects.toMatchObject({
+    code: 'InputError',
+    path: 'quadratic.values[2]',
+  });
+});

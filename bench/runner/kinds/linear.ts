@@ -1,6 +1,6 @@
 import { describeViolation, openValidated } from '../../../core/linear/checker.js';
 import { pairIsOptimal } from '../../../core/linear/criteria.js';
-import type { LinearSolution, PackedLinearProblem } from '../../../core/linear/problem.js';
+import { nonzerosOf, type LinearSolution, type PackedLinearProblem } from '../../../core/linear/problem.js';
 import { readOffer } from '../../../core/linear/solution.js';
 import type { Status } from '../../../core/run/result.js';
 import { parseSolAnswer } from '../../../formats/sol/point.js';
@@ -58,7 +58,7 @@ export const linearMeasures: KindMeasures<'linear'> = {
   verify: async (problem, result, { contender }) => ({
     objective: 'x' in result ? await verifyPoint(problem, result, contender) : undefined,
     bound: result.bound,
-    nonzeros: problem.matrix.values.length,
+    nonzeros: nonzerosOf(problem),
   }),
   async verifyPeer(problem, solution, { contender }) {
     const x = readOffer(problem, withOurNames(problem, solution));
