@@ -57,7 +57,8 @@ async function localFile(
 ): Promise<string | undefined> {
   const namesakes = (await readManifest(manifestIn(data))).filter((entry) => entry.name === name);
   const entry = namesakes.find((it) => it.suite === suite) ?? namesakes.find((it) => it.suite === origin);
-  const file = resolve(data, entry?.file ?? `${suite}/${name}.${format}`);
+  const plain = resolve(data, `${suite}/${name}.${format}`);
+  const file = entry ? resolve(data, entry.file) : existsSync(plain) ? plain : `${plain}.gz`;
   // Only its hash vouches for a file that the manifest does not list.
   if (!entry && !(sha256 && existsSync(file))) return undefined;
   if (!existsSync(file)) throw new InputError('the manifest lists this file, but it is missing', { file });

@@ -181,6 +181,13 @@ describe('a data folder', () => {
     await expect(fetchInstance(instance, holding([]))).rejects.toThrow('not the expected file');
   });
 
+  it('supplies such an instance gzipped', async () => {
+    const file = join(folder, 'ours', 'tiny.mps.gz');
+    mkdirSync(join(folder, 'ours'));
+    writeFileSync(file, gzipSync(text));
+    expect(await fetchInstance(tiny(), holding([]))).toBe(file);
+  });
+
   it("does not supply another suite's namesake", async () => {
     await expect(fetchInstance(tiny(), holding([{ ...entry, suite: 'other' }]))).rejects.toThrow(
       'tiny has no source to download',

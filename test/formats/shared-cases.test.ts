@@ -26,10 +26,11 @@ interface Case {
   };
 }
 
-/** The shared index expects these to be refused. Their objectives are SCIP's. */
-const WITH_LOGIC: Record<string, Case['expect'] | undefined> = {
+/** The shared index expects these to be refused. The objectives with logic are SCIP's, and the last is the least of a² − 6a. */
+const SUPPORTED_SINCE: Record<string, Case['expect'] | undefined> = {
   'unsupported-sos-section.mps': { status: ['optimal'], objective: -12 },
   'unsupported-indicator-row.lp': { status: ['optimal'], objective: 18 },
+  'unsupported-quadratic-objective.mps': { status: ['optimal'], objective: -9 },
 };
 
 describe.each(['cases', 'faults/linear', 'faults/routing', 'faults/vroom'])(
@@ -41,7 +42,8 @@ describe.each(['cases', 'faults/linear', 'faults/routing', 'faults/vroom'])(
     const cases = JSON.parse(readFileSync(index, 'utf8')) as Case[];
 
     it.each(cases)('$file', async ({ file, kind, solution, expect: expected }) => {
-      const { error, line, status, objective, duals, reasons, unassigned } = WITH_LOGIC[file] ?? expected;
+      const { error, line, status, objective, duals, reasons, unassigned } =
+        SUPPORTED_SINCE[file] ?? expected;
       const reading = readProblem(new URL(file, folder));
       if (error) return expect(reading).rejects.toMatchObject({ code: 'InputError', ...(line && { line }) });
       if (solution) {
