@@ -12,7 +12,7 @@ export interface Limits {
 }
 
 export interface VariableChanges extends Limits {
-  /** Its coefficient in the objective. */
+  /** Its linear coefficient in the objective, once any products are multiplied out. */
   cost?: number;
 }
 

@@ -1,6 +1,5 @@
 import { InputError } from '../input/errors.js';
 import type { Columns } from './columns.js';
-import type { Expression } from './expression.js';
 import { EMPTY, withRoom } from './growing.js';
 import type { TermSink } from './terms.js';
 
@@ -17,7 +16,7 @@ export class Entries implements TermSink {
   constructor(private readonly variables: Columns) {}
 
   /** Returns the expression's constant. `path` names it in an error. */
-  append(expression: Expression, path: string): number {
+  append(expression: { emitTerms(sink: TermSink): number }, path: string): number {
     this.#places = withRoom(this.#places, this.variables.count);
     this.#end = this.length;
     const constant = expression.emitTerms(this);

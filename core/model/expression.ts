@@ -1,9 +1,10 @@
-/** Immutable linear expressions. Each operation checks its operands, so that a mistake throws where it is written. */
+/** Immutable linear and quadratic expressions. Each operation checks its operands, so that a mistake throws where it is written. */
 import { checkArguments } from '../input/arguments.js';
 import { InputError } from '../input/errors.js';
 import { show } from '../input/schema.js';
+import { describe } from './describe.js';
 import { refuseAssignments } from './read-only.js';
-import { emptyTerms, emitTerms, type Terms, type TermSink } from './terms.js';
+import { emptyTerms, emitTerms, type Factor, type Terms, type TermSink } from './terms.js';
 
 /** The model's list of variables, which stands for the model itself. */
 export interface Owner {
@@ -13,14 +14,14 @@ export interface Owner {
 
 export type Operand = Expression | number;
 
-const SHOWN_TERMS = 4;
-
 // Millions of expressions are made, and private fields would take a fifth longer. A field that is only declared is
 // set once, not twice.
 const OWNER = Symbol('owner');
 const COLUMN = Symbol('column');
 const COEFFICIENT = Symbol('coefficient');
 const TERMS = Symbol('terms');
+const LEFT = Symbol('left');
+const RIGHT = Symbol('right');
 
 export abstract class Expression {
   /** @internal */
@@ -44,11 +45,33 @@ export abstract class Expression {
     return this[COLUMN];
   }
 
-  /** @internal Passes every term to the sink, and returns the constant. */
+  /** @internal As written: products that would cancel still count. */
+  get isQuadratic(): boolean {
+    return false;
+  }
+
+  /** @internal Passes every linear term to the sink, and returns the constant. */
   abstract emitTerms(sink: TermSink): number;
 
   /** @internal */
   abstract addTo(target: Terms, factor: number): void;
+
+  /** @internal */
+  asTerms(): Terms {
+    const terms = emptyTerms();
+    this.addTo(terms, 1);
+    return terms;
+  }
+
+  /** @internal A linear expression is this factor times its `multiple`. */
+  asFactor(): Factor {
+    return this.asTerms();
+  }
+
+  /** @internal */
+  get multiple(): number {
+    return 1;
+  }
 
   plus(other: Operand): Expression {
     if (arguments.length > 1) checkArguments('plus', arguments, 1);
@@ -60,9 +83,16 @@ export abstract class Expression {
     return new SumBuilder().add(this, 1).add(other, -1).finish();
   }
 
-  times(factor: number): Expression {
+  /** The product of two expressions with variables is quadratic, which only an objective may be. */
+  times(factor: Operand): Expression {
     if (arguments.length > 1) checkArguments('times', arguments, 1);
-    return new SumBuilder().add(this, checkFactor(this, factor)).finish();
+    if (!isFiniteNumber(factor)) return productOf(this, factor);
+    return new SumBuilder().add(this, factor).finish();
+  }
+
+  squared(): Expression {
+    if (arguments.length > 0) checkArguments('squared', arguments, 0);
+    return productOf(this, this);
   }
 
   le(limit: Operand): Comparison {
@@ -88,16 +118,7 @@ export abstract class Expression {
 
   /** The first few terms, as written. */
   toString(): string {
-    const shown: string[] = [];
-    const constant = this.emitTerms({
-      addTerm: (column, coefficient) => {
-        if (shown.length === SHOWN_TERMS) shown.push('...');
-        if (shown.length > SHOWN_TERMS) return;
-        shown.push((coefficient === 1 ? '' : `${coefficient} `) + this.owner!.nameOf(column));
-      },
-    });
-    if (constant !== 0 || shown.length === 0) shown.push(String(constant));
-    return shown.join(' + ').replaceAll(' + -', ' - ');
+    return describe(this.asTerms(), (column) => this.owner!.nameOf(column));
   }
 
   /** @internal Otherwise logging a variable prints its whole model. */
@@ -115,9 +136,18 @@ class Term extends Expression {
     this[COEFFICIENT] = coefficient;
   }
 
-  override times(factor: number): Expression {
+  override times(factor: Operand): Expression {
     if (arguments.length > 1) checkArguments('times', arguments, 1);
-    return new Term(this.owner!, this.column, this[COEFFICIENT] * checkFactor(this, factor));
+    if (!isFiniteNumber(factor)) return productOf(this, factor);
+    return new Term(this.owner!, this.column, this[COEFFICIENT] * factor);
+  }
+
+  override asFactor(): Factor {
+    return this.column;
+  }
+
+  override get multiple(): number {
+    return this[COEFFICIENT];
   }
 
   emitTerms(sink: TermSink): number {
@@ -140,9 +170,15 @@ export class Variable extends Expression {
     return this.column;
   }
 
-  override times(factor: number): Expression {
+  override times(factor: Operand): Expression {
     if (arguments.length > 1) checkArguments('times', arguments, 1);
-    return new Term(this.owner!, this.column, checkFactor(this, factor));
+    if (!isFiniteNumber(factor)) return productOf(this, factor);
+    return new Term(this.owner!, this.column, factor);
+  }
+
+  /** @internal */
+  override asFactor(): Factor {
+    return this.column;
   }
 
   /** One minus this binary, which can also be an `onlyIf`. */
@@ -184,6 +220,38 @@ export class Negation extends Expression {
   }
 }
 
+/** A multiple of the product of two linear factors. It is multiplied out only when it becomes part of the objective. */
+class Product extends Expression {
+  declare readonly [LEFT]: Factor;
+  declare readonly [RIGHT]: Factor;
+  declare readonly [COEFFICIENT]: number;
+
+  constructor(owner: Owner, column: number, left: Factor, right: Factor, coefficient: number) {
+    super(owner, column);
+    this[LEFT] = left;
+    this[RIGHT] = right;
+    this[COEFFICIENT] = coefficient;
+  }
+
+  override get isQuadratic(): boolean {
+    return true;
+  }
+
+  override times(factor: Operand): Expression {
+    if (arguments.length > 1) checkArguments('times', arguments, 1);
+    if (!isFiniteNumber(factor)) return productOf(this, factor);
+    return new Product(this.owner!, this.column, this[LEFT], this[RIGHT], this[COEFFICIENT] * factor);
+  }
+
+  emitTerms(): number {
+    return 0;
+  }
+
+  addTo(target: Terms, factor: number): void {
+    (target.products ??= []).push(this[LEFT], this[RIGHT], this[COEFFICIENT] * factor);
+  }
+}
+
 class Sum extends Expression {
   declare readonly [TERMS]: Terms;
 
@@ -192,12 +260,21 @@ class Sum extends Expression {
     this[TERMS] = terms;
   }
 
+  override get isQuadratic(): boolean {
+    return this[TERMS].products !== undefined;
+  }
+
+  override asTerms(): Terms {
+    return this[TERMS];
+  }
+
   emitTerms(sink: TermSink): number {
     return emitTerms(this[TERMS], sink);
   }
 
   addTo(target: Terms, factor: number): void {
     (target.parts ??= []).push({ terms: this[TERMS], factor });
+    if (this[TERMS].products) target.products ??= [];
   }
 }
 
@@ -208,10 +285,8 @@ class SumBuilder {
 
   add(operand: unknown, factor: number): this {
     if (operand instanceof Expression) {
-      if (operand.owner && operand.owner !== (this.#first ??= operand).owner) {
-        const [ours, theirs] = [this.#first, operand].map(firstName);
-        throw new InputError(`variable '${theirs}' belongs to another model than '${ours}'`);
-      }
+      if (operand.owner && operand.owner !== (this.#first ??= operand).owner)
+        throw mixedModels(this.#first, operand);
       operand.addTo(this.#terms, factor);
     } else if (Number.isFinite(operand)) {
       this.#terms.constant += factor * (operand as number);
@@ -258,9 +333,9 @@ export class Comparison {
   }
 }
 
-refuseAssignments([Expression, Term, Variable, Negation, Sum], {
+refuseAssignments([Expression, Term, Variable, Negation, Product, Sum], {
   advice: "variables and expressions are immutable; change a variable's bounds with model.update",
-  fields: [OWNER, COLUMN, COEFFICIENT, TERMS],
+  fields: [OWNER, COLUMN, COEFFICIENT, TERMS, LEFT, RIGHT],
 });
 refuseAssignments([Comparison], {
   advice: 'a comparison is immutable; make another with le, ge, eq or between',
@@ -270,14 +345,30 @@ function firstName({ owner, column }: Expression): string {
   return owner!.nameOf(column);
 }
 
-function checkFactor(expression: Expression, factor: unknown): number {
-  if (Number.isFinite(factor)) return factor as number;
-  const shown = expression.toString();
-  throw new InputError(
-    factor instanceof Expression
-      ? `the product of ${shown} and ${factor.toString()} is not linear; times takes a number`
-      : `expected a finite number as the coefficient of ${shown}, received ${show(factor)}`,
-  );
+function mixedModels(ours: Expression, theirs: Expression): InputError {
+  return new InputError(`variable '${firstName(theirs)}' belongs to another model than '${firstName(ours)}'`);
+}
+
+function isFiniteNumber(value: unknown): value is number {
+  return Number.isFinite(value);
+}
+
+function productOf(left: Expression, right: unknown): Expression {
+  if (!(right instanceof Expression)) {
+    throw new InputError(
+      `expected an expression or a finite number as the coefficient of ${left.toString()}, received ${show(right)}`,
+    );
+  }
+  if (!left.owner || !right.owner) {
+    const [constant, other] = right.owner ? [left, right] : [right, left];
+    return new SumBuilder().add(other, constant.emitTerms({ addTerm() {} })).finish();
+  }
+  if (left.owner !== right.owner) throw mixedModels(left, right);
+  if (left.isQuadratic || right.isQuadratic)
+    throw new InputError(`the product of ${left.toString()} and ${right.toString()} has a degree above two`);
+  const factor = left.asFactor();
+  const other = right === left ? factor : right.asFactor();
+  return new Product(left.owner, left.column, factor, other, left.multiple * right.multiple);
 }
 
 function checkLimit(expression: Expression, limit: unknown): number {
@@ -286,13 +377,21 @@ function checkLimit(expression: Expression, limit: unknown): number {
 }
 
 /** @internal An operand as an expression, all of whose variables are `owner`'s. */
-export function expressionOf(operand: unknown, owner: Owner, path: string): Expression {
+export function anyExpressionOf(operand: unknown, owner: Owner, path: string): Expression {
   if (Number.isFinite(operand)) return new SumBuilder().add(operand, 1).finish();
   if (!(operand instanceof Expression)) {
     throw new InputError(`expected an expression or a finite number, received ${show(operand)}`, { path });
   }
   if (!operand.owner || operand.owner === owner) return operand;
   throw new InputError(`variable '${firstName(operand)}' belongs to another model`, { path });
+}
+
+/** @internal The same for a place that reads only linear terms, and so would drop products. `use` is for the refusal. */
+export function expressionOf(operand: unknown, owner: Owner, path: string, use = 'constraints'): Expression {
+  const expression = anyExpressionOf(operand, owner, path);
+  if (!expression.isQuadratic) return expression;
+  const cause = `quadratic ${use} are not supported, and ${expression.toString()} is quadratic; only the objective may be`;
+  throw new InputError(cause, { path });
 }
 
 export function isList(value: unknown): value is Iterable<unknown> {

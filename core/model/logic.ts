@@ -16,11 +16,11 @@ export interface ConstraintOptions {
 }
 
 /** A variable may occur in an expression many times, and here it does once. */
-function termsOf(operand: unknown, columns: Columns, path: string): Required<LinearTerms> {
+function termsOf(operand: unknown, columns: Columns, path: string, use?: string): Required<LinearTerms> {
   const sums = new Map<number, number>();
   const addTerm = (column: number, value: number): void =>
     void sums.set(column, (sums.get(column) ?? 0) + value);
-  const constant = expressionOf(operand, columns, path).emitTerms({ addTerm });
+  const constant = expressionOf(operand, columns, path, use).emitTerms({ addTerm });
   const terms = [...sums].filter(([, value]) => value !== 0);
   if (!Number.isFinite(constant) || !terms.every(([, value]) => Number.isFinite(value)))
     throw new InputError('a coefficient or the constant overflows', { path });
@@ -120,7 +120,9 @@ export class ModelLogic {
 
   /** These two define the model's next variable. */
   extremum(type: Extremum['type'], name: string, operands: unknown): Extremum {
-    const of = listOf(operands, 'expressions', name).map((it) => termsOf(it, this.columns, name));
+    const of = listOf(operands, 'expressions', name).map((it) =>
+      termsOf(it, this.columns, name, `arguments of ${type}`),
+    );
     return { type, column: this.columns.count, of };
   }
 
@@ -141,7 +143,7 @@ export class ModelLogic {
     if (fault) throw new InputError(fault, { path: name });
     return {
       type: 'piecewise',
-      of: termsOf(operand, this.columns, name),
+      of: termsOf(operand, this.columns, name, 'arguments of piecewise'),
       points,
       column: this.columns.count,
     };

@@ -26,7 +26,7 @@ type KeysOf<Tuple extends readonly unknown[], All = Tuple> = {
   -readonly [Place in keyof Tuple]: All[Place & keyof All];
 };
 
-/** Builds a linear or mixed-integer problem. A call that throws leaves the model as it was. */
+/** Builds a linear or mixed-integer problem, whose objective may be quadratic. A call that throws leaves the model as it was. */
 export class Model {
   readonly #columns = new Columns();
   readonly #rows = new Rows(this.#columns);
@@ -175,12 +175,13 @@ export class Model {
     this.#rows.remove(this.#rows.idOf(constraint, 'remove'));
   }
 
-  /** Replaces the objective, which at first is 0. */
+  /** Replaces the objective, which at first is 0. If it is quadratic, a solve requires it to be convex. */
   minimize(objective: Operand): void {
     checkArguments('minimize', arguments, 1);
     this.#setObjectives(new Objective(this.#columns, 'minimize', objective));
   }
 
+  /** If it is quadratic, a solve requires it to be concave. */
   maximize(objective: Operand): void {
     checkArguments('maximize', arguments, 1);
     this.#setObjectives(new Objective(this.#columns, 'maximize', objective));

@@ -5,9 +5,10 @@ import type { Status } from '../run/result.js';
 import type { Miss } from '../logic/types.js';
 import type { Alternative, Incumbent, SolvedResult, UnsolvedResult } from '../linear/result.js';
 import type { Run, RunEvents } from '../run/run.js';
-import { expressionOf, type Operand } from './expression.js';
+import { anyExpressionOf, type Operand } from './expression.js';
 import type { Model } from './model.js';
 import { Constraint, type RowLayout } from './constraint.js';
+import { valueAt } from './value.js';
 
 export interface ModelIncumbent extends Incumbent {
   readonly value: (expression: Operand) => number;
@@ -54,21 +55,9 @@ interface Answer {
 
 function valueIn({ columns }: Model, { x, status }: Answer, operand: unknown): number {
   const path = 'value';
-  const expression = expressionOf(operand, columns, path);
+  const expression = anyExpressionOf(operand, columns, path);
   if (!x) throw new InputError(`the result has no values, as its status is '${status}'`, { path });
-  let total = 0;
-  const constant = expression.emitTerms({
-    addTerm(column, coefficient) {
-      // Variables are never removed, so the length of x tells what it had when it was solved.
-      if (column >= x.length) {
-        throw new InputError(`variable '${columns.nameOf(column)}' was added after this solve began`, {
-          path,
-        });
-      }
-      total += coefficient * x[column];
-    },
-  });
-  return total + constant;
+  return valueAt(expression, x);
 }
 
 /** The rows of a solve. */

@@ -6,17 +6,25 @@ export interface Terms {
   constant: number;
   /** Other sums that this one includes. They are shared, never copied, so that `plus` takes constant time. */
   parts: { terms: Terms; factor: number }[] | undefined;
+  /**
+   * Triples of two factors and a coefficient, not multiplied out. It is absent if the sum is linear, and empty if only its
+   * parts have products.
+   */
+  products: (Factor | number)[] | undefined;
   /** Scratch for one walk: how many includers are still to be seen, and the factor gathered from the others. */
   waiting: number;
   weight: number;
 }
+
+/** A variable's column, or a linear sum. */
+export type Factor = number | Terms;
 
 export interface TermSink {
   addTerm(column: number, coefficient: number): void;
 }
 
 export function emptyTerms(): Terms {
-  return { pairs: [], constant: 0, parts: undefined, waiting: 0, weight: 0 };
+  return { pairs: [], constant: 0, parts: undefined, products: undefined, waiting: 0, weight: 0 };
 }
 
 /** Every sum under `root` once, after all that include it, with its total factor in `weight`. */
@@ -45,7 +53,7 @@ function emitOwnTerms({ pairs, constant }: Terms, weight: number, sink: TermSink
 }
 
 /**
- * Hands every term to `sink`, and returns the constant. Following each path instead would take exponential time on
+ * Hands every linear term to `sink`, and returns the constant. Following each path instead would take exponential time on
  * shared sums, and recursion would overflow the stack on a long chain.
  */
 export function emitTerms(root: Terms, sink: TermSink): number {
@@ -55,4 +63,22 @@ export function emitTerms(root: Terms, sink: TermSink): number {
     (constant, terms) => constant + emitOwnTerms(terms, terms.weight, sink),
     0,
   );
+}
+
+export function emitFactor(factor: Factor, sink: TermSink): number {
+  if (typeof factor !== 'number') return emitTerms(factor, sink);
+  sink.addTerm(factor, 1);
+  return 0;
+}
+
+/**
+ * The products of every sum under `root`, in the order of `emitTerms`. They are listed and not handed to a sink, since a
+ * factor may share sums with `root`, and a walk of it would overwrite their scratch.
+ */
+export function productListsOf(root: Terms): { products: (Factor | number)[]; weight: number }[] {
+  if (!root.products) return [];
+  return topologicalOrder(root)
+    .filter(({ products }) => products?.length)
+    .map(({ products, weight }) => ({ products: products!, weight }))
+    .reverse();
 }

@@ -1,9 +1,9 @@
 /** Builds compressed rows from a generator that states a problem column by column, with no copy in between. */
-import { totalmem } from 'node:os';
 import { allocateProblem } from '../../core/linear/allocate.js';
 import { InputError } from '../../core/input/errors.js';
 import { withRoom } from '../../core/model/growing.js';
 import type { PackedLinearProblem } from '../../core/linear/problem.js';
+import { hostMemory } from '../../core/platform/memory.js';
 import { seeded, type Draw } from './draws.js';
 import { inSlices, type Steps } from '../../core/run/slices.js';
 
@@ -99,7 +99,7 @@ class Filler implements Builder {
 function checkRoomFor({ shape, quadraticNonzeros }: Counter): void {
   const nonzeros = shape.nonzeros + quadraticNonzeros;
   const needed = 12 * nonzeros + 24 * (shape.rows + shape.columns);
-  const room = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  const room = hostMemory();
   if (needed <= room) return;
   const [need, have] = [needed, room].map((bytes) => (bytes / 1e9).toFixed(1));
   throw new InputError(`${nonzeros} nonzeros need ${need} GB of memory, and there are ${have}`, {

@@ -41,7 +41,60 @@ const cases: [message: string, act: (given: ReturnType<typeof setUp>) => unknown
   ],
   ['expected 2 key(s), as the first tuple has', ({ model }) => model.sparseVariables('y', [[1, 2], [1]])],
   ["constraint name 'cap' is repeated", ({ model, x }) => model.add('cap', x.ge(0))],
-  ['product of x and ship[Nice,8] is not linear', ({ x, ship }) => x.times(wrong(ship.get('Nice', 8)))],
+  ["'alien' belongs to another model than 'x'", ({ x, alien }) => x.times(alien)],
+  ["objective: variable 'alien' belongs to", ({ model, alien }) => model.minimize(alien.squared())],
+  [
+    'product of x^2 and ship[Nice,8] has a degree above two',
+    ({ x, ship }) => x.squared().times(ship.get('Nice', 8)),
+  ],
+  ['product of 2 x and x^2 + 1 has a degree', ({ x }) => x.times(2).times(x.squared().plus(1))],
+  [
+    'has a degree above two',
+    ({ x }) =>
+      sum([x.squared().plus(1)])
+        .times(3)
+        .squared(),
+  ],
+  ['coefficient of x^2, received Infinity', ({ x }) => x.squared().times(Infinity)],
+  ['squared: expected no arguments', ({ x }) => x.squared(...extra<[]>(2))],
+  [
+    'row: quadratic constraints are not supported, and x^2 is',
+    ({ model, x }) => model.add('row', x.squared().le(1)),
+  ],
+  [
+    'row: quadratic constraints are not',
+    ({ model, x }) => model.add('row', x.ge(x.squared().plus(1)), { penalty: 1 }),
+  ],
+  ['row: quadratic constraints are not', ({ model, x }) => model.anyOf('row', [x.le(1), x.times(x).eq(4)])],
+  ['y: quadratic arguments of abs are not supported', ({ model, x }) => model.abs('y', x.squared())],
+  ['y: quadratic arguments of max are not', ({ model, x }) => model.max('y', [x, x.squared().minus(1)])],
+  ['y: quadratic arguments of min are not', ({ model, x }) => model.min('y', [x.squared(), 1])],
+  [
+    'y: quadratic arguments of piecewise are not',
+    ({ model, x }) =>
+      model.piecewise('y', x.squared(), [
+        [0, 0],
+        [1, 1],
+      ]),
+  ],
+  [
+    'objectives[0]: a quadratic objective must be the only one',
+    ({ model, x }) => model.objectives([{ minimize: x.squared() }, { maximize: x }]),
+  ],
+  [
+    'objectives[1]: a quadratic objective must be the only one',
+    ({ model, x }) => model.objectives([{ maximize: x }, { minimize: x.squared() }]),
+  ],
+  ['objective: the coefficient of x^2 overflows', ({ model, x }) => model.minimize(x.times(1e200).squared())],
+  [
+    'objective: the coefficient of x * ship[Lyon,7] overflows',
+    ({ model, x, ship }) => model.minimize(sum([x.times(1e200)]).times(sum(ship, (it) => it.times(1e200)))),
+  ],
+  [
+    'objective: the coefficient of x overflows',
+    ({ model, x }) => model.minimize(x.times(1e200).times(x.plus(1e200))),
+  ],
+  ['objective: the constant overflows', ({ model, x }) => model.minimize(x.minus(1e200).squared())],
   ['coefficient of ship[Lyon,7], received NaN', ({ ship }) => ship.get('Lyon', 7).times(NaN)],
   ['coefficient of x - 2, received undefined', ({ x }) => x.minus(2).times(wrong(undefined))],
   ['to add to x, received Infinity', ({ x }) => x.plus(Infinity)],
@@ -92,6 +145,7 @@ test.each<[string, (given: ReturnType<typeof setUp>) => object]>([
   ['plus', ({ x }) => x],
   ['coefficient', ({ x }) => x.times(2)],
   ['constant', ({ x }) => x.plus(1)],
+  ['left', ({ x }) => x.squared()],
   ['upper', ({ x }) => x.le(1)],
   ['upper', ({ model, x }) => model.add('row', x.le(1))],
   ['Lyon', ({ ship }) => ship],

@@ -86,8 +86,9 @@ mapped.get('7', 7);
 mapped.get(7, '7');
 model.sparseVariables('loose', [] as number[][]).get(1, 2);
 
-// @ts-expect-error a product of variables
-open.get('Lyon').times(open.get('Lille'));
+model.minimize(open.get('Lyon').times(open.get('Lille')).times(2).plus(sum(open).squared()));
+// @ts-expect-error a comparison is not a factor
+open.get('Lyon').times(open.get('Lille').le(1));
 // @ts-expect-error an expression is not a comparison
 model.add('bare', open.get('Lyon'));
 // @ts-expect-error a comparison is not an expression
