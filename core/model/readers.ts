@@ -16,7 +16,7 @@ export interface ModelIncumbent extends Incumbent {
 
 export interface SolvedModelResult extends SolvedResult {
   readonly value: (expression: Operand) => number;
-  /** The change in the objective per unit of the constraint's limit. Only an optimal LP has duals. */
+  /** The change in the objective per unit of the constraint's limit. Only an optimal LP or QP has duals. */
   readonly dual: (constraint: Constraint) => number;
   /** The amount by which a constraint with a penalty is missed. It is 0 for any other. */
   readonly violation: (constraint: Constraint) => number;
