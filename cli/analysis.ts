@@ -6,7 +6,7 @@ import type { LinearProblem } from '../core/linear/problem.js';
 import type { Result } from '../core/linear/result.js';
 import { explain, type Explanation } from '../solvers/explain/index.js';
 import { relax, type Relaxation } from '../solvers/relax/index.js';
-import { requireOneObjective, sensitivity, type Sensitivity } from '../solvers/sensitivity/index.js';
+import { requireOneLinearObjective, sensitivity, type Sensitivity } from '../solvers/sensitivity/index.js';
 import { describeExplanation } from './explanation.js';
 import { describeSensitivity } from './ranges.js';
 import { describeRelaxation } from './relaxation.js';
@@ -27,7 +27,7 @@ export interface Analysis {
 
 /** What cannot be answered is refused now, not after a long solve. */
 export function checkAnalysis(asked: Asked, problem: Problem): void {
-  if (asked.sensitivity) requireOneObjective(problem as LinearProblem, 'sensitivity');
+  if (asked.sensitivity) requireOneLinearObjective(problem as LinearProblem, 'sensitivity');
 }
 
 /** Ranges that cannot be given become a warning of the result. */

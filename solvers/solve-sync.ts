@@ -26,7 +26,7 @@ const NO_CONCLUSION = 'it reached no conclusion on these numbers; solve has more
 
 function solveState(state: LinearRunState, settings: Settings, began: number): Result {
   const { problem } = state;
-  if (problem.integer) refuseVertex(settings);
+  if (problem.integer || problem.quadratic) refuseVertex(settings);
   const isAborted = settings.signal?.aborted;
   const end = isAborted ? began : began + 1000 * settings.timeLimitSeconds;
 

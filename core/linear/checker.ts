@@ -53,7 +53,7 @@ export interface Checker extends NativeSession {
     rowUpper: Float64Array,
     objective: Float64Array,
   ): Promise<void>;
-  /** Fills the arrays with bounds that hold at every feasible point whose objective, if it is linear, is `cutoff` or better. */
+  /** Fills the arrays with bounds that hold at every feasible point whose objective is `cutoff` or better. */
   impliedBounds(lower: Float64Array, upper: Float64Array, cutoff?: number): Promise<void>;
   /** Lets `point`, `duals` and `nonconvexVariables` run on several threads. Their results stay the same. */
   useThreads(resources: NativeResources, threads: number): void;

@@ -84,7 +84,9 @@ export function packProblem(problem: unknown, borrow: boolean): PackedLinearProb
     const rows = given.objective.length + 1;
     requireLength(given.quadratic.rowStart, rows, 'one more than objective has', 'quadratic.rowStart');
     const quadratic = packMatrix(given.quadratic, 'quadratic', borrow);
-    if (quadratic.values.length > 0 || quadratic.rowStart.some(Boolean)) packed.quadratic = quadratic;
+    if (quadratic.values.length > 0) packed.quadratic = quadratic;
+    else if (quadratic.rowStart.some(Boolean))
+      throw new InputError('expected only zeros, since there are no values', { path: 'quadratic.rowStart' });
   }
   const integer = given.integer && toFlags(given.integer, 'integer');
   if (integer?.some(Boolean)) packed.integer = integer;

@@ -18,13 +18,13 @@ export function summarize(store: PointStore, end: RunEnd): Result {
   const bound = verdict?.bound ?? store.bound?.value;
   if (!point) return { status: 'no-solution', ...(bound !== undefined && { bound }), ...common };
   const primalWeight = end.runners.find(({ facts }) => facts.primalWeight)?.facts.primalWeight;
-  remember(point.x, store.problem, verdict?.basis, primalWeight);
+  remember(point.x, store.problem, store.problem.quadratic ? undefined : verdict?.basis, primalWeight);
   return {
     status: verdict ? 'optimal' : 'feasible',
     objective: point.objective,
     ...(bound !== undefined && store.boundBeside(point.objective, bound)),
     maxViolation: point.maxViolation,
-    ...(verdict && !store.problem.integer && { vertex: verdict.vertex ?? false }),
+    ...(verdict && !store.problem.integer && !store.problem.quadratic && { vertex: verdict.vertex ?? false }),
     ...common,
     x: point.x,
     ...(verdict?.duals && { duals: verdict.duals, reducedCosts: verdict.reducedCosts }),

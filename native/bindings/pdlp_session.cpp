@@ -33,12 +33,12 @@ void describe(Fields& fields, const pdlp::PointStats& stats) {
   fields("primalObjective", stats.primalObjective)("dualObjective", stats.dualObjective);
   fields("scaledPrimalResidual", stats.scaledPrimalResidual)("scaledDualResidual", stats.scaledDualResidual);
   fields("primalDistance", stats.primalDistance)("dualDistance", stats.dualDistance);
-  fields("scaledGap", stats.scaledGap);
+  fields("scaledGap", stats.scaledGap)("productNorm", stats.productNorm);
 }
 
 template <>
 void describe(Fields& fields, const pdlp::Move& move) {
-  fields("primal", move.primal)("dual", move.dual)("interaction", move.interaction);
+  fields("primal", move.primal)("dual", move.dual)("interaction", move.interaction)("curvature", move.curvature);
 }
 
 template <>
@@ -57,6 +57,7 @@ template <>
 void describe(Fields& fields, const pdlp::Balance& balance) {
   fields("primalDistance", balance.primalDistance)("dualDistance", balance.dualDistance);
   fields("neededColumns", balance.neededColumns)("leftOutResidual", balance.leftOutResidual);
+  fields("curvatureShare", balance.curvatureShare);
 }
 
 template <>
@@ -85,6 +86,11 @@ struct PdlpState {
   pdlp::FixedStepEngine& halpern() const { return dynamic_cast<pdlp::FixedStepEngine&>(engine()); }
 };
 
+size_t hashOfMatrices(const LinearProblem& problem, const ParallelFor& parallel) {
+  const size_t ofRows = hashOf(problem.matrix, problem.columns(), parallel);
+  return problem.isQuadratic() ? 31 * ofRows + hashOf(problem.quadratic, int(problem.sign), parallel) : ofRows;
+}
+
 pdlp::StepRequest requestOf(Napi::Object request) {
   pdlp::StepRequest parsed{{}, integerOf(request.Get("iterations")), flagOf(request.Get("evaluate"))};
   if (const Napi::Value threads = request.Get("threads"); threads.IsNumber())
@@ -93,6 +99,8 @@ pdlp::StepRequest requestOf(Napi::Object request) {
     const auto restart = value.As<Napi::Object>();
     parsed.restart = {integerOf(restart.Get("point")), numberOf(restart.Get("stepSize")),
                       numberOf(restart.Get("primalWeight")), numberOf(restart.Get("longestStep"))};
+    if (const Napi::Value weight = restart.Get("curvatureWeight"); weight.IsNumber())
+      parsed.restart->curvatureWeight = numberOf(weight);
   }
   return parsed;
 }
@@ -128,7 +136,7 @@ class PdlpSession : public Session<PdlpSession, PdlpState> {
           const pdlp::Settings settings{rule, backend, costFloor(original)};
           auto& [engine, matrixHash] = *state.slot;
           if (isKept)
-            matrixHash = hashOf(problem.matrix, problem.columns(), {resources.threadPool(), backend.threads});
+            matrixHash = hashOfMatrices(problem, {resources.threadPool(), backend.threads});
           if (earlier) engine = std::move(earlier->engine);
           const bool reused = engine && earlier->matrixHash == matrixHash &&
                               state.halpern().reload(problem, resources, settings);
@@ -146,7 +154,7 @@ class PdlpSession : public Session<PdlpSession, PdlpState> {
                           map.offset(),
                           problem.rowLower.size(),
                           problem.objective.size(),
-                          problem.matrix.value.size(),
+                          problem.matrix.value.size() + problem.quadratic.value.size(),
                           state.engine().footprint()};
         });
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "lp/check/convexity.h"
 #include "lp/check/rays.h"
 #include "lp/check/validate.h"
 #include "simplex/exchange.h"
@@ -18,6 +19,7 @@ enum Command {
   kCheckDuals,
   kCheckDualRay,
   kCheckPrimalRay,
+  kCheckConvexity,
   kOpenTree,
   kReadPoint,
   kAdopt,
@@ -47,8 +49,14 @@ int fail(Failure failure, double* memory, const char* path, const char* reason) 
 }
 
 template <class T>
-void copy(std::span<T> from, std::vector<T>& to) {
+void copy(std::span<T> from, std::vector<std::remove_const_t<T>>& to) {
   to.assign(from.begin(), from.end());
+}
+
+void copy(const CsrView& from, Csr& to) { copy(from.start, to.start), copy(from.index, to.index), copy(from.value, to.value); }
+
+bool isSame(const CsrView& a, const Csr& b) {
+  return std::ranges::equal(a.start, b.start) && std::ranges::equal(a.index, b.index) && std::ranges::equal(a.value, b.value);
 }
 
 }  // namespace
@@ -93,6 +101,11 @@ void Engine::run(int command, const Frame& frame) {
       return answer(frame, checker_.dualRay(frame.duals, stop_));
     case kCheckPrimalRay:
       return answer(frame, provesUnbounded(checker_.problem, frame.x, stop_));
+    case kCheckConvexity: {
+      const std::vector<int> found = nonconvexVariables(checker_.problem, {}, stop_);
+      std::ranges::copy(found, frame.columnPlaces.begin());
+      return answer(frame, found.size());
+    }
     case kOpenTree:
       search_.emplace(fromOrigin_, tree::Accuracy{words[0], words[1], words[2], HUGE_VAL},
                       static_cast<uint32_t>(countOf(words[3])), stop_);
@@ -108,22 +121,20 @@ void Engine::run(int command, const Frame& frame) {
 }
 
 void Engine::load(const Frame& frame) {
-  const bool keepsLp = frame.words[3] != 0 && lp_ && frame.columns == objective_.size() &&
-                       std::ranges::equal(frame.rowStart, matrix_.start) &&
-                       std::ranges::equal(frame.indices, matrix_.index) &&
-                       std::ranges::equal(frame.values, matrix_.value);
+  const CsrView matrix{frame.rowStart, frame.indices, frame.values}, quadratic{frame.termStart, frame.termIndices, frame.termValues};
+  const bool keepsLp = frame.words[3] != 0 && lp_ && frame.columns == objective_.size() && isSame(matrix, matrix_) &&
+                       isSame(quadratic, quadratic_) && (frame.terms == 0 || frame.words[0] == checker_.problem.sign);
   search_.reset();
   if (!keepsLp) {
     lp_.reset();
-    copy(frame.rowStart, matrix_.start), copy(frame.indices, matrix_.index),
-        copy(frame.values, matrix_.value);
+    copy(matrix, matrix_), copy(quadratic, quadratic_);
   }
   copy(frame.objective, objective_), copy(frame.lower, lower_), copy(frame.upper, upper_);
   copy(frame.rowLower, rowLower_), copy(frame.rowUpper, rowUpper_);
   copy(frame.integer.first(frame.words[2] != 0 ? frame.columns : 0), integer_);
   copy(frame.switches, switches_);
   checker_ = {{frame.words[0], frame.words[1], matrix_.view(), objective_, rowLower_, rowUpper_, lower_,
-               upper_, integer_, switches_}};
+               upper_, integer_, switches_, quadratic_.view()}};
   const Validation found = validate(checker_.problem, stop_);
   if (!found.hugeLimits) checker_.translation = findOrigin(checker_.problem, stop_);
   fromOrigin_ = checker_.translation ? checker_.translation->of(checker_.problem) : checker_.problem;

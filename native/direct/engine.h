@@ -30,7 +30,7 @@ class Engine {
   void move(std::span<double> x, double way) const;
 
   StopFlag stop_;
-  Csr matrix_;
+  Csr matrix_, quadratic_;
   std::vector<double> objective_, lower_, upper_, rowLower_, rowUpper_;
   std::vector<uint8_t> integer_;
   std::vector<int32_t> switches_;

@@ -14,12 +14,7 @@ struct Ray {
 
 }  // namespace
 
-Assessor::Assessor(const ScaledQp& qp) : qp_(qp), costFloor_(costFloor(qp.original)) {
-  for (const auto values : {qp.original.objective, qp.original.quadratic.value}) {
-    for (const double value : values) objectiveFloor_ = std::max(objectiveFloor_, std::abs(value));
-  }
-  objectiveFloor_ = objectiveFloor_ > 0 ? std::min(1.0, objectiveFloor_) : 1;
-}
+Assessor::Assessor(const ScaledQp& qp) : qp_(qp), costFloor_(costFloor(qp.original)), objectiveFloor_(objectiveUnit(qp.original)) {}
 
 Accuracy Assessor::assess(Values& point) {
   const Csr& matrix = qp_.matrix;

@@ -30,7 +30,7 @@ class Assessor {
   };
 
   const ScaledQp& qp_;
-  double costFloor_, objectiveFloor_ = 0;
+  const double costFloor_, objectiveFloor_;
   std::vector<ColumnSums> sums_;
 };
 

@@ -58,7 +58,7 @@ void Method::moveInside() {
   const auto raise = [](Values& values, const Values& changes) {
     double shift = 0, mean = 0;
     for (size_t k = 0; k < values.size(); ++k) shift = std::max(shift, -(values[k] + changes[k])), mean += std::abs(changes[k]) / values.size();
-    shift = KNOB(INMAX, 1) * shift + KNOB(INMEAN, 0) * mean;
+    shift = KNOB(INMAX, 0) * shift + KNOB(INMEAN, 1) * mean;
     for (double& value : values) value += shift;
     return shift;
   };
@@ -184,7 +184,7 @@ Accuracy Method::step(const ParallelFor& parallel) {
       const double reach = std::min({1.0, lengths.primal, lengths.dual});
       const double trust = reach < KNOB(TRUST, 0.1) ? reach : 1;
       for (size_t k = 0; k < sides_.size(); ++k) changes_[k] += target - trust * move_.slack[k] * move_.multiplier[k];
-      const double kept = 1 - KNOB(ETA, 0) * std::min(0.5, target / mean);
+      const double kept = 1 - KNOB(ETA, 1) * std::min(0.5, target / mean);
       for (double& r : residual_) r *= kept;
       for (double& r : sideResidual_) r *= kept;
       error = solveNewton(1, move_);

@@ -22,9 +22,14 @@ double costFloor(const LinearProblem& problem) {
     if (cost != 0) least = std::min(least, std::abs(cost));
     most = std::max(most, std::abs(cost));
   }
-  const double floor = std::max(least, 1e-6 * std::min(1.0, most));
-  if (most > 0) return floor;
-  for (const double entry : problem.quadratic.value) most = std::max(most, std::abs(entry));
+  return most > 0 ? std::max(least, 1e-6 * std::min(1.0, most)) : objectiveUnit(problem);
+}
+
+double objectiveUnit(const LinearProblem& problem) {
+  double most = 0;
+  for (const auto values : {problem.objective, problem.quadratic.value}) {
+    for (size_t k = 0; k < values.size() && most < 1; ++k) most = std::max(most, std::abs(values[k]));
+  }
   return most > 0 ? std::min(1.0, most) : 1;
 }
 

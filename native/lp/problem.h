@@ -40,6 +40,8 @@ double limitNorm(std::span<const double> rowLower, std::span<const double> rowUp
 /// so that no cost can pass for a residual; unless it is so small beside the largest that it is rounding
 /// noise. With no costs, the largest entry of Q takes their place.
 double costFloor(const LinearProblem& problem);
+/// The largest coefficient of the objective, at most 1. A quadratic objective's gap is measured against it.
+double objectiveUnit(const LinearProblem& problem);
 double euclideanNorm(std::span<const double> values);
 
 }  // namespace incumbent

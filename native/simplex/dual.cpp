@@ -30,7 +30,7 @@ void Simplex::makeDualFeasible() {
   std::uniform_real_distribution<double> share(1, 2);
   for (int j = 0; j < variables_; ++j) {
     if (!(infeasibility(j) > dualTolerance)) continue;
-    if (s_.upper[j] - s_.lower[j] < HUGE_VAL) {
+    if (s_.upper[j] - s_.lower[j] < HUGE_VAL && s_.move[j] != kFree) {
       moveNonbasic(j, s_.move[j] > 0);
     } else {
       shiftCost(j, s_.move[j] == kFree ? 0 : s_.move[j] * tuning::kCostPerturbation * share(random_));
@@ -86,7 +86,8 @@ int Simplex::chooseByDualRatio(double sign, double slope) {
     count += move * alpha > smallest;
   }
   const auto fallOf = [&](const Breakpoint& at) {
-    return at.alpha * (s_.upper[at.variable] - s_.lower[at.variable]);
+    // One that lies between its bounds cannot be flipped.
+    return s_.move[at.variable] == kFree ? HUGE_VAL : at.alpha * (s_.upper[at.variable] - s_.lower[at.variable]);
   };
   const auto harrisBound = [&](int begin, int end) {
     double bound = HUGE_VAL;

@@ -52,6 +52,14 @@ void Simplex::perturbBounds() {
   }
 }
 
+void Simplex::updateDevex(int row, int entering) {
+  const double reference = devex_[entering] / (pivotColumn_[row] * pivotColumn_[row]);
+  for (const int j : pivotRow_.nonzeros())
+    devex_[j] = std::max(devex_[j], pivotRow_[j] * pivotRow_[j] * reference);
+  devex_[s_.basic[row]] = std::max(1.0, reference);
+  if (reference > tuning::kLargestDevexWeight) devex_.assign(variables_, 1);
+}
+
 Status Simplex::iteratePrimal() {
   devex_.assign(variables_, 1);
   for (int degenerate = 0, failures = 0;;) {
@@ -85,12 +93,8 @@ Status Simplex::iteratePrimal() {
       continue;
     }
 
-    const double pivot = pivotColumn_[row], reference = devex_[entering] / (pivot * pivot);
-    for (const int j : pivotRow_.nonzeros())
-      devex_[j] = std::max(devex_[j], pivotRow_[j] * pivotRow_[j] * reference);
-    devex_[s_.basic[row]] = std::max(1.0, reference);
-    if (reference > tuning::kLargestDevexWeight) devex_.assign(variables_, 1);
-
+    updateDevex(row, entering);
+    const double pivot = pivotColumn_[row];
     const bool leavesAtUpper = direction * pivot < 0;
     const double step = (s_.basicValue[row] - (leavesAtUpper ? s_.basicUpper : s_.basicLower)[row]) / pivot;
     s_.weight[row] = 1;

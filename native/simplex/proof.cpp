@@ -1,6 +1,7 @@
 // Bounds that hold whatever the duals' errors are (Neumaier and Shcherbina, 2004). Any y gives
 //   c·x = (c − Aᵀy)·x − y·s,
-// and each term on the right is least on one of its variable's bounds.
+// and each term on the right is least on one of its variable's bounds. A quadratic objective lies above its
+// tangent, which then takes the place of c.
 #include "simplex/simplex.h"
 
 namespace incumbent::simplex {
@@ -18,9 +19,11 @@ bool Simplex::hasVastBound(int j) const {
 void Simplex::prove(Proof& proof, bool isRay) {
   constexpr double kEpsilon = std::numeric_limits<double>::epsilon();
   std::vector<double>& reduced = proof.reducedCosts;
-  isRay ? reduced.assign(columns_, 0) : reduced.assign(lp_->cost.begin(), lp_->cost.begin() + columns_);
-  sizes_.assign(columns_, 0);
-  double bound = 0, size = 0, error = 0, largest = 0;
+  const bool isTangent = !isRay && lp_->isQuadratic();
+  const std::vector<double>& costs = isTangent ? s_.gradient : lp_->cost;
+  isRay ? reduced.assign(columns_, 0) : reduced.assign(costs.begin(), costs.begin() + columns_);
+  isTangent ? void(sizes_ = s_.gradientSize) : sizes_.assign(columns_, 0);
+  double bound = isTangent ? s_.tangentConstant : 0, size = 0, error = 0, largest = 0;
   int terms = 0;
 
   const Csr& rows = lp_->rows;
@@ -54,6 +57,7 @@ void Simplex::prove(Proof& proof, bool isRay) {
     if (std::isinf(at)) {
       if (!(std::abs(reduced[j]) <= tuning::kNegligibleReducedCost * std::max(magnitude, floor)))
         bound = -HUGE_VAL;
+      if (isTangent) bound += std::min(0.0, 2 * reduced[j] * scaledValue(j));
       reduced[j] = 0;
       continue;
     }

@@ -42,6 +42,21 @@ Csr withoutZeros(const CsrView& matrix) {
   return kept;
 }
 
+Csr bothTriangles(const CsrView& lower, const StopFlag& stop) {
+  if (lower.value.size() > INT32_MAX / 2) throw std::bad_alloc();
+  const Csr upper = transpose(lower, lower.rows(), stop);
+  Csr whole{{0}, {}, {}};
+  for (int i = 0; i < lower.rows(); ++i) {
+    for (int k = lower.start[i]; k < lower.start[i + 1]; ++k) {
+      if (lower.index[k] != i) whole.index.push_back(lower.index[k]), whole.value.push_back(lower.value[k]);
+    }
+    for (int k = upper.start[i]; k < upper.start[i + 1]; ++k)
+      whole.index.push_back(upper.index[k]), whole.value.push_back(upper.value[k]);
+    whole.start.push_back(static_cast<int>(whole.index.size()));
+  }
+  return whole;
+}
+
 }  // namespace
 
 ScaledLp::ScaledLp(const LinearProblem& problem, const StopFlag& stop, const ScaledLp* like)
@@ -66,17 +81,29 @@ ScaledLp::ScaledLp(const LinearProblem& problem, const StopFlag& stop, const Sca
   apply(rows, rowFactor, unit);
   apply(columns, unit, rowFactor);
 
+  if (problem.isQuadratic()) {
+    hessian = bothTriangles(problem.quadratic, stop);
+    apply(hessian, unit, unit);
+    for (int j = 0; j < columnCount; ++j) {
+      double& own = curvature.emplace_back();
+      for (int k = hessian.start[j]; k < hessian.start[j + 1]; ++k) own += hessian.index[k] == j ? std::abs(hessian.value[k]) : 0;
+    }
+  }
+
   double logSum = 0, largest = 0;
   int costs = 0;
   for (int j = 0; j < columnCount; ++j) {
     cost.push_back(problem.sign * problem.objective[j] * unit[j]);
     lower.push_back(problem.lower[j] / unit[j]);
     upper.push_back(std::max(problem.lower[j], problem.upper[j]) / unit[j]);
-    if (cost[j] == 0) continue;
-    logSum += std::ilogb(cost[j]), ++costs;
-    largest = std::max(largest, std::abs(cost[j]));
+    const double slope = std::abs(cost[j]) + (isQuadratic() ? curvature[j] * std::min(1.0, upper[j] - lower[j]) : 0);
+    if (slope == 0) continue;
+    logSum += std::ilogb(slope), ++costs;
+    largest = std::max(largest, slope);
   }
   if (costs > 0) costUnit = nearestPowerOfTwo(std::max(std::exp2(logSum / costs), 1e-6 * largest));
+  for (double& entry : hessian.value) entry *= problem.sign / costUnit;
+  for (double& entry : curvature) entry /= costUnit;
   for (double& each : cost) {
     each /= costUnit;
     if (each != 0) leastCost = std::min(leastCost, std::abs(each));

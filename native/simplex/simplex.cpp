@@ -27,9 +27,15 @@ Simplex::Simplex(std::shared_ptr<const ScaledLp> lp, const StopFlag& stop, uint3
   Basis logical(variables_, Place::kBasic);
   for (int j = 0; j < columns_; ++j) logical[j] = s_.cost[j] < 0 ? Place::kUpper : Place::kLower;
   setBasis(logical);
+  if (!lp_->isQuadratic()) return;
+  for (int j = 0; j < columns_; ++j) {
+    if (lp_->curvature[j] > 0) placeAt(j, 0);
+  }
+  computeGradient();
 }
 
 void Simplex::placeOnBound(int j, bool prefersUpper) {
+  if (s_.move[j] == kFree) dropSuperbasic(j);
   const double lower = s_.lower[j], upper = s_.upper[j];
   const bool isUpper = upper < HUGE_VAL && (prefersUpper || lower == -HUGE_VAL);
   const bool isFree = !isUpper && lower == -HUGE_VAL;
@@ -44,12 +50,16 @@ void Simplex::addColumn(SparseVector& to, int j, double multiple) const {
     to.add(columns.index[k], multiple * columns.value[k]);
 }
 
+void Simplex::noteMove(int j, double from) {
+  if (s_.x[j] == from || !s_.isFactored) return;
+  addColumn(moves_, j, s_.x[j] - from);
+  s_.objective += s_.reduced[j] * (s_.x[j] - from);
+}
+
 void Simplex::moveNonbasic(int j, bool prefersUpper) {
   const double old = s_.x[j];
   placeOnBound(j, prefersUpper);
-  if (s_.x[j] == old || !s_.isFactored) return;
-  addColumn(moves_, j, s_.x[j] - old);
-  s_.objective += s_.reduced[j] * (s_.x[j] - old);
+  noteMove(j, old);
 }
 
 void Simplex::applyMoves() {
@@ -68,6 +78,10 @@ void Simplex::setBounds(int j, double lower, double upper) {
   s_.lower[j] = lower, s_.upper[j] = upper;
   if (const int row = s_.rowOf[j]; row >= 0) {
     s_.basicLower[row] = lower, s_.basicUpper[row] = upper;
+  } else if (lp_->isQuadratic()) {
+    const double old = s_.x[j];
+    placeAt(j, old);
+    noteMove(j, old);
   } else {
     moveNonbasic(j, std::abs(s_.reduced[j]) > dualTolerance ? s_.reduced[j] < 0 : s_.x[j] >= upper);
     if (infeasibility(j) > dualTolerance) s_.areDualsValid = false;
@@ -93,6 +107,7 @@ Basis Simplex::basis() const {
 void Simplex::setBasis(const Basis& basis) {
   const std::vector<double> known = weights();
   s_.basic.clear();
+  s_.superbasics.clear();
   const auto enter = [&](int j) {
     s_.rowOf[j] = static_cast<int>(s_.basic.size());
     s_.basic.push_back(j);
@@ -112,6 +127,12 @@ void Simplex::setBasis(const Basis& basis) {
   scratch_.work += 4 * variables_;
 }
 
+void Simplex::reset() {
+  if (!lp_->isQuadratic()) return setBasis(basis());
+  s_.superbasics.clear();
+  s_.isFactored = false;
+}
+
 std::vector<double> Simplex::weights() const {
   std::vector<double> byVariable(variables_);
   for (size_t row = 0; row < s_.basic.size(); ++row) byVariable[s_.basic[row]] = s_.weight[row];
@@ -126,7 +147,7 @@ void Simplex::setWeights(std::span<const double> weights) {
 void Simplex::restore(const State& state) {
   s_ = state;
   moves_.clear();
-  scratch_.work += 2 * variables_ + s_.factorWork / 20;
+  scratch_.work += 2 * variables_ + s_.factorWork / 20 + s_.superbasics.size() * s_.superbasics.size() / 4;
 }
 
 void Simplex::factorize() {
@@ -135,8 +156,9 @@ void Simplex::factorize() {
   markowitz_.eliminate(lp_->columns.view(), s_.basic);
   s_.lu.assign(markowitz_, scratch_);
   for (const int j : markowitz_.dropped) {
+    s_.superbasics.clear();
     s_.rowOf[j] = -1;
-    placeOnBound(j, s_.upper[j] - s_.x[j] < s_.x[j] - s_.lower[j]);
+    lp_->isQuadratic() ? placeAt(j, s_.x[j]) : placeOnBound(j, s_.upper[j] - s_.x[j] < s_.x[j] - s_.lower[j]);
   }
   s_.basicValue.swap(s_.weight);  // The values are computed anew, and the weights follow their variables.
   for (int row = 0; row < rows_; ++row) {
@@ -240,6 +262,7 @@ bool Simplex::isPivotStable(int row, int entering) const {
 }
 
 void Simplex::exchange(int row, int entering, double step, bool leavesAtUpper) {
+  if (s_.superbasics.size() > 0) pivotSuperbasics(entering);
   const int leaving = s_.basic[row];
   const double dualStep = s_.reduced[entering] / pivotRow_[entering];
   s_.objective += s_.reduced[entering] * step;
@@ -291,6 +314,10 @@ Status Simplex::cleanUp() {
 Status Simplex::solve(const Request& request) {
   const auto plus = [](int64_t used, int64_t more) { return used + std::min(more, INT64_MAX / 2); };
   limits_ = {plus(iterations, request.iterations), plus(work(), request.work)};
+  if (lp_->isQuadratic()) {
+    if (!request.isLinear) return solveQuadratic();
+    moveToVertex();
+  }
   if (!s_.isFactored) rebuild();
   if (request.isExact && !s_.isPerturbed) {
     applyMoves();

@@ -3,6 +3,7 @@
 // There is no first phase: costs are shifted until the basis is dual feasible, dual simplex makes it primal
 // feasible, and primal simplex takes the shifts back. Calls are in the problem's units, for the minimization
 // without its constant. A variable is a column or, numbered after those, the negated activity of a row.
+// With a quadratic objective it is an active-set method on the same basis: see active_set.cpp.
 #pragma once
 
 #include <limits>
@@ -11,6 +12,7 @@
 #include <utility>
 
 #include "simplex/lu.h"
+#include "simplex/reduced_hessian.h"
 #include "simplex/scaled_lp.h"
 
 namespace incumbent::simplex {
@@ -24,6 +26,7 @@ enum class Status { kOptimal, kInfeasible, kUnbounded, kCutOff, kLimit, kFailed 
 struct Request {
   /// Otherwise the costs stay perturbed, which suits a search tree: its bounds come from `prove`.
   bool isExact = true;
+  bool isLinear = false;  ///< Leaves out the quadratic part of the objective.
   double cutoff = HUGE_VAL;  ///< Dual simplex stops when the objective passes this.
   int64_t iterations = std::numeric_limits<int64_t>::max(), work = std::numeric_limits<int64_t>::max();
 };
@@ -53,6 +56,10 @@ class Simplex {
     double objective = 0;
     int64_t workLost = 0, factorWork = 0;
     bool isFactored = false, isPerturbed = false, areDualsValid = false;
+    ReducedHessian superbasics;
+    /// A quadratic objective's tangent at a recent point, and the sum of the sizes of each slope's terms.
+    std::vector<double> gradient, gradientSize;
+    double tangentConstant = 0;
   };
 
   Simplex(std::shared_ptr<const ScaledLp> lp, const StopFlag& stop, uint32_t seed = 0);
@@ -64,6 +71,10 @@ class Simplex {
   Basis basis() const;
   /// It is mended if it has the wrong number of basic variables, or dependent ones.
   void setBasis(const Basis& basis);
+  /// For a quadratic objective, whose point no basis fixes. It follows `setBasis`.
+  void setPoint(std::span<const double> x);
+  /// Drops the factors, which may have decayed, and keeps the point.
+  void reset();
   const State& state() const { return s_; }
   void restore(const State& state);
   /// Steepest-edge weights by variable, to carry to an LP with other rows. Zero is unknown.
@@ -76,9 +87,10 @@ class Simplex {
   void prove(Proof& proof, bool isRay);
 
   double objective() const { return s_.objective * lp_->costUnit; }
-  double value(int variable) const {
-    const int row = s_.rowOf[variable];
-    return (row < 0 ? s_.x[variable] : s_.basicValue[row]) * lp_->unit[variable];
+  double value(int variable) const { return scaledValue(variable) * lp_->unit[variable]; }
+  /// Of the objective along a column, at the last point.
+  double slope(int column) const {
+    return (lp_->isQuadratic() ? s_.gradient : lp_->cost)[column] * lp_->costUnit / lp_->unit[column];
   }
   double lower(int variable) const { return s_.lower[variable] * lp_->unit[variable]; }
   double upper(int variable) const { return s_.upper[variable] * lp_->unit[variable]; }
@@ -108,9 +120,17 @@ class Simplex {
     int64_t iterations, work;
   };
 
+  enum class NewtonStep { kWhole, kStopped, kDegenerate, kEndless, kFailed };
+
+  double scaledValue(int variable) const {
+    const int row = s_.rowOf[variable];
+    return row < 0 ? s_.x[variable] : s_.basicValue[row];
+  }
+
   // simplex.cpp
   bool isSpent() const;
   void placeOnBound(int variable, bool prefersUpper);
+  void noteMove(int variable, double from);
   void moveNonbasic(int variable, bool prefersUpper);
   void addColumn(SparseVector& to, int variable, double multiple) const;
   void applyMoves();
@@ -148,12 +168,30 @@ class Simplex {
   int chooseEnteringColumn() const;
   int chooseByPrimalRatio(double direction, double range) const;
   void perturbBounds();
+  void updateDevex(int row, int entering);
+
+  // superbasics.cpp
+  void placeAt(int variable, double value);
+  void dropSuperbasic(int variable);
+  void computeGradient();
+  double curvatureOf(std::span<const int> moving, std::span<const double> steps, const SparseVector& basicFall);
+  bool addSuperbasic(int variable);
+  void pivotSuperbasics(int entering);
+  void moveToVertex();
+
+  // active_set.cpp
+  Status solveQuadratic();
+  Status regainFeasibility();
+  Status descend(std::vector<double> (&unperturbed)[2]);
+  bool priceSuperbasics(double least);
+  NewtonStep takeNewtonStep();
+  bool leaveBasis(int row, bool leavesAtUpper);
 
   const std::shared_ptr<const ScaledLp> lp_;
   const StopFlag& stop_;
   const int rows_, columns_, variables_;
   State s_;
-  std::vector<double> trueCost_, devex_;
+  std::vector<double> trueCost_, devex_, curving_;
   Markowitz markowitz_;
   LuScratch scratch_;
   /// A row of B⁻¹, its product with all columns, B⁻¹ of the entering column, and B⁻¹ of that row.

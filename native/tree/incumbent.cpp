@@ -5,6 +5,10 @@
 
 namespace incumbent::tree {
 
+Incumbent::Incumbent(const LinearProblem& original, const Presolver& presolver, Accuracy accuracy)
+    : original_(original), presolver_(presolver), accuracy_(accuracy),
+      unit_(original.isQuadratic() ? tuning::kQuadraticUnit * objectiveUnit(original) : 1), value_(accuracy.cutoff) {}
+
 void Incumbent::follow(const Model& model) {
   offset_ = model.offset;
   step_ = objectiveStep(model);
@@ -16,7 +20,7 @@ void Incumbent::setLimits() {
   const double gap = std::max(
       {accuracy_.absoluteGap, accuracy_.relativeGap * std::abs(value_), tuning::kLeastGap * std::abs(value)});
   const double rounding = tuning::kRoundingError * (std::abs(value_) + std::abs(offset_));
-  double cutoff = value - std::clamp(gap, 1e-9, 1e-7 * std::max(1.0, std::abs(value_))) / 2;
+  double cutoff = value - std::clamp(gap, 1e-9 * unit_, 1e-7 * std::max(unit_, std::abs(value_))) / 2;
   // The point may lean on the tolerance, or miss what presolve made whole, so its value need not be a
   // multiple.
   if (step_ > 1e6 * rounding)
@@ -47,7 +51,7 @@ double Incumbent::roundedUp(double bound) const {
   return std::max(bound, step_ * std::ceil(bound / step_ - 1e-4));
 }
 
-double Incumbent::scale(double value) const { return std::max({std::abs(value + offset_), step_, 1e-2}); }
+double Incumbent::scale(double value) const { return std::max({std::abs(value + offset_), step_, 1e-2 * unit_}); }
 
 void Incumbent::discard(double bound) {
   if (bound > cutoff()) return;

@@ -17,8 +17,7 @@ struct Accuracy {
 /// constant, unless they are called whole. Any thread may call, except `follow`.
 class Incumbent {
  public:
-  Incumbent(const LinearProblem& original, const Presolver& presolver, Accuracy accuracy)
-      : original_(original), presolver_(presolver), accuracy_(accuracy), value_(accuracy.cutoff) {}
+  Incumbent(const LinearProblem& original, const Presolver& presolver, Accuracy accuracy);
 
   /// Takes up the model that presolve has made last.
   void follow(const Model& model);
@@ -56,6 +55,7 @@ class Incumbent {
   const LinearProblem original_;
   const Presolver& presolver_;
   const Accuracy accuracy_;
+  const double unit_;  // The least size of an objective.
   double offset_ = 0, step_ = 0;
   mutable std::mutex mutex_;
   std::vector<double> best_, guide_;

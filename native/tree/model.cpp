@@ -7,6 +7,7 @@ namespace incumbent::tree {
 Model::Model(const LinearProblem& problem)
     : offset(problem.sign * problem.offset),
       matrix(copyOf(problem.matrix)),
+      quadratic(copyOf(problem.quadratic)),
       objective(problem.objective.begin(), problem.objective.end()),
       rowLower(problem.rowLower.begin(), problem.rowLower.end()),
       rowUpper(problem.rowUpper.begin(), problem.rowUpper.end()),
@@ -15,6 +16,7 @@ Model::Model(const LinearProblem& problem)
       integer(problem.integer.begin(), problem.integer.end()) {
   integer.resize(objective.size());
   for (double& cost : objective) cost *= problem.sign;
+  for (double& entry : quadratic.value) entry *= problem.sign;
   for (size_t k = 0; k < problem.switches.size(); k += 2)
     switches.push_back({problem.switches[k], problem.switches[k + 1]});
   std::ranges::sort(switches);

@@ -27,8 +27,9 @@ struct Model {
   explicit Model(const LinearProblem& problem);
 
   LinearProblem view() const {
-    return {1, offset, matrix.view(), objective, rowLower, rowUpper, lower, upper, integer};
+    return {1, offset, matrix.view(), objective, rowLower, rowUpper, lower, upper, integer, {}, quadratic.view()};
   }
+  bool isQuadratic() const { return !quadratic.value.empty(); }
   int rows() const { return matrix.rows(); }
   int columns() const { return static_cast<int>(objective.size()); }
   bool isBinary(int j) const { return integer[j] && lower[j] == 0 && upper[j] == 1; }
@@ -43,6 +44,8 @@ struct Model {
 
   double offset;
   Csr matrix;
+  /// The lower triangle of Q. Of the reductions, only the removal of fixed columns knows of it.
+  Csr quadratic;
   std::vector<double> objective, rowLower, rowUpper, lower, upper;
   std::vector<uint8_t> integer;
   /// In order. `view` leaves them out, which relaxes the model.

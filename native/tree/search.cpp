@@ -86,6 +86,7 @@ void Search::plantTree() {
   const NodePointer node = std::make_shared<Node>();
   node->bound = node->estimate = rootBound_;
   run_->rootBasis = std::make_shared<simplex::Basis>(root().lp().basis());
+  run_->rootPoint = root().x;
   run_->tree.queue.push({node});
   run_->hasBranched = true;
 }
@@ -107,6 +108,7 @@ void Search::searchTree(Team* team, int threads, const Batch& given) {
     if (!worker) {
       worker = std::make_unique<Worker>(run.commons, run.tree, run.cuts.scaledLp(), seed_ + at);
       worker->sub.lp().setBasis(*run.rootBasis);
+      if (run.presolved.model.isQuadratic()) worker->sub.lp().setPoint(run.rootPoint);
     }
     const std::unique_ptr<NodeQueue, void (*)(NodeQueue*)> presence(&run.tree.queue,
                                                                     [](NodeQueue* queue) { queue->leave(); });

@@ -48,6 +48,7 @@ class Search {
     Tree tree;
     std::vector<std::unique_ptr<Worker>> workers;
     std::shared_ptr<const simplex::Basis> rootBasis;
+    std::vector<double> rootPoint;
     bool hasBranched = false;
   };
 

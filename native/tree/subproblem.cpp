@@ -19,6 +19,7 @@ void Subproblem::replaceLp(std::shared_ptr<const simplex::ScaledLp> lp, const si
   earlierWork_ += lp_->work() + 20 * std::ssize(lp->rows.value);
   const int64_t iterations = lp_->iterations;
   lp_.emplace(std::move(lp), commons.stop, seed_).setBasis(basis);
+  if (commons.model.isQuadratic()) lp_->setPoint(x);
   lp_->iterations = iterations;
   for (int j = 0; j < std::ssize(x); ++j) markChanged(j);
 }
@@ -78,6 +79,7 @@ bool Subproblem::learnFromCauses() {
   return false;
 }
 
+// A convex objective is at least its linear part, so the cutoff limits that too.
 bool Subproblem::propagate() {
   if (const double cutoff = commons.incumbent.cutoff(); cutoff < cutoff_)
     domain_.requireObjectiveAtMost(cutoff_ = cutoff);
@@ -191,6 +193,7 @@ bool Subproblem::prunes(Status status) {
 void Subproblem::readPoint() {
   objective = 0;
   for (int j = 0; j < std::ssize(x); ++j) objective += commons.model.objective[j] * (x[j] = lp_->value(j));
+  if (commons.model.isQuadratic()) objective = lp_->objective();
   // A binary whose switch the point ignores counts as fractional, so that all that branches or dives decides
   // it.
   for (const Switch it : commons.model.switches) {
@@ -220,7 +223,7 @@ Verdict Subproblem::evaluate(simplex::Request request) {
     if (status == Status::kUnbounded || isRetry) return Verdict::kUnknown;
     request.cutoff = HUGE_VAL;
     if (status == Status::kCutOff) continue;
-    if (status != Status::kOptimal) lp_->setBasis(lp_->basis());
+    if (status != Status::kOptimal) lp_->reset();
     request.isExact = isRetry = true;
   }
 }
@@ -228,7 +231,7 @@ Verdict Subproblem::evaluate(simplex::Request request) {
 bool Subproblem::minimize(std::span<const double> costs, int64_t work, std::vector<double>& point) {
   passBoundsToLp();
   lp_->setCosts(costs);
-  const bool isSolved = lp_->solve({.work = work}) == Status::kOptimal;
+  const bool isSolved = lp_->solve({.isLinear = true, .work = work}) == Status::kOptimal;
   lp_->setCosts({});
   for (int j = 0; j < std::ssize(point); ++j) point[j] = lp_->value(j);
   domain_.work += 50 * std::ssize(x);
@@ -296,7 +299,7 @@ bool Subproblem::offerPoint() {
   for (const Switch it : model.switches) {
     if ((x[it.side / 2] > 0.5) != it.side % 2) lp_->setBounds(it.slack, 0, 0);
   }
-  if (!isExactlyWhole) lp_->setBasis(lp_->basis());
+  if (!isExactlyWhole) lp_->reset();
   std::vector<double> clean(x.size());
   const bool isSolved =
       lp_->solve({.work = 100 * std::ssize(model.matrix.value) + tuning::kSeparationWork}) ==
@@ -314,7 +317,7 @@ void Subproblem::tryRounding(std::span<const int> fractional) {
   double value = objective;
   for (const int j : fractional) {
     point[j] = commons.isLocked[2 * j] ? std::floor(x[j]) : std::ceil(x[j]);
-    value += commons.model.objective[j] * (point[j] - x[j]);
+    value += lp_->slope(j) * (point[j] - x[j]);
   }
   if (value <= commons.incumbent.cutoff()) commons.incumbent.offer(std::move(point));
 }

@@ -93,4 +93,20 @@ constexpr int kMostDiveConflicts = 12;
 /// The pump's weight on the objective fades by this factor in each of its rounds.
 constexpr double kPumpDecay = 0.8;
 
+// Quadratic objectives.
+
+/// The objective's size is taken for at least this share of its largest coefficient, as in the check of the gap.
+constexpr double kQuadraticUnit = 1e-3;
+/// A diagonal is extracted from dense blocks of up to this order, in as many sweeps as this work allows.
+constexpr size_t kLargestExtraction = 1200;
+constexpr double kExtractionWork = 2e9;
+/// The barrier's weight in the first sweep and the last. If it fell faster, the first variables would take all.
+constexpr double kFirstBarrier = 4, kLastBarrier = 0.03;
+/// A block of correlations with a smaller pivot is singular.
+constexpr double kLeastExtractionPivot = 1e-10;
+/// The search for the perspective's levels ends after these rounds or this work, or on so small a gain.
+constexpr int kMostPerspectiveRounds = 40;
+constexpr int64_t kPerspectiveWork = 1'000'000'000;
+constexpr double kLeastPerspectiveGain = 1e-6;
+
 }  // namespace incumbent::tuning

@@ -6,6 +6,6 @@ import { solveMip } from './mip.js';
 export const nativeEngine: Engine = {
   name: 'branch-and-cut',
   isParallel: true,
-  hasSwitches: true,
+  features: ['integers', 'switches', 'quadratic'],
   solve: (call) => (call.problem.integer ? solveMip(call) : solveLp(call)),
 };

@@ -49,5 +49,5 @@ async function complete(context: SolverContext): Promise<void> {
 }
 
 export function startCompletion(): Solver {
-  return defineLinearSolver({ name: 'start', features: ['integers'], run: complete });
+  return defineLinearSolver({ name: 'start', features: ['integers', 'quadratic'], run: complete });
 }

@@ -20,6 +20,7 @@ export function linearDefaults(
   const wantsGpu = device.startsWith('cuda');
   if (problem.switches)
     return { entries: [{ solver: branchAndCut() }], why: 'it alone branches on indicators that have no M' };
+  if (problem.quadratic && problem.integer) return { entries: [{ solver: branchAndCut() }], why: 'it alone takes integers with a quadratic objective' };
   if (problem.integer) return integerDefaults(threads);
   const race = new Race(problem);
   const isSmall = nonzeros < SIMPLEX_FIRST.nonzeros;

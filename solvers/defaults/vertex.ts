@@ -14,7 +14,7 @@ import { highsEngine } from '../highs/engine.js';
 import { VERTEX } from './tuning.js';
 
 export function refuseVertex({ vertex }: Settings): undefined {
-  if (vertex) throw new InputError('only a linear program without integers has vertices', { path: 'vertex' });
+  if (vertex) throw new InputError('only a linear program without integers or a quadratic objective has its optimum on a vertex', { path: 'vertex' });
 }
 
 export function isVertexCheap({ rowLower, matrix }: PackedLinearProblem): boolean {
@@ -49,7 +49,7 @@ export function vertexFinish(
   followsDefault: boolean,
   start?: SolverOptions['start'],
 ): Finish<'linear'> | undefined {
-  if (given.integer) return refuseVertex(settings);
+  if (given.integer || given.quadratic) return refuseVertex(settings);
   const insists = settings.vertex === true;
   if (!(settings.vertex ?? (followsDefault && isVertexCheap(given) && !isFromPdlp(start)))) return undefined;
 

@@ -1,9 +1,10 @@
 /** Solves a linear problem on the caller's own thread, with no worker, portfolio or timer. */
 import { Stopped } from '../../core/input/errors.js';
 import { printable } from '../../core/input/printable.js';
+import { nonconvexError } from '../../core/linear/convexity.js';
 import { describeHugeLimits } from '../../core/linear/describe.js';
 import { validateNames, withoutHugeLimits } from '../../core/linear/pack.js';
-import type { PackedLinearProblem } from '../../core/linear/problem.js';
+import { nonzerosOf, type PackedLinearProblem } from '../../core/linear/problem.js';
 import type { Incumbent, Result } from '../../core/linear/result.js';
 import type { LinearRunState } from '../../core/linear/state.js';
 import { PointStore } from '../../core/linear/store.js';
@@ -37,8 +38,10 @@ interface Times {
 const SOLVER = { name: NAME };
 const shared: Pick<Session, 'kept'> = {};
 
-export function sizeOf({ matrix, rowLower, objective }: PackedLinearProblem): number {
-  return matrix.values.length + rowLower.length + objective.length;
+/** The active-set method keeps a dense factor, so a quadratic objective also counts the square of its variables. */
+export function sizeOf(problem: PackedLinearProblem): number {
+  const { length: columns } = problem.objective;
+  return nonzerosOf(problem) + problem.rowLower.length + columns + (problem.quadratic ? columns ** 2 / 2 : 0);
 }
 
 function hasFractionalBounds({ integer, lower, upper }: PackedLinearProblem): boolean {
@@ -77,6 +80,9 @@ function attemptOn(
     warn(describeHugeLimits(problem));
     found = engine.load((problem = withoutHugeLimits(problem)));
   }
+  // An engine that has kept its factors has the same Q, which has passed.
+  const atFault = problem.quadratic && !found.isKept ? engine.nonconvexVariables() : [];
+  if (atFault.length > 0) throw nonconvexError(problem, atFault);
   const improved = (incumbent: Incumbent): void => void incumbents.push(incumbent);
   const store = new PointStore(problem, settings, { seconds, improved, warn, decided() {}, faulted() {} });
   const record: SolverRecord = { solver: SOLVER, facts: problem.integer ? { nodes: 0 } : {}, iterations: 0 };

@@ -15,6 +15,7 @@ enum Command {
   CheckDuals,
   CheckDualRay,
   CheckPrimalRay,
+  CheckConvexity,
   OpenTree,
   ReadPoint,
   Adopt,
@@ -28,7 +29,7 @@ enum Command {
 }
 
 /** Positions in the frame, in doubles. */
-const [SECONDS, WORDS, HEADER] = [4, 5, 32];
+const [SECONDS, WORDS, HEADER] = [5, 6, 32];
 const LONGEST_TEXT = 1024;
 
 const FAILURES = ['', 'Stopped', 'InputError', 'MemoryError', 'InternalError'];
@@ -83,16 +84,18 @@ export class DirectEngine implements TreeSteps<Report> {
 
   /** Validates it. With `keepsLp`, the factors and the basis stay if the matrix is the same as before: `isKept` tells. */
   load(problem: PackedLinearProblem, keepsLp = false): Validation & { isKept: boolean } {
-    const { matrix, integer, switches } = problem;
+    const { matrix, quadratic, integer, switches } = problem;
+    const terms = quadratic?.values.length ?? 0;
     const switchEntries = switches?.length ?? 0;
     const [rows, columns, nonzeros] = [
       problem.rowLower.length,
       problem.objective.length,
       matrix.values.length,
     ];
-    const reals = HEADER + 5 * columns + 3 * rows + nonzeros;
+    const reals = HEADER + 5 * columns + 3 * rows + nonzeros + terms;
+    const indices = rows + 1 + nonzeros + (terms && columns + 1 + terms);
     const frame = this.calls.frame(
-      8 * reals + 4 * (2 * rows + nonzeros + switchEntries + 1) + 5 * columns + LONGEST_TEXT,
+      8 * reals + 4 * (indices + rows + switchEntries) + 5 * columns + LONGEST_TEXT,
     );
     if (frame !== doubles) {
       doubles = frame;
@@ -103,16 +106,22 @@ export class DirectEngine implements TreeSteps<Report> {
     doubles[1] = this.#columns = columns;
     doubles[2] = nonzeros;
     doubles[3] = switchEntries;
+    doubles[4] = terms;
     const first = HEADER + 2 * columns + rows;
     doubles.set(problem.objective, first);
     doubles.set(problem.lower, first + columns);
     doubles.set(problem.upper, first + 2 * columns);
     doubles.set(problem.rowLower, first + 3 * columns);
     doubles.set(problem.rowUpper, first + 3 * columns + rows);
-    doubles.set(matrix.values, reals - nonzeros);
+    doubles.set(matrix.values, reals - terms - nonzeros);
     integers.set(matrix.rowStart, 2 * reals);
     integers.set(matrix.columns, 2 * reals + rows + 1);
-    this.#places = 2 * reals + rows + 1 + nonzeros;
+    this.#places = 2 * reals + indices;
+    if (quadratic) {
+      doubles.set(quadratic.values, reals - terms);
+      integers.set(quadratic.rowStart, this.#places - terms - columns - 1);
+      integers.set(quadratic.columns, this.#places - terms);
+    }
     if (switches) integers.set(switches, this.#places + columns + rows);
     if (integer) bytes.set(integer, 4 * (this.#places + columns + rows + switchEntries));
     this.#call(
@@ -189,6 +198,12 @@ export class DirectEngine implements TreeSteps<Report> {
     doubles.set(ray, HEADER);
     this.#call(Command.CheckPrimalRay, Infinity);
     return word(0) !== 0;
+  }
+
+  /** As the checker's. It overwrites the basis in the frame. */
+  nonconvexVariables(): number[] {
+    this.#call(Command.CheckConvexity, Infinity);
+    return [...integers.subarray(this.#places, this.#places + word(0))];
   }
 
   openTree(tolerance: number, relativeGap: number, absoluteGap: number, seed: number): void {

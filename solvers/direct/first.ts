@@ -37,7 +37,7 @@ export function isWorthTrying({ problem, start }: LinearRunState, settings: Sett
   // With an iteration limit the clock should decide nothing.
   const isOpen =
     leavesChoice(settings) && settings.iterationLimit === Infinity && !start?.lacking && !isFromPdlp(start);
-  const isRefused = settings.vertex && problem.integer;
+  const isRefused = settings.vertex && (problem.integer ?? problem.quadratic);
   return briefCalls !== undefined && isOpen && !isRefused && sizeOf(problem) <= BRIEF.size;
 }
 

@@ -1,4 +1,4 @@
-/** An LP by simplex. A verdict needs the same certificate as any solver's. */
+/** An LP by simplex, or a QP by the active-set method. A verdict needs the same certificate as any solver's. */
 import { pairIsOptimal } from '../../core/linear/criteria.js';
 import { gapFrom } from '../../core/linear/store.js';
 import { settingsWithin } from '../exact/settings.js';

@@ -54,7 +54,7 @@ export async function* certificatesOf(
   const [first, ...others] = settingsToTry(lp, options);
   const isOwn = lp === engine.context.problem;
   const earlier = isOwn && !from ? options.start?.basis : undefined;
-  if (from || (isWide(lp) && isOwn && !earlier)) {
+  if (from || (isWide(lp) && isOwn && !earlier && !lp.quadratic)) {
     engine.logOnce(from ? 'crossover, on the columns that the point needs' : 'sifting, since the LP is wide');
     const result = await sift(engine, lp, first, from);
     if (!result) return;

@@ -1,6 +1,6 @@
 /** The interface of an exact engine: simplex for an LP, and branch and cut for a MIP. Its answers may be wrong. */
 import type { Basis } from '../../core/linear/basis.js';
-import type { PackedLinearProblem } from '../../core/linear/problem.js';
+import type { LinearFeature, PackedLinearProblem } from '../../core/linear/problem.js';
 import type { Iterate } from '../../core/linear/result.js';
 import type { Resources } from '../../core/run/resources.js';
 import type { Status } from '../../core/run/result.js';
@@ -73,8 +73,7 @@ export interface Engine {
   readonly name: string;
   /** Whether it can use several threads on a MIP. */
   readonly isParallel?: boolean;
-  /** Whether it heeds a problem's `switches`. */
-  readonly hasSwitches?: boolean;
+  readonly features: readonly LinearFeature[];
   /** If so, after `started` a MIP must soon send another event. */
   readonly mayHangInPresolve?: boolean;
   /** Gets ready for a call that is likely to come. */

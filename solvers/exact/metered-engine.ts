@@ -20,7 +20,7 @@ export class MeteredEngine {
   readonly #logged = new Set<string>();
 
   constructor(
-    private readonly engine: Engine,
+    readonly engine: Engine,
     readonly context: SolverContext,
     private readonly threads = (): number => context.options.threads,
   ) {}

@@ -10,8 +10,8 @@ import type { Engine } from './engine.js';
 import { MeteredEngine } from './metered-engine.js';
 import { findRay } from './rays.js';
 import { describeLostTerm } from './small-terms.js';
-import { solveWithSwitches } from './switches.js';
 import { Tree } from './tree.js';
+import { solveUnpresolved } from './unpresolved.js';
 
 /** The outcome of a solve that proved nothing. If numbers are the cause, a warning says where they are. */
 function giveUp({ context, isSpent }: MeteredEngine, why?: string): Outcome | undefined {
@@ -71,6 +71,7 @@ function claimOf(context: SolverContext, bound?: number, ray?: Float64Array): Ou
 async function solveInteger(engine: MeteredEngine): Promise<Outcome | void> {
   const { context } = engine;
   const ray = await findRay(engine);
+  if (!ray && context.problem.quadratic) return solveUnpresolved(context, engine.engine);
   // With a ray, any point makes the problem unbounded, so the tree needs no objective.
   const tree = new Tree(engine, ray ? withoutObjective(context.problem) : context.problem);
   let bound: number | undefined;
@@ -94,7 +95,7 @@ export async function run(
   engine: Engine,
   { crossesOver, threads }: ExactOptions,
 ): Promise<Outcome | void> {
-  if (context.problem.switches) return solveWithSwitches(context, engine);
+  if (context.problem.switches) return solveUnpresolved(context, engine);
   const immediate = solveWithoutMatrix(context);
   if (immediate) return immediate;
   context.log?.phase('starting the engine');

@@ -32,7 +32,8 @@ export function objectiveScale({ objective, lower, upper }: PackedLinearProblem)
 /** Calls an engine with the objective scaled, and gives bounds and duals in the caller's units. */
 export async function solveScaled(engine: Engine, call: EngineCall): Promise<EngineResult | undefined> {
   const { problem, settings, iterate, onEvent } = call;
-  const factor = objectiveScale(problem);
+  // Only our own engine takes a quadratic objective, and it scales that itself.
+  const factor = problem.quadratic ? 1 : objectiveScale(problem);
   if (factor === 1) return engine.solve(call);
   const unscaled = (bound?: number): number | undefined => bound && bound / factor;
   const objective = problem.objective.map((cost) => cost * factor);

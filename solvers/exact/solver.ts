@@ -6,7 +6,7 @@ import type { ExactOptions } from './run.js';
 export function exactSolver(engine: Engine, options: ExactOptions = {}): Solver {
   return defineLinearSolver({
     name: engine.name,
-    features: engine.hasSwitches ? ['integers', 'switches'] : ['integers'],
+    features: engine.features,
     threads: engine.isParallel ? 'many' : 'one',
     trusted: true,
     run: async (context) => (await import('./run.js')).run(context, engine, options),

@@ -12,6 +12,7 @@ import { POOL, WORKER } from './tuning.js';
 
 export const highsEngine: Engine = {
   name: 'highs',
+  features: ['integers'],
   mayHangInPresolve: true,
   warmUp,
   solve(call) {

@@ -1,5 +1,5 @@
 /** Whether a card would take PDLP's steps faster than the CPU, from the card's own properties. */
-import type { PackedLinearProblem } from '../../core/linear/problem.js';
+import { nonzerosOf, type PackedLinearProblem } from '../../core/linear/problem.js';
 import type { GpuSpeed } from '../../core/platform/devices.js';
 import { STEP_TIME } from './tuning.js';
 
@@ -20,10 +20,10 @@ function cpuStepSeconds({ nonzeros }: Sizes, threads: number): number {
 
 export function whyCpuIsFaster(
   gpu: GpuSpeed,
-  { matrix, objective, rowLower }: PackedLinearProblem,
+  problem: PackedLinearProblem,
   threads: number,
 ): string | undefined {
-  const sizes = { nonzeros: matrix.values.length, lines: objective.length + rowLower.length };
+  const sizes = { nonzeros: nonzerosOf(problem), lines: problem.objective.length + problem.rowLower.length };
   const [onGpu, onCpu] = [gpuStepSeconds(sizes, gpu), cpuStepSeconds(sizes, threads)];
   if (STEP_TIME.leastGain * onGpu <= onCpu) return undefined;
   const [gpuTime, cpuTime] = [onGpu, onCpu].map((seconds) => Number((1e6 * seconds).toPrecision(2)));

@@ -2,11 +2,11 @@
  * Reflected Halpern PDHG with fixed steps in each epoch (Lu, Peng and Yang, "cuPDLPx", 2025). At a restart each column and
  * each row gets a step size that follows how far it has been moving: see native/lp/pdlp/step_sizes.h.
  */
-import { controlWeight, INITIAL_CONTROLLER } from './primal-weight.js';
+import { controlWeight, INITIAL_CONTROLLER, nextCurvatureWeight } from './primal-weight.js';
 import { Epoch, type StepRule } from './restarts.js';
 import type { Move, Restart, WeightUpdate } from './session.js';
 import type { RuleSearch } from './state.js';
-import { HALPERN, LINE_WEIGHTS, POLISH } from './tuning.js';
+import { CURVATURE, HALPERN, LINE_WEIGHTS, POLISH } from './tuning.js';
 
 /** Moves the weights of `lines` towards their own moves, as shares of the root mean square. */
 function weightUpdate(lines: number, distance: number): WeightUpdate {
@@ -22,15 +22,16 @@ export function halpernRule(search: RuleSearch, frozenWeight?: number): StepRule
   const first = search.start?.primalWeight ?? INITIAL_CONTROLLER.weight;
   let controller = { ...INITIAL_CONTROLLER, weight: frozenWeight ?? first, bestWeight: first };
   let epoch: Epoch;
+  let curvatureWeight = CURVATURE.first;
 
   function beginEpoch(iterations: number): Restart {
     epoch = new Epoch(HALPERN.restart, iterations);
-    return { point: 0, stepSize, longestStep: stepSize, primalWeight: controller.weight };
+    return { point: 0, stepSize, longestStep: stepSize, primalWeight: controller.weight, curvatureWeight };
   }
 
   /** A step's length in the norm in which PDHG contracts, which is its fixed-point error. */
-  const lengthOf = ({ primal, dual, interaction }: Move): number =>
-    Math.sqrt(controller.weight * primal + dual / controller.weight + 2 * stepSize * interaction);
+  const lengthOf = ({ primal, dual, interaction, curvature }: Move): number =>
+    Math.sqrt(controller.weight * primal + dual / controller.weight + stepSize * (2 * interaction + curvature));
 
   return {
     first: beginEpoch(0),
@@ -53,16 +54,20 @@ export function halpernRule(search: RuleSearch, frozenWeight?: number): StepRule
       });
       if (frozenWeight === undefined) {
         const residualRatio =
-          point.dualResidual / (1 + prepared.costNorm) / (point.primalResidual / (1 + prepared.limitNorm));
+          point.dualResidual / (1 + Math.max(prepared.costNorm, point.productNorm)) / (point.primalResidual / (1 + prepared.limitNorm));
         controller = controlWeight(controller, balance, residualRatio);
+        curvatureWeight = nextCurvatureWeight(curvatureWeight, balance.curvatureShare);
         search.context?.record({ primalWeight: controller.bestWeight });
         await workingSet.update(balance, iterations);
       }
       return beginEpoch(iterations);
     },
-    polishing: {
-      ruleFor: (side) => halpernRule(search, controller.weight * POLISH.weightFactor[side]),
-      resume: beginEpoch,
-    },
+    // Either side of a quadratic program depends on the other, so neither can be polished alone.
+    ...(!search.context?.problem.quadratic && {
+      polishing: {
+        ruleFor: (side) => halpernRule(search, controller.weight * POLISH.weightFactor[side]),
+        resume: beginEpoch,
+      },
+    }),
   };
 }

@@ -7,7 +7,7 @@ import type { Supervisor } from './state.js';
 
 export type { PdlpOptions };
 
-/** The first-order LP solver, for a GPU or CPU threads. Its unit for `iterationLimit` is an accepted PDHG step. */
+/** The first-order solver of LPs and QPs, for a GPU or CPU threads. Its unit for `iterationLimit` is an accepted PDHG step. */
 export function pdlp(options: PdlpOptions = {}): Solver {
   checkArguments('pdlp', arguments, 1);
   const settings = parse(pdlpOptions, options, 'options');
@@ -16,7 +16,7 @@ export function pdlp(options: PdlpOptions = {}): Solver {
     defineLinearSolver({
       name: 'pdlp',
       threads: 'many',
-      features: [],
+      features: settings.step === 'halpern' ? ['quadratic'] : [],
       run: async (context) => (await import('./run.js')).run(context, settings),
     }),
   );

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { closedObject } from '../../core/input/schema.js';
 
 export interface PdlpOptions {
-  /** `halpern` (default): reflected Halpern with a fixed step. `adaptive`: classic PDHG with a line search. */
+  /** `halpern` (default): reflected Halpern with a fixed step. `adaptive`: classic PDHG with a line search, for LPs alone. */
   step?: 'halpern' | 'adaptive';
   /** `per-row` (default): every row and column must hold too. `norm`: the three norm criteria alone. */
   residuals?: 'per-row' | 'norm';

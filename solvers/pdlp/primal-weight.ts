@@ -1,6 +1,6 @@
 /** The primal weight ω trades the primal step τ = η/ω against the dual step σ = ηω. */
 import type { PointStats } from './session.js';
-import { WEIGHT } from './tuning.js';
+import { CURVATURE, WEIGHT } from './tuning.js';
 
 type Distances = Pick<PointStats, 'primalDistance' | 'dualDistance'>;
 
@@ -38,4 +38,11 @@ export function controlWeight(state: Controller, moved: Distances, residualRatio
 /** Classic PDLP's rule: the geometric mean of the old weight and the ratio of the distances. */
 export function smoothWeight(weight: number, moved: Distances): number {
   return areMeasurable(moved) ? Math.sqrt((weight * moved.dualDistance) / moved.primalDistance) : weight;
+}
+
+/** The root of the curvature along the way still to go makes that way shortest, and the last epoch's stands in for it. */
+export function nextCurvatureWeight(weight: number, curvatureShare: number): number {
+  if (!(curvatureShare > 0)) return weight;
+  const best = Math.max(CURVATURE.least, CURVATURE.factor * Math.sqrt(curvatureShare));
+  return weight * (best / weight) ** CURVATURE.gain;
 }

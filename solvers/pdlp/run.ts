@@ -1,3 +1,4 @@
+import { nonzerosOf } from '../../core/linear/problem.js';
 import type { DeviceName } from '../../core/run/result.js';
 import type { Outcome, SolverContext } from '../../core/run/solver.js';
 import { logDevice, onDevice } from '../on-device.js';
@@ -23,20 +24,22 @@ async function searchOnBestDevice(
 ): Promise<SearchEnd | undefined> {
   const { context, state, goal } = request;
   const { problem, options } = context;
-  const nonzeros = problem.matrix.values.length;
+  const nonzeros = nonzerosOf(problem);
   const isLarge = nonzeros >= PRESOLVE.late.nonzeros;
   // What the session has kept fits only a problem that is presolved, or not, as the last one was.
   const wasPresolved = (context.session?.keptByPdlp as Kept | undefined)?.presolved;
-  const presolve = new Presolve(goal === 'feasible' ? withoutObjective(problem) : problem);
+  const own = goal === 'feasible' ? withoutObjective(problem) : problem;
+  const presolve = new Presolve(own);
+  const presolves = settings.presolve && !own.quadratic;
   const searchOn = (device: DeviceName): Promise<SearchEnd> => {
     // Work already done means that a GPU has failed, and its iterate is lost.
     const start = (state.iterations > 0 && context.best()) || options.start;
     const isPutOff = !(wasPresolved ?? (device === 'cpu' || !isLarge));
-    presolve.after = !settings.presolve ? Infinity : isPutOff ? PRESOLVE.late.iterations : 0;
+    presolve.after = !presolves ? Infinity : isPutOff ? PRESOLVE.late.iterations : 0;
     return drive({ ...settings, ...request, device, start, presolve });
   };
   try {
-    if (settings.presolve && (wasPresolved ?? !isLarge)) void presolve.begin();
+    if (presolves && (wasPresolved ?? !isLarge)) void presolve.begin();
     const why = options.device === 'auto' && whyNoGpuPays(nonzeros, settings.gpuFrom ?? GPU_FROM);
     if (!why)
       return await onDevice(

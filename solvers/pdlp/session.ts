@@ -37,6 +37,8 @@ export interface PointStats {
   /** From the last restart's point, scaled. */
   primalDistance: number;
   dualDistance: number;
+  /** That of Qx. */
+  productNorm: number;
 }
 
 /** One step's change, scaled: ‖Δx‖² and ‖Δy‖², each term over its line's step size, and ΔyᵀAΔx. */
@@ -44,6 +46,8 @@ export interface Move {
   primal: number;
   dual: number;
   interaction: number;
+  /** What a quadratic objective adds to the square of its length. */
+  curvature: number;
 }
 
 export interface Restart {
@@ -53,6 +57,8 @@ export interface Restart {
   /** The most that the adaptive rule may grow the step to. */
   longestStep: number;
   primalWeight: number;
+  /** Halpern: the σ of native/lp/pdlp/quadratic_passes.h. */
+  curvatureWeight?: number;
 }
 
 export interface StepReport {
@@ -90,6 +96,8 @@ export interface Balance {
   neededColumns: number;
   /** The share of the dual residual that lies outside the working set. */
   leftOutResidual: number;
+  /** The curvature along the epoch's move, as a share of the most that the steps allow for. Zero if unknown. */
+  curvatureShare: number;
 }
 
 export type Side = 'primal' | 'dual';

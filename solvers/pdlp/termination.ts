@@ -4,7 +4,7 @@ import { Backoff } from './backoff.js';
 import type { PolishRequest } from './polish.js';
 import { RAY_SOURCES, readIterate, type PointStats, type Violations } from './session.js';
 import type { Search, SearchEnd } from './state.js';
-import { BACKOFF, POLISH, PRESOLVE, RAY_SCREEN } from './tuning.js';
+import { BACKOFF, POLISH, PRESOLVE, RAY_SCREEN, WAIT_FOR_BOUND } from './tuning.js';
 
 /** An objective of the back end's, as the user sees it. */
 function userObjective(objective: number, { prepared, context: { problem } }: Search): number {
@@ -15,7 +15,7 @@ function userObjective(objective: number, { prepared, context: { problem } }: Se
 export function accuracyOf(point: PointStats, search: Search): Accuracy {
   return {
     primalResidual: point.primalResidual / (1 + search.prepared.limitNorm),
-    dualResidual: point.dualResidual / (1 + search.prepared.costNorm),
+    dualResidual: point.dualResidual / (1 + Math.max(search.prepared.costNorm, point.productNorm)),
     primalObjective: userObjective(point.primalObjective, search),
     dualObjective: userObjective(point.dualObjective, search),
   };
@@ -37,6 +37,7 @@ export class Termination {
   readonly #rays = new Backoff(BACKOFF.ray);
   readonly #polishes = new Backoff(BACKOFF.polish);
   #refusals = 0;
+  #convergedAt?: number;
   #polishRequest?: PolishRequest;
   /** Whether a point may be submitted without duals that give a bound, since the run may have one or find one. */
   #mayLackBound: boolean;
@@ -45,7 +46,7 @@ export class Termination {
     private readonly search: Search,
     private readonly canPolish: boolean,
   ) {
-    this.#mayLackBound = !canPolish;
+    this.#mayLackBound = !canPolish && !search.context.problem.quadratic;
   }
 
   /** Why the search ends at these points, if it does. */
@@ -71,6 +72,8 @@ export class Termination {
     for (const [index, point] of points.entries()) {
       const accuracy = (state.accuracy = accuracyOf(point, this.search));
       const converged = (goal === 'feasible' ? accuracy.primalResidual : normError(accuracy)) <= tolerance;
+      if (converged && context.problem.quadratic)
+        this.#mayLackBound = iterations >= WAIT_FOR_BOUND * (this.#convergedAt ??= iterations);
       const offering =
         goal === 'per-row' && accuracy.primalResidual <= tolerance && this.#offers.isDue(iterations);
       const polishing = this.#isPolishingDue(accuracy, iterations);

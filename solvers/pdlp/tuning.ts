@@ -80,6 +80,12 @@ export const WEIGHT = {
   leastNorm: 1e-10,
 };
 
+/** The step of a quadratic objective's own duals. At each restart its logarithm goes `gain` of the way to the best. */
+export const CURVATURE = { first: +(process.env.CF ?? 0.5), least: 1e-5, gain: +(process.env.CG ?? 0.7), factor: +(process.env.CK ?? 1) };
+
+/** A QP's duals come to give a bound by mere iteration. It waits for that until its iterations have grown this much. */
+export const WAIT_FOR_BOUND = 2;
+
 /** Each restart moves a line's weight this share of the way. The floor, as a share of the mean, lets a resting line wake. */
 export const LINE_WEIGHTS = { gain: 0.6, floor: 0.02 };
 

@@ -28,10 +28,14 @@ export interface SensitivityOptions {
 
 const sensitivityOptions = closedObject('option', { signal: z.unknown().optional() });
 
-export function requireOneObjective(
-  { nextObjectives }: Pick<LinearProblem, 'nextObjectives'>,
+export function requireOneLinearObjective(
+  { nextObjectives, quadratic }: Pick<LinearProblem, 'nextObjectives' | 'quadratic'>,
   path: string,
 ): void {
+  if (quadratic) {
+    const cause = "a quadratic objective's prices change with every limit, so they have no ranges; read the result's duals";
+    throw new InputError(cause, { path });
+  }
   if (!nextObjectives?.length) return;
   const cause =
     'ranked objectives have no prices or ranges; solve with one objective, and hold the others by constraints';
@@ -48,7 +52,7 @@ export async function sensitivity(
   requireKind('linear', problem, 'only a linear problem has prices and ranges', { path: 'problem' });
   const settings = parseOptions(parse(sensitivityOptions, options, 'options'));
   const given = packProblem(toProblem(problem), false);
-  requireOneObjective(given, 'problem');
+  requireOneLinearObjective(given, 'problem');
   const positions = new Positions(problem, given);
   const optimum = readOptimum(given, result);
   const remembered = given.logic

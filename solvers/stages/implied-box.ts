@@ -92,6 +92,7 @@ export function* impliedBox(problem: PackedLinearProblem, cutoff?: number): Step
   const rows: Row[] = [];
   for (let row = 0; row < problem.rowLower.length; row++)
     if (rows.push(rowOf(problem, row)) % 256 === 0) yield;
+  // A convex objective is at least its linear part, so the cutoff limits that too.
   if (cutoff !== undefined) {
     const [lower, upper] = signOf(problem) > 0 ? [-Infinity, cutoff - offset] : [cutoff - offset, Infinity];
     rows.push({ columns: [...objective.keys()], values: [...objective], lower, upper });

@@ -9,6 +9,7 @@ import { Extension } from '../../core/logic/extension.js';
 import { rowOf } from '../../core/logic/sums.js';
 import type { Indicator } from '../../core/logic/types.js';
 import type { Box } from '../exact/boxes.js';
+import { withFlatRows } from '../exact/rays.js';
 import type { Stages, Staging } from './stage.js';
 
 /** With its largest cost at 1, and no entry larger. */
@@ -20,6 +21,7 @@ function withRay(problem: PackedLinearProblem, box: Box): PackedLinearProblem {
     ...problem,
     sense: 'minimize',
     offset: 0,
+    quadratic: undefined,
     objective: new Float64Array(lower.length),
   });
   const canMove = (column: number): boolean => box.upper[column] - box.lower[column] === Infinity;
@@ -51,7 +53,8 @@ function withRay(problem: PackedLinearProblem, box: Box): PackedLinearProblem {
     part,
     { ...part, row: rowLower.length + part.row },
   ]);
-  return { ...extension.finish(), logic };
+  const both = extension.finish();
+  return { ...(problem.quadratic ? withFlatRows(both, problem.quadratic, lower.length) : both), logic };
 }
 
 /** Gives a verdict if it comes to one. `lowered` is the problem with Ms and switches. */

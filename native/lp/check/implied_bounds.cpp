@@ -58,7 +58,6 @@ bool ImpliedBounds::propagateRow(int row) {
 }
 
 void ImpliedBounds::propagate(std::optional<double> cutoff, const StopFlag& stop) {
-  if (problem_.isQuadratic()) cutoff.reset();
   std::vector<int32_t> columns(cutoff ? problem_.columns() : 0);
   std::iota(columns.begin(), columns.end(), 0);
   const int rows = problem_.rows();

@@ -31,17 +31,20 @@ struct PointStats {
   double primalResidual, dualResidual, primalObjective, dualObjective;
   double scaledPrimalResidual, scaledDualResidual, scaledGap;
   double primalDistance, dualDistance;  ///< From the last restart's point, scaled.
+  double productNorm;  ///< That of Qx.
 };
 
 /// One step's change, scaled: ‖Δx‖² and ‖Δy‖², each term over its line's step size, and ΔyᵀAΔx.
 struct Move {
   double primal, dual, interaction;
+  double curvature = 0;  ///< What a quadratic objective adds to the square of its length.
 };
 
 struct Restart {
   int point;  ///< Which of the last report's points to go on from.
   double stepSize, primalWeight;
   double longestStep;  ///< Adaptive only.
+  double curvatureWeight = 1;  ///< Halpern only: the σ of quadratic_passes.h.
 };
 
 struct StepRequest {
@@ -80,6 +83,8 @@ struct Balance {
   double primalDistance, dualDistance;  ///< Of the epoch, as the new steps measure it.
   double neededColumns;                 ///< Those that do not rest.
   double leftOutResidual;               ///< The share of the dual residual that lies outside the working set.
+  /// The curvature along the epoch's move, as a share of the most that the steps allow for. Zero if unknown.
+  double curvatureShare = 0;
 };
 
 enum class Side { kPrimal, kDual };

@@ -8,6 +8,7 @@
 #include "lp/pdlp/engine.h"
 #include "lp/pdlp/equilibrate.h"
 #include "lp/pdlp/measure_passes.h"
+#include "lp/pdlp/quadratic_term.h"
 #include "runtime/profiler_range.h"
 
 namespace incumbent::pdlp {
@@ -24,7 +25,7 @@ class EngineBase : public Interface {
       return count * (sizeof(float) + sizeof(double) * (4 + std::ranges::count_if(vectors, &Vector::values)));
     };
     return {backend_.peakBytes(),
-            matrix_.bytes() + transposed_.bytes() +
+            matrix_.bytes() + transposed_.bytes() + (quadratic_ ? quadratic_->bytes() : 0) +
                 bytesOf(rows_, {problem_.limits.lower, problem_.limits.upper}) +
                 bytesOf(columns_, {problem_.cost, problem_.bounds.lower, problem_.bounds.upper})};
   }
@@ -49,12 +50,13 @@ class EngineBase : public Interface {
     backend_.sweep(matrix_, at.x, StoreProduct<Product::kSizes>{{}, scratch_.y});
     backend_.sweep(matrix_, at.x, WorstRow{{}, problem_, at.y, scratch_.y}, &totals_->worstRow);
     backend_.sweep(transposed_, at.y, StoreProduct<Product::kSizes>{{}, scratch_.x});
-    backend_.sweep(transposed_, at.y, WorstColumn{{}, problem_, at.x, scratch_.x, costFloor_},
-                   &totals_->worstColumn);
+    WorstColumn ofColumns{{}, tangentAt(at.x, which), at.x, scratch_.x, costFloor_, problem_.cost, {}};
+    if (quadratic_) ofColumns.costSizes = quadratic_->sizes(), ofColumns.separable = quadratic_->separable;
+    backend_.sweep(transposed_, at.y, ofColumns, &totals_->worstColumn);
     const AllTotals totals = backend_.read(totals_);
     const WorstTotals &rows = totals.worstRow, &columns = totals.worstColumn;
     return {rows.violation, columns.violation, columns.infeasibility,
-            (rows.bound + columns.bound) * scaling_.unit};
+            (rows.bound + columns.bound - totals.tangents[which].curvature / 2) * scaling_.unit};
   }
 
   RayQuality screenRays(RaySource source) override {
@@ -65,7 +67,9 @@ class EngineBase : public Interface {
     backend_.sweep(matrix_, scratch_.x, TestPrimalRay{{}, problem_}, &totals_->primalRay[1]);
     backend_.each(rows_, FormDualRay{{}, problem_, {to.y, from.y}, scratch_.y}, &totals_->dualRay[0]);
     backend_.sweep(transposed_, scratch_.y, TestDualRay{{}, problem_}, &totals_->dualRay[1]);
-    const AllTotals totals = backend_.read(totals_);
+    if (quadratic_) quadratic_->tangentAt(problem_, scratch_.x, &totals_->alongRay);
+    AllTotals totals = backend_.read(totals_);
+    totals.primalRay[1].violation = larger(totals.primalRay[1].violation, totals.alongRay.largestProduct);
     const auto quality = [](const RayTotals(&ray)[2]) {
       const double gain = ray[0].gain + ray[1].gain;
       return gain > 0 ? ray[1].violation / gain : std::numeric_limits<double>::infinity();
@@ -86,14 +90,16 @@ class EngineBase : public Interface {
     SideTotals rows[2], columns[2];
     WorstTotals worstRow, worstColumn;
     RayTotals primalRay[2], dualRay[2];
+    TangentTotals tangents[2], alongRay;
     struct {
       SumTotal primal, dual, interaction;
+      CurvatureTotals curvature;
     } moves[2];  ///< Halpern: the epoch's first step, and the evaluated one.
   };
 
   EngineBase(const LinearProblem& problem, const Resources& resources, const Settings& settings,
              const StopFlag& stop)
-      : backend_(resources, settings.backend, problem.matrix.value.size()),
+      : backend_(resources, settings.backend, problem.matrix.value.size() + problem.quadratic.value.size()),
         rows_(problem.rows()),
         columns_(problem.columns()),
         matrices_(backend_.load(problem.matrix, columns_, stop)),
@@ -101,7 +107,9 @@ class EngineBase : public Interface {
         scratch_(allocatePoint()),
         problem_(scale(problem, stop)),
         totals_(backend_.template allocate<AllTotals>(1)),
-        costFloor_(settings.costFloor) {}
+        costFloor_(settings.costFloor) {
+    if (problem.isQuadratic()) quadratic_.emplace(backend_, problem, scaling_, stop);
+  }
 
   /// 0 is the current point; a rule may have a second.
   virtual Point point(int which) const = 0;
@@ -133,16 +141,23 @@ class EngineBase : public Interface {
     backend_.each(1, Store<T>{{}, destination, value});
   }
 
+  /// The problem as an LP, which a quadratic one is near a point.
+  ProblemView tangentAt(const double* x, int which) {
+    return quadratic_ ? quadratic_->tangentAt(problem_, x, &totals_->tangents[which]) : problem_;
+  }
+
   void measure(int which) {
     const Point at = point(which);
     backend_.sweep(matrix_, at.x, MeasureRows{{}, problem_, at.y, anchor_.y}, &totals_->rows[which]);
-    backend_.sweep(transposed_, at.y, MeasureColumns{{}, problem_, at.x, anchor_.x},
+    backend_.sweep(transposed_, at.y, MeasureColumns{{}, tangentAt(at.x, which), at.x, anchor_.x},
                    &totals_->columns[which]);
   }
 
   PointStats statsOf(const AllTotals& totals, int which) const {
     const SideTotals &rows = totals.rows[which], &columns = totals.columns[which];
-    const double primal = columns.primalObjective, dual = rows.dualObjective + columns.dualObjective;
+    const TangentTotals& tangent = totals.tangents[which];
+    const double primal = columns.primalObjective - tangent.curvature / 2,
+                 dual = rows.dualObjective + columns.dualObjective - tangent.curvature / 2;
     return {.primalResidual = std::sqrt(rows.residualSquared),
             .dualResidual = std::sqrt(columns.residualSquared),
             .primalObjective = primal * scaling_.unit,
@@ -151,7 +166,8 @@ class EngineBase : public Interface {
             .scaledDualResidual = std::sqrt(columns.scaledResidualSquared),
             .scaledGap = std::abs(primal - dual),
             .primalDistance = std::sqrt(columns.distanceSquared),
-            .dualDistance = std::sqrt(rows.distanceSquared)};
+            .dualDistance = std::sqrt(rows.distanceSquared),
+            .productNorm = std::sqrt(tangent.productSquared)};
   }
 
   Backend backend_;  // Owns the memory behind every pointer below.
@@ -163,6 +179,7 @@ class EngineBase : public Interface {
   ProblemView problem_;
   AllTotals* const totals_;
   double costFloor_;
+  std::optional<QuadraticTerm<Backend>> quadratic_;
 
  private:
   ProblemView scale(const LinearProblem& problem, const StopFlag& stop) {

@@ -11,7 +11,7 @@ namespace incumbent::pdlp {
 template <class Backend>
 class HalpernEngine final : public EngineBase<Backend, FixedStepEngine> {
   using Base = EngineBase<Backend, FixedStepEngine>;
-  using Base::anchor_, Base::backend_, Base::columns_, Base::matrix_, Base::problem_, Base::rows_,
+  using Base::anchor_, Base::backend_, Base::columns_, Base::matrix_, Base::problem_, Base::quadratic_, Base::rows_,
       Base::scratch_, Base::totals_, Base::transposed_;
 
  public:
@@ -30,7 +30,10 @@ class HalpernEngine final : public EngineBase<Backend, FixedStepEngine> {
              problem_.bounds,  problem_.limits, backend_.template allocate<float>(columns_),
              anchor_.x,        live_.x,         projected_.x,
              move_.x},
-        scalars_(backend_.template allocate<Scalars>(1)) {}
+        scalars_(backend_.template allocate<Scalars>(1)) {
+    if (!isCoupled()) return;
+    for (double** vector : {&w_, &wMove_}) *vector = backend_.template allocate<double>(columns_);
+  }
 
   int stepsPerGraph() const override { return backend_.stepsPerGraph(); }
 
@@ -84,7 +87,9 @@ class HalpernEngine final : public EngineBase<Backend, FixedStepEngine> {
     const auto totals = backend_.read(totals_);
     const auto moveOf = [&](int which) {
       const auto& move = totals.moves[which];
-      return Move{move.primal.value, move.dual.value, move.interaction.value};
+      const auto [own, mixed, majorized] = move.curvature;
+      return Move{move.primal.value, move.dual.value, move.interaction.value,
+                  control_.majorantShare * majorized + (isCoupled() ? own / control_.curvatureSigma - 2 * mixed : 0)};
     };
     StepReport report;
     if (request.restart) report.firstMove = moveOf(kFirstMove);
@@ -103,6 +108,7 @@ class HalpernEngine final : public EngineBase<Backend, FixedStepEngine> {
     backend_.each(columns_, UpdateWeights{{}, projected_.x, anchor_.x, weights_.x, request.columns});
     backend_.each(rows_, UpdateWeights{{}, projected_.y, anchor_.y, weights_.y, request.rows});
     deriveSteps();
+    if (quadratic_) return balanceOfQuadratic();
     backend_.sweep(
         transposed_, projected_.y,
         ScreenColumns{{}, problem_, projected_.x, anchor_.x, weights_.x, all_.steps, status_, request.reach},
@@ -168,6 +174,7 @@ class HalpernEngine final : public EngineBase<Backend, FixedStepEngine> {
       ScreeningTotals screening;
     } balance;
     MaximumTotal largestLeftOut;
+    CurvatureTotals ofEpoch;
   };
   struct Saved {
     Point point, weights, polished;
@@ -176,6 +183,18 @@ class HalpernEngine final : public EngineBase<Backend, FixedStepEngine> {
   Point point(int which) const override { return which == 0 ? projected_ : saved_.value().polished; }
   std::pair<Point, Point> lastStep() const override { return {move_, {nullptr, nullptr}}; }
   const StepColumns<Backend>& swept() const { return workingSet_ ? workingSet_->columns() : all_; }
+
+  bool isCoupled() const { return quadratic_ && quadratic_->isCoupled(); }
+
+  /// Every column stays in the steps. A move that curves more than was allowed for corrects the estimate.
+  Balance balanceOfQuadratic() {
+    if (isCoupled()) quadratic_->measureChange(projected_.x, anchor_.x, &scalars_->ofEpoch);
+    const Scalars sums = backend_.read(scalars_);
+    const double share = sums.ofEpoch.own > 0 ? sums.ofEpoch.own / sums.ofEpoch.majorized : 0;
+    double& allowed = quadratic_->majorantShare;
+    allowed = std::clamp(tuning::kMajorantMargin * share, allowed, 1.0);
+    return {std::sqrt(sums.balance.primal.value), std::sqrt(sums.balance.dual.value), double(columns_), 0, share / allowed};
+  }
 
   void deriveSteps() {
     backend_.sweep(transposed_, weights_.y, DeriveSteps{{}, weights_.x, projected_.x, anchor_.x, all_.steps},
@@ -212,19 +231,27 @@ class HalpernEngine final : public EngineBase<Backend, FixedStepEngine> {
       workingSet_->gather(projected_.x, own.reflected);
     }
     const double weight = restart.primalWeight;
-    this->store(&scalars_->control,
-                HalpernControl{restart.stepSize / weight, restart.stepSize * weight, 0, 0, 0});
+    control_ = {restart.stepSize / weight, restart.stepSize * weight, 0, 0, 0};
+    if (isCoupled()) {
+      backend_.each(columns_, Copy<>{{}, projected_.x, w_});
+      control_.curvatureSigma = restart.curvatureWeight;
+      control_.majorantShare = restart.curvatureWeight * quadratic_->majorantShare;
+    }
+    this->store(&scalars_->control, control_);
   }
 
   template <bool kMajor>
   void advance(typename HalpernPrimal<kMajor>::Totals* primal, typename HalpernDual<kMajor>::Totals* dual) {
     const StepColumns<Backend>& own = swept();
     HalpernControl* const control = &scalars_->control;
-    backend_.sweep(
-        own.matrices->columns, live_.y,
-        HalpernPrimal<kMajor>{
-            {}, own.cost, own.bounds, own.steps, own.anchor, own.reflected, own.projected, own.move, control},
-        primal);
+    const Vector cost = quadratic_ ? quadratic_->multiply(w_, own.cost) : own.cost;
+    const HalpernPrimal<kMajor> linear{{}, cost, own.bounds, own.steps, own.anchor, own.reflected, own.projected, own.move, control};
+    if (quadratic_) {
+      backend_.sweep(transposed_, live_.y,
+                     QuadraticPrimal<kMajor>{{}, linear, quadratic_->separable, quadratic_->majorant, w_, wMove_}, primal);
+    } else {
+      backend_.sweep(own.matrices->columns, live_.y, linear, primal);
+    }
     backend_.sweep(
         own.matrices->rows, own.reflected,
         HalpernDual<kMajor>{{}, own.limits, rowSteps_, anchor_.y, live_.y, projected_.y, move_.y, control},
@@ -254,6 +281,7 @@ class HalpernEngine final : public EngineBase<Backend, FixedStepEngine> {
       advance<true>(&move.primal, &move.dual);
       backend_.sweep(own.matrices->rows, own.move, Interaction{{}, move_.y}, &move.interaction);
     });
+    if (isCoupled()) quadratic_->measureCurvature(wMove_, move_.x, &move.curvature);
     if (!workingSet_) return;
     workingSet_->scatter(own.projected, projected_.x);
     workingSet_->scatter(own.move, move_.x);
@@ -263,7 +291,8 @@ class HalpernEngine final : public EngineBase<Backend, FixedStepEngine> {
     const ProfilerRange range("evaluation");
     backend_.replay(kMajorSlot, [&](Stages& stages) {
       stages.once([&] { majorStep(kLastMove); });
-      stages.once([&] { backend_.overlapping([this] { this->measure(0); }); });
+      // Only sweeps can overlap, and a tangent takes another kind of pass.
+      stages.once([&] { quadratic_ ? this->measure(0) : backend_.overlapping([this] { this->measure(0); }); });
     });
   }
 
@@ -275,6 +304,8 @@ class HalpernEngine final : public EngineBase<Backend, FixedStepEngine> {
   uint8_t* const status_;
   StepColumns<Backend> all_;
   Scalars* const scalars_;
+  HalpernControl control_{};  // As the last restart set it.
+  double *w_ = nullptr, *wMove_ = nullptr;
   std::optional<WorkingSet<Backend>> workingSet_;
   int generation_ = 0;  // Counts the changes to what graphs hold: the working set's pointers, and the view.
   bool hasWeights_ = false;  // From an earlier problem.

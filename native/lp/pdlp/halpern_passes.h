@@ -11,6 +11,8 @@ namespace incumbent::pdlp {
 /// Each pass reads one blend and writes the other, so a replayed step counts itself without a race.
 struct HalpernControl {
   double tau, sigma, age, primalBlend, dualBlend;
+  /// For a quadratic objective: σ, and the multiple of the majorant that it adds to the inverse steps.
+  double curvatureSigma = 0, majorantShare = 0;
 };
 
 /// Over Aᵀy. The iterate x is never stored: it is rebuilt from x̄, which the dual pass needs anyway.

@@ -78,16 +78,23 @@ struct WorstColumn : Pass {
   ProblemView problem;
   const double *x, *sizes;
   double costFloor;
+  /// The sizes of each cost's terms, and the curvature of the separable variables.
+  Vector costSizes, separable;
 
   HOST_DEVICE void apply(int j, double product, Operands, Totals& worst) const {
     const Interval bounds = problem.bounds[j];
     const double unscale = problem.columnFactor[j] * problem.unit, reducedCost = problem.cost[j] - product;
-    const double own = larger(costFloor, fabs(problem.cost[j]) * unscale);
+    const double own = larger(costFloor, fabs(costSizes[j]) * unscale);
     const double relative = unscale / Interval{own, 1e3 * own}.clip(sizes[j] * unscale);
     const double bound = bounds.support(reducedCost);
     worst.violation = larger(worst.violation, fabs(dualResidual(reducedCost, x[j], bounds)) * relative);
-    worst.infeasibility = larger(worst.infeasibility, isFinite(bound) ? 0 : fabs(reducedCost) * relative);
-    worst.bound += isFinite(bound) ? reducedCost * bound : 0;
+    if (const double curvature = separable[j]; curvature > 0) {
+      const double least = bounds.clip(x[j] - reducedCost / curvature);
+      worst.bound += reducedCost * least + curvature / 2 * square(least - x[j]);
+    } else {
+      worst.infeasibility = larger(worst.infeasibility, isFinite(bound) ? 0 : fabs(reducedCost) * relative);
+      worst.bound += isFinite(bound) ? reducedCost * bound : 0;
+    }
   }
 };
 

@@ -16,7 +16,7 @@ class ProblemMap {
   /// None if presolve has solved the problem.
   size_t nonzerosLeft() const { return solvedX_.empty() ? problem().matrix.value.size() : 0; }
   /// What the engine is to solve.
-  LinearProblem problem() const { return reduction_ ? reduction_->problem() : original_; }
+  LinearProblem problem() const;
   /// What presolve moved from the objective into its constant.
   double offset() const { return reduction_ ? problem().offset : 0; }
 
@@ -27,8 +27,13 @@ class ProblemMap {
   void readRays(Engine& engine, std::span<double> primal, std::span<double> dual) const;
 
  private:
+  bool isPadded() const { return !padding_.start.empty(); }
+
   LinearProblem original_;
   std::optional<presolve::ReducedProblem> reduction_;
+  /// The back ends need an entry, so a matrix without one gets one more row, which has no limits.
+  Csr padding_;
+  std::vector<double> paddedLower_, paddedUpper_;
   /// Where presolve leaves nothing, the engine takes the original and starts from this answer.
   std::vector<double> solvedX_, solvedDuals_;
 };

@@ -36,6 +36,15 @@ constexpr double kStepReductionExponent = 0.3, kStepGrowthExponent = 0.6;
 /// Only iterates that have overflowed are rejected this often in a row, and the loop must end for them too.
 constexpr int kMostRejections = 60;
 
+// Quadratic objectives
+
+/// A variable whose correlations with the others sum to less is stepped as if it had none.
+constexpr double kLeastCoupling = 1e-10;
+/// The power iterations for the largest eigenvalue of Q. One that is this far above their estimate would have
+/// shown among a million others.
+constexpr int kMajorantIterations = 40;
+constexpr double kMajorantMargin = 1.2;
+
 // CPU
 
 /// With fewer matrix entries than this, a thread loses more at the barriers than it gains.

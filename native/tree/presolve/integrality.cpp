@@ -99,6 +99,7 @@ void markImpliedIntegers(Model& model, const StopFlag& stop) {
 }
 
 double objectiveStep(const Model& model) {
+  if (model.isQuadratic()) return 0;
   std::vector<Term> costs;
   for (int j = 0; j < model.columns(); ++j) costs.push_back({j, model.objective[j]});
   return stepOf(model, costs);

@@ -33,6 +33,27 @@ std::vector<Switch> takeOpenSwitches(Model& model) {
   return open;
 }
 
+/// Gives the kept columns their part of Q, and moves that of the fixed ones into the costs and the constant.
+void carryQuadratic(const Model& from, const presolve::ReducedProblem& reduced, Model& to) {
+  std::vector<double> fixed(from.columns());
+  reduced.restorePrimal(std::vector<double>(to.columns()), fixed);
+  std::vector<int> placeOf(from.columns(), -1);
+  for (int at = 0; const int j : reduced.columns()) placeOf[j] = at++, fixed[j] = 0;
+  to.quadratic = {{0}, {}, {}};
+  for (int i = 0; i < from.columns(); ++i) {
+    forEntries(from.quadratic, i, [&](int j, double value) {
+      if (placeOf[i] >= 0 && placeOf[j] >= 0) {
+        to.quadratic.index.push_back(placeOf[j]), to.quadratic.value.push_back(value);
+      } else if (placeOf[i] >= 0 || placeOf[j] >= 0) {
+        to.objective[std::max(placeOf[i], placeOf[j])] += value * (fixed[i] + fixed[j]);
+      } else {
+        to.offset += (i == j ? value / 2 : value) * fixed[i] * fixed[j];
+      }
+    });
+    if (placeOf[i] >= 0) to.quadratic.start.push_back(static_cast<int>(to.quadratic.index.size()));
+  }
+}
+
 }  // namespace
 
 bool Presolver::reduce(Presolved& current, const StopFlag& stop, bool reduces) {
@@ -41,8 +62,9 @@ bool Presolver::reduce(Presolved& current, const StopFlag& stop, bool reduces) {
   if (!stage.reduced) return stages_.pop_back(), false;
   current.model = Model(stage.reduced->problem());
   current.model.offset += stage.input.offset;
+  if (stage.input.isQuadratic()) carryQuadratic(stage.input, *stage.reduced, current.model);
   current.origins = picked(current.origins, stage.reduced->columns());
-  stage.input.matrix = {};  // Restoring a point does not read it.
+  stage.input.matrix = stage.input.quadratic = {};  // Restoring a point does not read them.
   return true;
 }
 
@@ -51,8 +73,9 @@ std::optional<Presolved> Presolver::run(Model given, bool reduces, const StopFla
   Model& model = current.model;
   current.origins.resize(model.columns());
   std::iota(current.origins.begin(), current.origins.end(), 0);
-  // No reduction knows of switches.
-  reduces &= model.switches.empty();
+  // No reduction knows of switches, or of a quadratic objective.
+  reduces &= model.switches.empty() && !model.isQuadratic();
+  const bool isFirst = stages_.empty();
   const std::vector<Switch> switches = takeOpenSwitches(model);
   if (!reduce(current, stop, reduces)) return std::nullopt;
   const auto placeOf = [&](int j) {
@@ -63,6 +86,7 @@ std::optional<Presolved> Presolver::run(Model given, bool reduces, const StopFla
   };
   for (const Switch it : switches)
     model.switches.push_back({2 * placeOf(it.side / 2) + it.side % 2, placeOf(it.slack)});
+  if (isFirst && model.isQuadratic()) tightenByPerspective(model, stop);
   if (!reduces) {
     current.implications.resize(2 * model.columns());
     return current;

@@ -18,6 +18,8 @@ void mergeCliques(Model& model, const Implications& implications, const StopFlag
 void fixDominatedColumns(Model& model, const StopFlag& stop);
 /// Adds rows that order interchangeable variables. Returns how many.
 int breakSymmetry(Model& model, const StopFlag& stop);
+/// Changes a quadratic objective only where binaries are fractional, so that the relaxation's bound rises.
+void tightenByPerspective(Model& model, const StopFlag& stop);
 void markImpliedIntegers(Model& model, const StopFlag& stop);
 /// Where a row has only integers, and one is unbounded, rounds its limits to the values that it can take.
 /// Branching might never do so. Returns false if there is none.

@@ -1,4 +1,7 @@
-/** A MIP whose indicators the tree branches on. It is not presolved, so its bounds are safe and need no second opinion. */
+/**
+ * A MIP with a quadratic objective, or with indicators that the tree branches on. It is not presolved, so its bounds are
+ * safe and need no second opinion.
+ */
 import { describeWidestRow } from '../../core/linear/describe.js';
 import type { Outcome, SolverContext } from '../../core/run/solver.js';
 import { wholeBox } from './boxes.js';
@@ -10,7 +13,7 @@ import { settingsWithin } from './settings.js';
 /** The tree tells no values apart that are within this share of each other. */
 const ROUNDING = 1e-11;
 
-export async function solveWithSwitches(context: SolverContext, engine: Engine): Promise<Outcome | void> {
+export async function solveUnpresolved(context: SolverContext, engine: Engine): Promise<Outcome | void> {
   const { options, signal, resources } = context;
   const problem = { ...context.problem, ...wholeBox(context.problem, options.tolerance) };
   if (problem.lower.some((limit, column) => limit > problem.upper[column])) return { status: 'infeasible' };
@@ -32,13 +35,14 @@ export async function solveWithSwitches(context: SolverContext, engine: Engine):
     const result = await solveScaled(engine, {
       problem,
       settings: {
-        ...settingsWithin({ ...options, gap }, options.tolerance),
+        ...settingsWithin({ ...options, gap }, options.tolerance, context.problem),
         presolve: false,
         nodeLimit: options.iterationLimit,
       },
       start: context.best()?.x,
       onIncumbent: (listener) => context.onIncumbent(({ x }) => listener(x)),
       onEvent,
+      log: context.log && ((line) => context.log!.line(line)),
       signal,
       resources,
       threads: () => options.threads,
