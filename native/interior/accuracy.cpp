@@ -57,9 +57,10 @@ Accuracy Assessor::assess(Values& point) {
   for (int j = 0; j < qp_.columns; ++j) {
     const auto [curvature, curvatureSize, price, priceSize] = sums_[j];
     const double x = point[j], cost = qp_.cost[j], reduced = cost + curvature - price;
-    const double own = std::max(costFloor_ * qp_.factor[j] / qp_.costUnit, std::abs(cost) + curvatureSize);
-    const double size = std::max(0.0, std::abs(reduced) - kRounding * (std::abs(cost) + curvatureSize + priceSize));
-    const double share = std::abs(reduced) / std::clamp(priceSize, own, 1e3 * own);
+    const double net = std::max({costFloor_ * qp_.factor[j] / qp_.costUnit, std::abs(cost), std::abs(cost + curvature)});
+    const double terms = std::max(priceSize, std::abs(cost) + curvatureSize), scale = std::clamp(terms, net, 1e3 * net);
+    const double size = std::max(0.0, std::abs(reduced) - std::min(kRounding * terms, 1e-9 * scale));
+    const double share = std::abs(reduced) / scale;
     const double distance = reduced > 0 ? x - qp_.lower[j] : qp_.upper[j] - x;
     const bool isResidual = std::isinf(distance) || (share <= 1e-9 && distance > std::abs(x));
     if (isResidual) found.dual = std::max(found.dual, share);

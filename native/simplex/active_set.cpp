@@ -156,12 +156,14 @@ Status Simplex::descend(std::vector<double> (&unperturbed)[2]) {
   }
 }
 
-Status Simplex::solveQuadratic() {
+Status Simplex::solveQuadratic(bool isExact) {
   if (!s_.isFactored) rebuild();
   if (devex_.empty() || iterations % 8 == 0) devex_.assign(variables_, 1);
   for (int round = 0; round < tuning::kMostCleanUps; ++round) {
     const int64_t before = iterations;
     Status status = regainFeasibility();
+    // Basic values that have passed through a poor basis may be wrong, so an exact verdict needs fresh ones.
+    while (isExact && status == Status::kInfeasible && s_.lu.updates() > 0) rebuild(), status = regainFeasibility();
     if (status == Status::kLimit) computeGradient();
     if (status != Status::kOptimal) return status;
     std::vector<double> unperturbed[2];

@@ -29,7 +29,7 @@ Simplex::Simplex(std::shared_ptr<const ScaledLp> lp, const StopFlag& stop, uint3
   setBasis(logical);
   if (!lp_->isQuadratic()) return;
   for (int j = 0; j < columns_; ++j) {
-    if (lp_->curvature[j] > 0) placeAt(j, 0);
+    if (lp_->curvature[j] > 0 && std::abs(s_.x[j]) > tuning::kFarStart) placeAt(j, 0);
   }
   computeGradient();
 }
@@ -315,7 +315,7 @@ Status Simplex::solve(const Request& request) {
   const auto plus = [](int64_t used, int64_t more) { return used + std::min(more, INT64_MAX / 2); };
   limits_ = {plus(iterations, request.iterations), plus(work(), request.work)};
   if (lp_->isQuadratic()) {
-    if (!request.isLinear) return solveQuadratic();
+    if (!request.isLinear) return solveQuadratic(request.isExact);
     moveToVertex();
   }
   if (!s_.isFactored) rebuild();

@@ -180,7 +180,7 @@ class Simplex {
   void moveToVertex();
 
   // active_set.cpp
-  Status solveQuadratic();
+  Status solveQuadratic(bool isExact);
   Status regainFeasibility();
   Status descend(std::vector<double> (&unperturbed)[2]);
   bool priceSuperbasics(double least);

@@ -53,6 +53,8 @@ constexpr double kLargestDevexWeight = 1e6;
 constexpr double kGradientTolerance = 1e-10, kGradientNoise = 1e-14;
 /// A direction has no curvature if that is this small a share of its terms. Its pivot is then about this.
 constexpr double kFlatShare = 1e-14, kFlatPivot = 1e-10;
+/// A variable with curvature starts near zero, and not on a bound that is further out than this.
+constexpr double kFarStart = 1e3;
 /// The Newton steps in a row that may fall short of the minimum before the factor is made anew.
 constexpr int kMostWholeSteps = 6;
 /// Their dense factor takes 200 MB, and minutes to build.

@@ -3,27 +3,17 @@ import { delay } from '../../core/platform/event-loop.js';
 import { defineLinearSolver } from '../../core/linear/solver.js';
 import type { Choice } from '../../core/run/portfolio.js';
 import type { Outcome, Solver, SolverContext } from '../../core/run/solver.js';
-import { atDeadline, gate, unlessAborted } from '../../core/run/waiting.js';
+import { atDeadline, gate } from '../../core/run/waiting.js';
 import { nativeEngine } from '../branch-and-cut/engine.js';
 import { branchAndCut } from '../branch-and-cut/index.js';
 import { exactSolver } from '../exact/solver.js';
 import { highs } from '../highs/index.js';
 import { lpGuided, openingSearch, sharingSearch } from '../lp-guided/index.js';
+import { onCue } from './on-cue.js';
 import { ThreadShare } from './thread-share.js';
 import { TREE_FIRST } from './tuning.js';
 
 type Run = (context: SolverContext) => Promise<Outcome | void>;
-
-/** A solver whose threads another holds. It begins when it is given them, and not at all if it is given none. */
-function onCue(solver: Solver, cue: Promise<number>): Solver {
-  const run: Run = async (context) => {
-    const threads = await unlessAborted(cue, context.signal);
-    if (!threads || context.signal.aborted) return undefined;
-    context.record({ waited: true });
-    return solver.run({ ...context, options: { ...context.options, threads } });
-  };
-  return defineLinearSolver({ ...solver, threads: 'none', run });
-}
 
 function isTreeFirst(context: SolverContext): boolean {
   const isSmall = context.problem.matrix.values.length <= TREE_FIRST.nonzeros;

@@ -7,6 +7,8 @@ import { branchAndCut } from '../branch-and-cut/index.js';
 import { highsEngine } from '../highs/engine.js';
 import { highs } from '../highs/index.js';
 import { integerDefaults } from './integer.js';
+import { integerQuadraticDefaults } from './integer-quadratic.js';
+import { quadraticDefaults } from './quadratic.js';
 import { Race } from './race.js';
 import { SIMPLEX_FIRST } from './tuning.js';
 import { isFromPdlp, isVertexCheap } from './vertex.js';
@@ -20,7 +22,8 @@ export function linearDefaults(
   const wantsGpu = device.startsWith('cuda');
   if (problem.switches)
     return { entries: [{ solver: branchAndCut() }], why: 'it alone branches on indicators that have no M' };
-  if (problem.quadratic && problem.integer) return { entries: [{ solver: branchAndCut() }], why: 'it alone takes integers with a quadratic objective' };
+  if (problem.quadratic)
+    return problem.integer ? integerQuadraticDefaults(problem, linearDefaults) : quadraticDefaults(problem);
   if (problem.integer) return integerDefaults(threads);
   const race = new Race(problem);
   const isSmall = nonzeros < SIMPLEX_FIRST.nonzeros;
@@ -30,6 +33,8 @@ export function linearDefaults(
       entries: [
         { solver: race.exact(highs()) },
         { solver: race.pdlp({ headStartMs: ms + msPerNonzero * nonzeros }) },
+        // Crossing over to a vertex would take all that the interior point gains.
+        ...(threads > 1 && vertex === false ? [{ solver: race.interior() }] : []),
       ],
       why: `simplex usually wins ${isSmall ? `below ${SIMPLEX_FIRST.nonzeros} nonzeros` : `with up to ${SIMPLEX_FIRST.rows} rows`}`,
     };

@@ -4,12 +4,15 @@
  */
 import type { PackedLinearProblem } from '../../core/linear/problem.js';
 import { defineLinearSolver } from '../../core/linear/solver.js';
+import { delay } from '../../core/platform/event-loop.js';
 import type { Outcome, Solver, SolverContext } from '../../core/run/solver.js';
 import { atDeadline, gate, unlessAborted } from '../../core/run/waiting.js';
+import { interiorPoint, runWithin } from '../interior-point/index.js';
 import { runSupervised } from '../pdlp/index.js';
 import type { Review, Supervisor } from '../pdlp/state.js';
+import { mostFactorWork } from './interior-cost.js';
 import { Progress } from './progress.js';
-import { RACE } from './tuning.js';
+import { RACE, SIMPLEX_FIRST } from './tuning.js';
 
 export class Race implements Supervisor {
   threads = 1;
@@ -24,6 +27,7 @@ export class Race implements Supervisor {
   #turn = gate<number>();
   #turnEnd = gate();
   readonly #exactEnd = gate();
+  #interiorEnd?: Promise<unknown>;
 
   constructor(private readonly problem: PackedLinearProblem) {}
 
@@ -50,6 +54,24 @@ export class Race implements Supervisor {
         await this.#exactEnd.opened;
         if (this.#pdlp === 'stalled' && !context.signal.aborted) context.warn(this.#progress.describeStall());
         return outcome;
+      },
+    });
+  }
+
+  /** It has PDLP's threads during most of the exact solver's head start, and PDLP waits for it. */
+  interior(): Solver {
+    return defineLinearSolver({
+      ...interiorPoint(),
+      threads: 'none',
+      run: async (context) => {
+        const { afterMs, mostCost } = SIMPLEX_FIRST.interior;
+        // With an iteration limit the clock should decide nothing.
+        if (context.options.iterationLimit < Infinity) return;
+        await delay(afterMs, context.signal);
+        if (context.signal.aborted) return;
+        context.record({ waited: true });
+        const limits = { threads: () => this.threads, work: mostFactorWork(this.problem, mostCost) };
+        await (this.#interiorEnd = runWithin(context, limits));
       },
     });
   }
@@ -106,6 +128,7 @@ export class Race implements Supervisor {
     const cancel = atDeadline(performance.now() + ms, due.open);
     await this.#giveThread(ms);
     await Promise.race([due.opened, this.#exactEnd.opened]).finally(cancel);
+    await this.#interiorEnd?.catch(() => {}); // Its own runner reports a failure.
     context.record({ waited: true });
   }
 

@@ -7,6 +7,8 @@ export const SIMPLEX_FIRST = {
   rows: 300,
   /** How long it has such an LP to itself. It ends most within this time. */
   headStart: { ms: 1000, msPerNonzero: 5e-4 },
+  /** After this long, the interior point has the other threads, if it costs no more than so many of PDLP's iterations. */
+  interior: { afterMs: 20, mostCost: 20_000 },
 };
 
 export const THREAD_SHARE = {
@@ -41,6 +43,32 @@ export const RACE = {
   mostNonzerosBeside: 5_000_000,
   /** On one thread the two take turns, of at least this length. */
   leastTurnMs: 2000,
+};
+
+/** A model of the interior point's time. Its unit is what a step of PDLP takes for one nonzero. */
+export const INTERIOR_COST = {
+  /** Its usual factorizations, and what each pays for a multiplication and for solving with an entry of the factor. */
+  steps: 15,
+  perMultiplication: 0.08,
+  perEntry: 8,
+  pdlp: { fixed: 5000, perLine: 3 },
+};
+
+/** Costs are in PDLP's iterations. */
+export const QUADRATIC = {
+  /** PDLP ends most QPs that suit it within this many, so a cheaper interior point goes first. */
+  alone: 1000,
+  /** On a larger QP, PDLP goes first without a look at the factor, and that is ordered only after this many. */
+  mostNonzerosOrderedFirst: 3_000_000,
+  orderedAfter: 1500,
+  /** The interior point joins once PDLP has taken this share of its cost. */
+  patience: 0.25,
+  /** From this size, a GPU joins an interior point that has not ended by then. Its iterations are about this much faster. */
+  gpu: { nonzeros: 50_000, afterMs: 50, speedUp: 10 },
+  /** With more rows and columns, the active-set method would take very long, so it waits until PDLP has given up. */
+  mostActiveSetLines: 20_000,
+  /** With integers and more squared variables, the tree's first QP may take seconds, so a point is sought before it. */
+  mostSquaresForTreeAlone: 1000,
 };
 
 export const STALL = {

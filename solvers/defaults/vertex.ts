@@ -1,16 +1,16 @@
 /** The vertex finish: once an LP has an optimum that is not a vertex, an exact engine crosses over to one. */
 import { InputError, messageOf } from '../../core/input/errors.js';
-import { linear } from '../../core/linear/kind.js';
 import type { PackedLinearProblem } from '../../core/linear/problem.js';
 import type { Result, SolvedResult } from '../../core/linear/result.js';
 import type { Settings } from '../../core/run/options.js';
-import { Portfolio, type Finish, type Preparation } from '../../core/run/portfolio.js';
+import type { Finish } from '../../core/run/portfolio.js';
 import type { SolverOptions } from '../../core/run/solver.js';
 import { nativeEngine } from '../branch-and-cut/engine.js';
 import type { Engine } from '../exact/engine.js';
 import { isWide } from '../exact/sifting.js';
 import { exactSolver } from '../exact/solver.js';
 import { highsEngine } from '../highs/engine.js';
+import { solveNested } from '../nested.js';
 import { VERTEX } from './tuning.js';
 
 export function refuseVertex({ vertex }: Settings): undefined {
@@ -33,13 +33,9 @@ function crossOver(
   { resources, tolerance, gap, threads, seed }: Settings,
   limits: { signal: AbortSignal; timeLimitSeconds?: number },
 ): Promise<Result> {
-  const prepare: Preparation<'linear'> = (settings) => ({
-    kind: linear,
-    state: linear.begin(problem, settings),
-    entries: [{ solver: exactSolver(engine, { crossesOver: duals !== undefined }) }],
-  });
-  const options = { resources, tolerance, gap, threads, seed, ...limits, start: { x, duals }, borrow: true };
-  return new Portfolio({ ...options, device: 'cpu' }, prepare, { incumbent() {}, progress() {} }).result;
+  const entries = [{ solver: exactSolver(engine, { crossesOver: duals !== undefined }) }];
+  const options = { resources, tolerance, gap, threads, seed, ...limits, start: { x, duals } };
+  return solveNested(problem, { ...options, device: 'cpu' }, () => ({ entries }));
 }
 
 /** Unless the caller insists, it follows only the default solvers, where it should be cheap, and has little time. */

@@ -46,12 +46,12 @@ export class Search {
       this.#least = Math.min(this.#least, error);
       this.#noteProgress(error, Math.min(accuracy.primalRay, accuracy.dualRay), iteration);
 
+      const verdict = await this.#tryRays(accuracy);
+      if (verdict) return verdict;
       const isLast = error <= this.#goal || error === Infinity || this.#hasStalled(iteration);
       if (isLast || error <= this.#polishFrom) await this.#polish(error, isLast);
       if (isLast || this.#least <= this.#goal) return this.#claim('numerical-trouble');
       if (done.iterations >= iterationLimit) return this.#claim('iteration-limit');
-      const verdict = await this.#tryRays(accuracy);
-      if (verdict) return verdict;
     }
   }
 

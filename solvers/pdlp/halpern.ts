@@ -2,9 +2,10 @@
  * Reflected Halpern PDHG with fixed steps in each epoch (Lu, Peng and Yang, "cuPDLPx", 2025). At a restart each column and
  * each row gets a step size that follows how far it has been moving: see native/lp/pdlp/step_sizes.h.
  */
+import { dualityGap } from '../../core/linear/criteria.js';
 import { controlWeight, INITIAL_CONTROLLER, nextCurvatureWeight } from './primal-weight.js';
 import { Epoch, type StepRule } from './restarts.js';
-import type { Move, Restart, WeightUpdate } from './session.js';
+import type { Move, PointStats, Restart, WeightUpdate } from './session.js';
 import type { RuleSearch } from './state.js';
 import { CURVATURE, HALPERN, LINE_WEIGHTS, POLISH } from './tuning.js';
 
@@ -12,6 +13,14 @@ import { CURVATURE, HALPERN, LINE_WEIGHTS, POLISH } from './tuning.js';
 function weightUpdate(lines: number, distance: number): WeightUpdate {
   const scale = Math.sqrt(lines) / distance;
   return scale > 0 && scale < Infinity ? { ...LINE_WEIGHTS, scale } : { ...LINE_WEIGHTS, gain: 0, scale: 0 };
+}
+
+/** The relative dual residual over the primal one. */
+function residualRatioOf(point: PointStats, { prepared, context }: RuleSearch): number {
+  const dual = point.dualResidual / (1 + Math.max(prepared.costNorm, point.productNorm));
+  const primal = point.primalResidual / (1 + prepared.limitNorm);
+  const least = context?.problem.quadratic ? CURVATURE.leastResidual * dualityGap(point) : 0;
+  return (dual + least) / (primal + least);
 }
 
 /** With `frozenWeight`, the primal weight and the working set stay as they are. */
@@ -53,9 +62,7 @@ export function halpernRule(search: RuleSearch, frozenWeight?: number): StepRule
         reach: (workingSet.reach * point.dualDistance) / Math.sqrt(prepared.rows),
       });
       if (frozenWeight === undefined) {
-        const residualRatio =
-          point.dualResidual / (1 + Math.max(prepared.costNorm, point.productNorm)) / (point.primalResidual / (1 + prepared.limitNorm));
-        controller = controlWeight(controller, balance, residualRatio);
+        controller = controlWeight(controller, balance, residualRatioOf(point, search));
         curvatureWeight = nextCurvatureWeight(curvatureWeight, balance.curvatureShare);
         search.context?.record({ primalWeight: controller.bestWeight });
         await workingSet.update(balance, iterations);

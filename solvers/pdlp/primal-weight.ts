@@ -43,6 +43,6 @@ export function smoothWeight(weight: number, moved: Distances): number {
 /** The root of the curvature along the way still to go makes that way shortest, and the last epoch's stands in for it. */
 export function nextCurvatureWeight(weight: number, curvatureShare: number): number {
   if (!(curvatureShare > 0)) return weight;
-  const best = Math.max(CURVATURE.least, CURVATURE.factor * Math.sqrt(curvatureShare));
+  const best = Math.max(CURVATURE.least, Math.sqrt(curvatureShare));
   return weight * (best / weight) ** CURVATURE.gain;
 }

@@ -80,8 +80,14 @@ export const WEIGHT = {
   leastNorm: 1e-10,
 };
 
-/** The step of a quadratic objective's own duals. At each restart its logarithm goes `gain` of the way to the best. */
-export const CURVATURE = { first: +(process.env.CF ?? 0.5), least: 1e-5, gain: +(process.env.CG ?? 0.7), factor: +(process.env.CK ?? 1) };
+export const CURVATURE = {
+  /** The step of a quadratic objective's own duals. At each restart its logarithm goes `gain` of the way to the best. */
+  first: 0.5,
+  least: 1e-5,
+  gain: 0.7,
+  /** A long primal step leaves a QP with no residuals at all, and only a gap. So each counts as at least this share of that. */
+  leastResidual: 1e-10,
+};
 
 /** A QP's duals come to give a bound by mere iteration. It waits for that until its iterations have grown this much. */
 export const WAIT_FOR_BOUND = 2;

@@ -44,6 +44,11 @@ export function* pointFaults(problem: LinearProblem, { x, objective }: SolvedRes
     if (!holds(problem.rowLower[at], entries, problem.rowUpper[at])) yield `row ${at} is violated`;
   }
   const terms = [problem.offset ?? 0, ...x.map((value, at) => value * problem.objective[at])];
+  const { quadratic } = problem;
+  for (let row = 0; quadratic && row < x.length; row++) {
+    for (let k = quadratic.rowStart[row]; k < quadratic.rowStart[row + 1]; k++)
+      terms.push(quadratic.values[k] * x[row] * x[quadratic.columns[k]] * (quadratic.columns[k] === row ? 0.5 : 1));
+  }
   if (!(Math.abs(sum(terms) - objective) <= 1e-14 * size(terms))) yield 'the objective is not that of x';
 }
 

@@ -126,11 +126,11 @@ DualCheck checkDuals(const LinearProblem& problem, std::span<const double> x, st
       const Sum gradient =
           tangent ? tangent->gradient[j] : Sum{problem.objective[j], std::abs(problem.objective[j])};
       reducedCosts[j] = gradient.value - products[j].value;
-      // Huge duals that cancel must not widen the allowance until it swallows the cost, nor round the cost
+      // Huge terms that cancel must not widen the allowance until it swallows the cost, nor round the cost
       // away.
-      const double own = std::max(floor, gradient.size);
-      const double scale = std::clamp(products[j].size, own, 1e3 * own);
-      found.reliable = 1e-16 * products[j].size <= 1e-6 * scale && scale < HUGE_VAL;
+      const double net = std::max({floor, std::abs(problem.objective[j]), std::abs(gradient.value)});
+      const double terms = std::max(products[j].size, gradient.size), scale = std::clamp(terms, net, 1e3 * net);
+      found.reliable = 1e-16 * terms <= 1e-6 * scale && scale < HUGE_VAL;
       if (!found.reliable) break;
       if (reducedCosts[j] == 0) continue;
       const Column column{x[j], problem.lower[j], problem.upper[j], problem.sign * reducedCosts[j], scale};
@@ -139,7 +139,7 @@ DualCheck checkDuals(const LinearProblem& problem, std::span<const double> x, st
       } else if (tangent->separable[j] > 0) {
         found.addSeparable(column, tangent->separable[j]);
       } else {
-        found.addCoupled(column, kGradientRounding * gradient.size);
+        found.addCoupled(column, std::min(kGradientRounding * gradient.size, 1e-9 * scale));
       }
     }
     return found;

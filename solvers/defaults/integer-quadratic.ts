@@ -1,0 +1,39 @@
+/** The default solvers for an MIQP. */
+import type { PackedLinearProblem } from '../../core/linear/problem.js';
+import { defineLinearSolver } from '../../core/linear/solver.js';
+import type { Choice } from '../../core/run/portfolio.js';
+import { gate } from '../../core/run/waiting.js';
+import { branchAndCut } from '../branch-and-cut/index.js';
+import type { Chooser } from '../nested.js';
+import { outerApproximation } from '../outer-approximation/index.js';
+import { squaresOf } from '../outer-approximation/squares.js';
+import { onCue } from './on-cue.js';
+import { QUADRATIC } from './tuning.js';
+
+/** `choose` picks the solvers for the QPs and MIPs that serve it. */
+export function integerQuadraticDefaults(problem: PackedLinearProblem, choose: Chooser): Choice {
+  const squares = squaresOf(problem);
+  const approximation = (isBrief: boolean): ReturnType<typeof outerApproximation> => outerApproximation({ squares, isBrief, choose });
+  const tree = branchAndCut();
+  if (squares.isSeparable && squares.areAllInteger) {
+    const why = 'the squares of integers are exactly piecewise linear, so it is solved as a MIP';
+    return { opening: approximation(false), entries: [{ solver: tree }], why };
+  }
+  const gaveUp = gate<number>();
+  const first = defineLinearSolver({
+    ...tree,
+    run: async (context) => {
+      let outcome;
+      try {
+        return (outcome = await tree.run(context));
+      } finally {
+        gaveUp.open(outcome?.stopReason === 'numerical-trouble' ? context.options.threads : 0);
+      }
+    },
+  });
+  return {
+    ...(squares.count > QUADRATIC.mostSquaresForTreeAlone && { opening: approximation(true) }),
+    entries: [first, ...(squares.isSeparable ? [onCue(approximation(false), gaveUp.opened)] : [])].map((solver) => ({ solver })),
+    why: 'branch and cut solves a QP at each node, and outer approximation helps where those are large',
+  };
+}
