@@ -35,6 +35,9 @@ endif()
 add_library(incumbent-compute STATIC ${compute_sources})
 target_include_directories(incumbent-compute PUBLIC .)
 compile_by_folder(incumbent-compute ${compute_sources})
+# A pass is vectorized only if its loop is copied for each choice of uniform operands, and a QP's is past GCC's usual limit.
+set_source_files_properties(lp/cpu/engine.cpp PROPERTIES
+  COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:--param=max-unswitch-insns=120>")
 
 add_library(incumbent-gpu STATIC ${gpu_sources})
 target_link_libraries(incumbent-gpu PUBLIC incumbent-compute incumbent-runtime)

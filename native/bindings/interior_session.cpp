@@ -12,7 +12,8 @@ void describe(Fields& fields, const factor::Cost& cost) {
 
 template <>
 void describe(Fields& fields, const interior::Accuracy& accuracy) {
-  fields("primal", accuracy.primal)("dual", accuracy.dual)("gap", accuracy.gap)("objective", accuracy.objective);
+  fields("primal", accuracy.primal)("dual", accuracy.dual)("gap", accuracy.gap)("objective",
+                                                                                accuracy.objective);
   fields("primalRay", accuracy.primalRay)("dualRay", accuracy.dualRay);
 }
 
@@ -42,23 +43,29 @@ class InteriorSession : public Session<InteriorSession, InteriorState> {
   }
 
   Napi::Value step(const Napi::CallbackInfo& info) {
-    return submit(info, [parallel = ParallelFor{pool_, integerOf(info[0])}](InteriorState& state, auto& stop) {
-      if (!state.method) state.method.emplace(*state.qp, std::move(state.structure.value()), stop);
-      return state.method->step(parallel);
-    });
+    return submit(info,
+                  [parallel = ParallelFor{pool_, integerOf(info[0])}](InteriorState& state, auto& stop) {
+                    if (!state.method)
+                      state.method.emplace(*state.qp, std::move(state.structure.value()), stop);
+                    return state.method->step(parallel);
+                  });
   }
 
   Napi::Value polish(const Napi::CallbackInfo& info) {
-    return submit(info, [rounds = integerOf(info[0]), parallel = ParallelFor{pool_, integerOf(info[1])}](InteriorState& state, auto&) {
-      return state.method.value().polish(rounds, parallel);
-    });
+    return submit(info,
+                  [rounds = integerOf(info[0]), parallel = ParallelFor{pool_, integerOf(info[1])}](
+                      InteriorState& state, auto&) { return state.method.value().polish(rounds, parallel); });
   }
 
   Napi::Value read(const Napi::CallbackInfo& info) {
-    return submit(info, [which = textOf(info[0]), x = problem_.byColumn(info[1]), duals = problem_.byRow(info[2])](InteriorState& state, auto&) {
+    return submit(info, [which = textOf(info[0]), x = problem_.byColumn(info[1]),
+                         duals = problem_.byRow(info[2])](InteriorState& state, auto&) {
       const interior::Method& method = state.method.value();
       const bool isRay = which != "best";
-      state.qp->restore(!isRay ? method.best() : which == "iterate" ? method.point() : method.direction(), isRay, x, duals);
+      state.qp->restore(!isRay               ? method.best()
+                        : which == "iterate" ? method.point()
+                                             : method.direction(),
+                        isRay, x, duals);
     });
   }
 
@@ -72,7 +79,10 @@ class InteriorSession : public Session<InteriorSession, InteriorState> {
 void exportInteriorSession(Napi::Object exports) {
   using Class = InteriorSession;
   Class::define(exports, "InteriorSession",
-                {{"analyse", &Class::analyse}, {"step", &Class::step}, {"polish", &Class::polish}, {"read", &Class::read}});
+                {{"analyse", &Class::analyse},
+                 {"step", &Class::step},
+                 {"polish", &Class::polish},
+                 {"read", &Class::read}});
 }
 
 }  // namespace incumbent

@@ -38,7 +38,8 @@ void describe(Fields& fields, const pdlp::PointStats& stats) {
 
 template <>
 void describe(Fields& fields, const pdlp::Move& move) {
-  fields("primal", move.primal)("dual", move.dual)("interaction", move.interaction)("curvature", move.curvature);
+  fields("primal", move.primal)("dual", move.dual)("interaction", move.interaction)("curvature",
+                                                                                    move.curvature);
 }
 
 template <>
@@ -88,7 +89,8 @@ struct PdlpState {
 
 size_t hashOfMatrices(const LinearProblem& problem, const ParallelFor& parallel) {
   const size_t ofRows = hashOf(problem.matrix, problem.columns(), parallel);
-  return problem.isQuadratic() ? 31 * ofRows + hashOf(problem.quadratic, int(problem.sign), parallel) : ofRows;
+  return problem.isQuadratic() ? 31 * ofRows + hashOf(problem.quadratic, int(problem.sign), parallel)
+                               : ofRows;
 }
 
 pdlp::StepRequest requestOf(Napi::Object request) {
@@ -135,8 +137,7 @@ class PdlpSession : public Session<PdlpSession, PdlpState> {
           const LinearProblem problem = map.problem();
           const pdlp::Settings settings{rule, backend, costFloor(original)};
           auto& [engine, matrixHash] = *state.slot;
-          if (isKept)
-            matrixHash = hashOfMatrices(problem, {resources.threadPool(), backend.threads});
+          if (isKept) matrixHash = hashOfMatrices(problem, {resources.threadPool(), backend.threads});
           if (earlier) engine = std::move(earlier->engine);
           const bool reused = engine && earlier->matrixHash == matrixHash &&
                               state.halpern().reload(problem, resources, settings);

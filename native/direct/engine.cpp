@@ -53,10 +53,13 @@ void copy(std::span<T> from, std::vector<std::remove_const_t<T>>& to) {
   to.assign(from.begin(), from.end());
 }
 
-void copy(const CsrView& from, Csr& to) { copy(from.start, to.start), copy(from.index, to.index), copy(from.value, to.value); }
+void copy(const CsrView& from, Csr& to) {
+  copy(from.start, to.start), copy(from.index, to.index), copy(from.value, to.value);
+}
 
 bool isSame(const CsrView& a, const Csr& b) {
-  return std::ranges::equal(a.start, b.start) && std::ranges::equal(a.index, b.index) && std::ranges::equal(a.value, b.value);
+  return std::ranges::equal(a.start, b.start) && std::ranges::equal(a.index, b.index) &&
+         std::ranges::equal(a.value, b.value);
 }
 
 }  // namespace
@@ -121,9 +124,11 @@ void Engine::run(int command, const Frame& frame) {
 }
 
 void Engine::load(const Frame& frame) {
-  const CsrView matrix{frame.rowStart, frame.indices, frame.values}, quadratic{frame.termStart, frame.termIndices, frame.termValues};
-  const bool keepsLp = frame.words[3] != 0 && lp_ && frame.columns == objective_.size() && isSame(matrix, matrix_) &&
-                       isSame(quadratic, quadratic_) && (frame.terms == 0 || frame.words[0] == checker_.problem.sign);
+  const CsrView matrix{frame.rowStart, frame.indices, frame.values},
+      quadratic{frame.termStart, frame.termIndices, frame.termValues};
+  const bool keepsLp = frame.words[3] != 0 && lp_ && frame.columns == objective_.size() &&
+                       isSame(matrix, matrix_) && isSame(quadratic, quadratic_) &&
+                       (frame.terms == 0 || frame.words[0] == checker_.problem.sign);
   search_.reset();
   if (!keepsLp) {
     lp_.reset();

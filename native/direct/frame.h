@@ -46,9 +46,11 @@ struct Frame {
   /// The problem's.
   const std::span<double> objective = take<double>(columns), lower = take<double>(columns),
                           upper = take<double>(columns), rowLower = take<double>(rows),
-                          rowUpper = take<double>(rows), values = take<double>(nonzeros), termValues = take<double>(terms);
+                          rowUpper = take<double>(rows), values = take<double>(nonzeros),
+                          termValues = take<double>(terms);
   const std::span<int32_t> rowStart = take<int32_t>(rows + 1), indices = take<int32_t>(nonzeros);
-  const std::span<int32_t> termStart = take<int32_t>(terms > 0 ? columns + 1 : 0), termIndices = take<int32_t>(terms);
+  const std::span<int32_t> termStart = take<int32_t>(terms > 0 ? columns + 1 : 0),
+                           termIndices = take<int32_t>(terms);
   const std::span<int32_t> columnPlaces = take<int32_t>(columns), rowPlaces = take<int32_t>(rows);
   const std::span<int32_t> switches = take<int32_t>(switchEntries);
   const std::span<uint8_t> integer = take<uint8_t>(columns);

@@ -25,7 +25,9 @@ struct PanelTask {
     const Structure& structure = ldl.structure_;
     const Panel& panel = structure.panels[at];
     const Block target{ldl.values_.data() + panel.valuesAt, size_t(panel.height)};
-    const auto rowOf = [&](int cut) { return panel.width + int(int64_t(panel.height - panel.width) * cut / (parts - 1)); };
+    const auto rowOf = [&](int cut) {
+      return panel.width + int(int64_t(panel.height - panel.width) * cut / (parts - 1));
+    };
     const int begin = part == 0 ? 0 : rowOf(part - 1), end = parts == 1 ? panel.height : rowOf(part);
     for (size_t k = structure.updatesAt[at]; k < structure.updatesAt[at + 1]; ++k)
       update(structure.updates[k], target, begin, end);
@@ -34,7 +36,8 @@ struct PanelTask {
       if (panel.width == 1) {
         for (int i = row; i < std::min(end, row + kStripRows); ++i) target.values[i] *= scaled[0];
       } else {
-        solveStrip({target.values + row, target.stride}, std::min(kStripRows, end - row), panel.width, scaled);
+        solveStrip({target.values + row, target.stride}, std::min(kStripRows, end - row), panel.width,
+                   scaled);
       }
     }
   }
@@ -47,7 +50,8 @@ struct PanelTask {
     int first = 0, last = source.height - from.offset;
     if (parts > 1) {
       const auto before = [&](int cut) {
-        return int(std::partition_point(rows, rows + last, [&](int row) { return position[row] < cut; }) - rows);
+        return int(std::partition_point(rows, rows + last, [&](int row) { return position[row] < cut; }) -
+                   rows);
       };
       first = before(begin), last = before(end);
     }
@@ -68,14 +72,16 @@ struct PanelTask {
     double packed[tuning::kWidestPanel * tuning::kWidestPanel], strip[tuning::kWidestPanel * kTileRows];
     for (int j = 0; j < columns; j += kTileColumns) {
       for (int k = 0; k < depth; ++k)
-        *reinterpret_cast<Lanes*>(packed + j * depth + k * kTileColumns) = *lanesAt(block.column(k) + j) * pivots[k];
+        *reinterpret_cast<Lanes*>(packed + j * depth + k * kTileColumns) =
+            *lanesAt(block.column(k) + j) * pivots[k];
     }
     for (int i = first; i < last; i += kTileRows) {
       const int count = std::min(kTileRows, last - i), top = position[rows[i]];
       const bool isRun = count == kTileRows && position[rows[i + count - 1]] == top + count - 1;
       Block left{block.values + i, block.stride};
       if (columns > 2 * kTileColumns) {
-        for (int k = 0; k < depth; ++k) std::memcpy(strip + k * kTileRows, left.column(k), kTileRows * sizeof(double));
+        for (int k = 0; k < depth; ++k)
+          std::memcpy(strip + k * kTileRows, left.column(k), kTileRows * sizeof(double));
         left = {strip, kTileRows};
       }
       for (int j = 0; j < std::min(columns, i + count); j += kTileColumns) {
@@ -84,7 +90,8 @@ struct PanelTask {
         for (int across = 0; across < std::min(kTileColumns, columns - j); ++across) {
           double* const column = target.column(position[rows[j + across]]);
           if (isRun) {
-            for (int half = 0; half < 2; ++half) reinterpret_cast<Lanes*>(column + top)[half] -= lanesAt(tile[across])[half];
+            for (int half = 0; half < 2; ++half)
+              reinterpret_cast<Lanes*>(column + top)[half] -= lanesAt(tile[across])[half];
           } else {
             for (int down = 0; down < count; ++down) column[position[rows[i + down]]] -= tile[across][down];
           }
@@ -171,10 +178,12 @@ void Ldl::factorizePanel(int at, std::vector<int>& position, const ParallelFor& 
   const Panel& panel = structure_.panels[at];
   const std::span<const int> rows = structure_.rowsOf(panel);
   for (int i = 0; i < panel.height; ++i) position[rows[i]] = i;
-  const int shares = static_cast<int>(std::min<double>(
-      {2.0 * parallel.threads, panel.work / tuning::kLeastTaskWork, double(panel.height - panel.width) / tuning::kWidestPanel}));
+  const int shares =
+      static_cast<int>(std::min<double>({2.0 * parallel.threads, panel.work / tuning::kLeastTaskWork,
+                                         double(panel.height - panel.width) / tuning::kWidestPanel}));
   double scaled[tuning::kWidestPanel * (tuning::kWidestPanel + 1) / 2];
-  const PanelTask task{*this, at, parallel.threads > 1 && shares > 1 ? shares + 1 : 1, position.data(), scaled};
+  const PanelTask task{*this, at, parallel.threads > 1 && shares > 1 ? shares + 1 : 1, position.data(),
+                       scaled};
   runVectorized(task, 0);
   parallel.forEach(task.parts - 1, [&](int share) { runVectorized(task, share + 1); });
 }

@@ -28,8 +28,8 @@ class MinimumDegree {
       Node& node = nodes_[i];
       node.lastMerged = i;
       node.begin = edges;
-      node.degree > 16 + tuning::kDenseDegree * std::sqrt(size_) ? (node.weight = 0, dense_.push_back(i))
-                                                                 : void(edges += node.degree);
+      node.degree > 16 + tuning::kDenseDegree* std::sqrt(size_) ? (node.weight = 0, dense_.push_back(i))
+                                                                : void(edges += node.degree);
     }
     std::ranges::stable_sort(dense_, {}, [&](int i) { return nodes_[i].degree; });
     lists_.resize(edges);
@@ -66,12 +66,13 @@ class MinimumDegree {
     size_t begin = 0;
     int length = 0, elements = 0;
     int weight = 1;  ///< Zero once it is no variable.
-    /// A bound on the weight of a variable's neighbours; the weight of an element's clique, or -1 once another
-    /// has absorbed it.
+    /// A bound on the weight of a variable's neighbours; the weight of an element's clique, or -1 once
+    /// another has absorbed it.
     int degree = 0;
     /// The last pivot that reached it, and then the weight of an element's clique outside the pivot's.
     int reachedBy = -1, outside = 0;
-    int next = -1, previous = -1;  ///< Among those of one degree. While it is unlisted: of one hash, and the hash.
+    int next = -1,
+        previous = -1;  ///< Among those of one degree. While it is unlisted: of one hash, and the hash.
     int nextMerged = -1, lastMerged = -1;
     int comparedWith = -1;
   };

@@ -80,7 +80,8 @@ std::optional<EliminationTree> treeOf(const CsrView& lower, const std::vector<in
 /// Renumbers the pivots so that each subtree is a run, and the longest child comes just before its parent.
 void postorder(EliminationTree& tree, std::vector<int>& order) {
   const int size = static_cast<int>(order.size());
-  std::vector<int> descendants(size + 1, 1), longest(size + 1, -1), place(size + 1, size), end(size + 1, size);
+  std::vector<int> descendants(size + 1, 1), longest(size + 1, -1), place(size + 1, size),
+      end(size + 1, size);
   for (int j = 0; j < size; ++j) {
     const int parent = tree.parent[j];
     descendants[parent] += descendants[j];
@@ -112,7 +113,8 @@ void cutIntoPanels(const EliminationTree& tree, Structure& structure) {
       const double width = last - first + 1, added = width * (tree.length[last + 1] + 1 - tree.length[last]);
       const double entries = (width + 1) * (tree.length[last + 1] + width / 2);
       zeros += added;
-      if (width == tuning::kWidestPanel || (added > 0 && zeros > tuning::kFewZeros + tuning::kZeroShare * entries))
+      if (width == tuning::kWidestPanel ||
+          (added > 0 && zeros > tuning::kFewZeros + tuning::kZeroShare * entries))
         break;
     }
     const int width = last - first + 1, height = width + tree.length[last];
@@ -131,7 +133,9 @@ void findRows(const CsrView& lower, const std::vector<int>& panelOf, const std::
   const int count = static_cast<int>(structure.panels.size());
   const std::vector<int> pivotOf = inverseOf(structure.order);
   const Groups<Entry> entries(count, [&](const auto& add) {
-    forEntries(lower, pivotOf, [&](int row, int column, int k) { add(panelOf[column], Entry{row, column, k}); });
+    forEntries(lower, pivotOf, [&](int row, int column, int k) {
+      add(panelOf[column], Entry{row, column, k});
+    });
   });
   const Groups<int> children(count + 1, [&](const auto& add) {
     for (int at = 0; at < count; ++at) add(parentOf[at], at);

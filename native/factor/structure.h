@@ -33,11 +33,13 @@ struct Structure {
   std::vector<int> top;
   Cost cost;
 
-  std::span<const int> rowsOf(const Panel& panel) const { return {rows.data() + panel.rowsAt, size_t(panel.height)}; }
+  std::span<const int> rowsOf(const Panel& panel) const {
+    return {rows.data() + panel.rowsAt, size_t(panel.height)};
+  }
 };
 
-/// For a symmetric matrix that is given as its lower triangle. Returns nothing if the factorization would cost
-/// more than `most`.
+/// For a symmetric matrix that is given as its lower triangle. Returns nothing if the factorization would
+/// cost more than `most`.
 std::optional<Structure> analyse(const CsrView& lower, Cost most, const StopFlag& stop);
 
 }  // namespace incumbent::factor

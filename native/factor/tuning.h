@@ -6,7 +6,8 @@ namespace incumbent::tuning {
 /// A variable with more neighbours than this multiple of the root of their number is ordered last. Each of
 /// its neighbours' pivots would otherwise read its whole list.
 constexpr double kDenseDegree = 10;
-/// The most columns of a panel. A strip of it and the block that it is multiplied by fit the first-level cache.
+/// The most columns of a panel. A strip of it and the block that it is multiplied by fit the first-level
+/// cache.
 constexpr int kWidestPanel = 64;
 /// A supernode joins its parent if the zeros that this stores are few, or a small share of the entries.
 constexpr double kFewZeros = 8, kZeroShare = 0.1;

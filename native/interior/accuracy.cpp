@@ -14,7 +14,8 @@ struct Ray {
 
 }  // namespace
 
-Assessor::Assessor(const ScaledQp& qp) : qp_(qp), costFloor_(costFloor(qp.original)), objectiveFloor_(objectiveUnit(qp.original)) {}
+Assessor::Assessor(const ScaledQp& qp)
+    : qp_(qp), costFloor_(costFloor(qp.original)), objectiveFloor_(objectiveUnit(qp.original)) {}
 
 Accuracy Assessor::assess(Values& point) {
   const Csr& matrix = qp_.matrix;
@@ -45,7 +46,8 @@ Accuracy Assessor::assess(Values& point) {
       sums_[j].price += price, sums_[j].priceSize += std::abs(price);
     }
     const double nearest = std::clamp(activity, qp_.lower[i], qp_.upper[i]), one = qp_.factor[i];
-    const double scale = std::min(std::max(std::min(1.0, one), std::abs(nearest)), 1e3 * std::max(one, weight));
+    const double scale =
+        std::min(std::max(std::min(1.0, one), std::abs(nearest)), 1e3 * std::max(one, weight));
     found.primal = std::max(found.primal, (std::abs(activity - nearest) - 10 * kRounding * size) / scale);
     if (std::isfinite(activity > 0 ? qp_.upper[i] : qp_.lower[i]))
       primalRay.violation = std::max(primalRay.violation, std::abs(activity));
@@ -57,8 +59,10 @@ Accuracy Assessor::assess(Values& point) {
   for (int j = 0; j < qp_.columns; ++j) {
     const auto [curvature, curvatureSize, price, priceSize] = sums_[j];
     const double x = point[j], cost = qp_.cost[j], reduced = cost + curvature - price;
-    const double net = std::max({costFloor_ * qp_.factor[j] / qp_.costUnit, std::abs(cost), std::abs(cost + curvature)});
-    const double terms = std::max(priceSize, std::abs(cost) + curvatureSize), scale = std::clamp(terms, net, 1e3 * net);
+    const double net =
+        std::max({costFloor_ * qp_.factor[j] / qp_.costUnit, std::abs(cost), std::abs(cost + curvature)});
+    const double terms = std::max(priceSize, std::abs(cost) + curvatureSize),
+                 scale = std::clamp(terms, net, 1e3 * net);
     const double size = std::max(0.0, std::abs(reduced) - std::min(kRounding * terms, 1e-9 * scale));
     const double share = std::abs(reduced) / scale;
     const double distance = reduced > 0 ? x - qp_.lower[j] : qp_.upper[j] - x;
@@ -71,7 +75,8 @@ Accuracy Assessor::assess(Values& point) {
     primalRay.violation = std::max({primalRay.violation, std::abs(curvature),
                                     std::isfinite(x > 0 ? qp_.upper[j] : qp_.lower[j]) ? std::abs(x) : 0});
     const double bound = price > 0 ? qp_.upper[j] : qp_.lower[j];
-    std::isinf(bound) ? dualRay.violation = std::max(dualRay.violation, std::abs(price)) : dualRay.gain -= price * bound;
+    std::isinf(bound) ? dualRay.violation = std::max(dualRay.violation, std::abs(price))
+                      : dualRay.gain -= price * bound;
   }
   objective = qp_.offset + qp_.costUnit * objective;
   found.gap = qp_.costUnit * slackness / std::max(objectiveFloor_, std::abs(objective));

@@ -8,7 +8,9 @@
 namespace incumbent::interior {
 namespace {
 
-double dot(const Values& a, const Values& b) { return factor::dot(a.data(), b.data(), static_cast<int>(a.size())); }
+double dot(const Values& a, const Values& b) {
+  return factor::dot(a.data(), b.data(), static_cast<int>(a.size()));
+}
 
 void addMultiple(Values& to, double multiple, const Values& values) {
   for (size_t i = 0; i < to.size(); ++i) to[i] += multiple * values[i];
@@ -18,11 +20,11 @@ void addMultiple(Values& to, double multiple, const Values& values) {
 
 Kkt::Kkt(const ScaledQp& qp, factor::Structure structure, const StopFlag& stop)
     : diagonal(qp.lines()),
-      regularization{KNOB(RHO, 1e-8), KNOB(DELTA, 1e-8)},
+      regularization{tuning::kFirstRegularization, tuning::kFirstRegularization},
       qp_(qp),
       stop_(stop),
       ldl_(std::move(structure)),
-      leastProduct_(KNOB(PROD, 1e-22)),
+      leastProduct_(tuning::kLeastRegularizationProduct),
       shift_(qp.lines()),
       weights_(qp.lines()),
       residual_(qp.lines()) {}
@@ -37,24 +39,25 @@ void Kkt::factorize(const ParallelFor& parallel) {
   for (int attempt = 0;; ++attempt) {
     for (int i = 0; i < qp_.lines(); ++i)
       shift_[i] = diagonal[i] + (i < qp_.columns ? regularization.columns : -regularization.rows);
-    ++factors;
-    if (ldl_.factorize(qp_.matrix.value, shift_, qp_.columns, parallel, stop_) == 0 || attempt == 8) return;
-    regularization.columns *= KNOB(RAISE, 10), regularization.rows *= KNOB(RAISE, 10);
+    if (ldl_.factorize(qp_.matrix.value, shift_, qp_.columns, parallel, stop_) == 0 ||
+        attempt == tuning::kMostRefactorizations)
+      return;
+    regularization.columns *= tuning::kRegularizationRise, regularization.rows *= tuning::kRegularizationRise;
     leastProduct_ = regularization.columns * regularization.rows;
   }
 }
 
 // Generalized conjugate residuals (Eisenstat, Elman and Schultz, 1983), in the norm that the tolerances set.
-double Kkt::solve(const Values& rightSide, ByBlock tolerance, int mostSteps, Values& solution) {
+void Kkt::solve(const Values& rightSide, ByBlock tolerance, int mostSteps, Values& solution) {
   const int lines = qp_.lines();
   for (int i = 0; i < lines; ++i) {
-    weights_[i] = 1 / ((i < qp_.columns ? tolerance.columns : tolerance.rows) + 1e-14 * std::abs(rightSide[i]));
+    weights_[i] =
+        1 / ((i < qp_.columns ? tolerance.columns : tolerance.rows) + 1e-14 * std::abs(rightSide[i]));
     residual_[i] = rightSide[i] * weights_[i];
   }
   if (std::ssize(directions_) < mostSteps) directions_.resize(mostSteps), images_.resize(mostSteps);
   const auto precondition = [&](Values& direction, Values& image) {
     stop_.throwIfRequested();
-    ++solves;
     direction.resize(lines);
     for (int i = 0; i < lines; ++i) direction[i] = residual_[i] / weights_[i];
     ldl_.solve(direction);
@@ -65,7 +68,7 @@ double Kkt::solve(const Values& rightSide, ByBlock tolerance, int mostSteps, Val
   precondition(solution, images_[0]);
   addMultiple(residual_, -1, images_[0]);
   double error = std::sqrt(dot(residual_, residual_));
-  for (int step = 0, slow = 0; step + 1 < mostSteps && error > 1 && slow < KNOB(SLOW, 2); ++step) {
+  for (int step = 0, slow = 0; step + 1 < mostSteps && error > 1 && slow < 2; ++step) {
     Values &direction = directions_[step], &image = images_[step];
     precondition(direction, image);
     for (int earlier = 0; earlier < step; ++earlier) {
@@ -77,24 +80,25 @@ double Kkt::solve(const Values& rightSide, ByBlock tolerance, int mostSteps, Val
     for (int i = 0; i < lines; ++i) image[i] *= inverse, direction[i] *= inverse;
     const double length = dot(image, residual_);
     // A step that gains next to nothing may be a long one along a null vector.
-    if (!(std::abs(length) > KNOB(GAIN, 0.05) * error)) break;
+    if (!(std::abs(length) > 0.05 * error)) break;
     addMultiple(solution, length, direction), addMultiple(residual_, -length, image);
     const double before = std::exchange(error, std::sqrt(dot(residual_, residual_)));
-    slow = error > KNOB(SLOWR, 0.7) * before ? slow + 1 : 0;
+    slow = error > tuning::kSlowSolve * before ? slow + 1 : 0;
   }
-  return error;
 }
 
 void Kkt::balance(const Values& solution, ByBlock tolerance) {
   const ByBlock size = normsOf(solution);
   const auto wanted = [](double now, double allowed) {
-    return std::clamp(std::clamp(KNOB(WANT, 0.3) * allowed, now / KNOB(DOWN, 100), now * KNOB(UP, 10)), KNOB(RMIN, 1e-18), KNOB(RMAX, 1e-7));
+    return std::clamp(std::clamp(tuning::kRegularizationShare * allowed, now / tuning::kRegularizationFall,
+                                 now * tuning::kRegularizationRise),
+                      tuning::kLeastRegularization, tuning::kMostRegularization);
   };
   ByBlock next{wanted(regularization.columns, tolerance.columns / size.columns),
                wanted(regularization.rows, tolerance.rows / size.rows)};
   const double lack = std::sqrt(std::max(1.0, leastProduct_ / (next.columns * next.rows)));
   if (std::isfinite(next.columns + next.rows)) regularization = {lack * next.columns, lack * next.rows};
-  leastProduct_ = std::max(KNOB(PROD, 1e-22), leastProduct_ / KNOB(FORGET, 3));
+  leastProduct_ = std::max(tuning::kLeastRegularizationProduct, leastProduct_ / tuning::kFailureDecay);
 }
 
 }  // namespace incumbent::interior

@@ -19,15 +19,14 @@ class Kkt {
   const factor::Cost& cost() const { return ldl_.cost(); }
   /// Raises the regularization until the pivots have their signs.
   void factorize(const ParallelFor& parallel);
-  /// Returns the norm of the residual, as a multiple of its tolerance.
-  double solve(const Values& rightSide, ByBlock tolerance, int mostSteps, Values& solution);
+  /// The tolerances are for the norms of the residual's blocks. It may not reach them.
+  void solve(const Values& rightSide, ByBlock tolerance, int mostSteps, Values& solution);
   /// Sets the next regularization by the error that this one adds to a solution, beside its tolerance.
   void balance(const Values& solution, ByBlock tolerance);
   ByBlock normsOf(const Values& values) const;
 
   Values diagonal;
   ByBlock regularization;
-  int solves = 0, factors = 0;
 
  private:
   const ScaledQp& qp_;

@@ -5,6 +5,7 @@
 
 #include "interior/accuracy.h"
 #include "interior/kkt.h"
+#include "interior/tuning.h"
 
 namespace incumbent::interior {
 
@@ -36,15 +37,19 @@ class Method {
   };
 
   void start(const ParallelFor& parallel);
+  void advance(const ParallelFor& parallel);
   void moveInside();
+  void limitProducts(double usual);
   void computeResiduals();
   void setDiagonal();
   /// Newton's direction, where each product of a slack and its multiplier is to change by `changes_`.
-  double solveNewton(double looseness, Iterate& move);
+  void solveNewton(double looseness, Iterate& move);
   Lengths longestSteps(const Iterate& move) const;
   double complementarityAfter(const Iterate& move, Lengths lengths) const;
+  /// Turns the predictor in `move_` into the step to take.
+  Lengths correct();
   Lengths correctCentrality(double target, Lengths lengths);
-  Accuracy consider(Values point);
+  Accuracy consider(Values point, bool isPolished);
 
   const ScaledQp& qp_;
   Kkt kkt_;
@@ -55,7 +60,8 @@ class Method {
   Values product_, residual_, rightSide_, pull_;
   Values sideResidual_, changes_;
   ByBlock tolerance_{};
-  int shortSteps_ = 0;
+  bool isJammed_ = false;
+  int stepsSinceMove_ = tuning::kStepsBetweenMoves;
   Values best_;
   double bestError_ = HUGE_VAL;
 };

@@ -19,9 +19,10 @@ Accuracy Method::polish(int rounds, const ParallelFor& parallel) {
   // By line: 1 on its lower limit, -1 on its upper, and 0 on neither.
   std::vector<int8_t> active(lines);
   for (int i = qp_.columns; i < lines; ++i) active[i] = qp_.isEquality(i);
-  // Whichever of a slack and its multiplier is falling faster is taken to vanish (El-Bakry, Tapia and Zhang, 1994).
+  // Whichever of a slack and its multiplier is falling faster is taken to vanish (El-Bakry, Tapia and Zhang,
+  // 1994).
   for (size_t k = 0; k < sides_.size(); ++k) {
-    const bool isActive = KNOB(TAPIA, 1) ? move_.slack[k] / now_.slack[k] < move_.multiplier[k] / now_.multiplier[k] : now_.slack[k] < now_.multiplier[k];
+    const bool isActive = move_.slack[k] / now_.slack[k] < move_.multiplier[k] / now_.multiplier[k];
     const auto [i, sign, limit] = sides_[k];
     if (isActive && now_.slack[k] < (qp_.upper[i] - qp_.lower[i]) / 2) active[i] = static_cast<int8_t>(sign);
   }
@@ -40,12 +41,11 @@ Accuracy Method::polish(int rounds, const ParallelFor& parallel) {
     qp_.multiply(point, product);
     for (int i = 0; i < lines; ++i)
       rightSide_[i] = kkt_.diagonal[i] != 0 ? 0 : (i < qp_.columns ? -qp_.cost[i] : limitOf(i)) - product[i];
-    kkt_.regularization = {KNOB(PRHO, 1e-8), KNOB(PDELTA, 1e-8)};
-    if (KNOB(PSAME, 0)) kkt_.regularization = regularization;
+    kkt_.regularization = {tuning::kFirstRegularization, tuning::kFirstRegularization};
     kkt_.factorize(parallel);
-    const double error = kkt_.solve(rightSide_, tolerance, KNOB(PSTEPS, 8), change);
+    kkt_.solve(rightSide_, tolerance, tuning::kMostSolves, change);
     for (int i = 0; i < lines; ++i) point[i] += kkt_.diagonal[i] != 0 ? 0 : change[i];
-    const Accuracy accuracy = consider(point);
+    const Accuracy accuracy = consider(point, true);
     if (accuracy.error() < best.error()) best = accuracy;
 
     qp_.multiply(point, product);
@@ -54,12 +54,14 @@ Accuracy Method::polish(int rounds, const ParallelFor& parallel) {
       if (qp_.isEquality(i)) continue;
       const double value = i < qp_.columns ? point[i] : product[i];
       const double multiplier = i < qp_.columns ? product[i] + qp_.cost[i] : -point[i];
-      const int next = active[i] ? (active[i] * multiplier < -tolerance.columns ? 0 : active[i])
-                                 : (value < qp_.lower[i] - tolerance.rows) - (value > qp_.upper[i] + tolerance.rows);
+      const int next =
+          active[i] ? (active[i] * multiplier < -tolerance.columns ? 0 : active[i])
+                    : (value < qp_.lower[i] - tolerance.rows) - (value > qp_.upper[i] + tolerance.rows);
       faults += std::exchange(active[i], next) != next;
     }
-    if (KNOB(TRACE, 0)) std::printf("  polish err %.1e faults %d: %.1e %.1e %.1e\n", error, faults, accuracy.primal, accuracy.dual, accuracy.gap), std::fflush(stdout);
-    if (accuracy.error() < 1e-11 || faults == 0 || faults >= std::exchange(earlierFaults, faults)) break;
+    if (accuracy.error() < tuning::kPolishedError || faults == 0 ||
+        faults >= std::exchange(earlierFaults, faults))
+      break;
   }
   kkt_.regularization = regularization;
   return best;

@@ -46,15 +46,18 @@ void ScaledQp::takeLines(const StopFlag& stop) {
       if (lineOf[i] >= 0) {
         lineOf[j] >= 0 ? add(lineOf[j], value) : void(cost[lineOf[i]] += value * problem.lower[j]);
       } else {
-        (lineOf[j] >= 0 ? cost[lineOf[j]] : offset) +=
-            value * problem.lower[i] * (lineOf[j] >= 0 ? 1 : i == j ? problem.lower[j] / 2 : problem.lower[j]);
+        (lineOf[j] >= 0 ? cost[lineOf[j]] : offset) += value * problem.lower[i] *
+                                                       (lineOf[j] >= 0 ? 1
+                                                        : i == j       ? problem.lower[j] / 2
+                                                                       : problem.lower[j]);
       }
     }
     if (lineOf[i] >= 0) matrix.start.push_back(static_cast<int>(matrix.index.size()));
   }
   stop.throwIfRequested();
   for (int i = 0; i < problem.rows(); ++i) {
-    if (problem.rowUpper[i] - problem.rowLower[i] == HUGE_VAL && problem.rowUpper[i] == -problem.rowLower[i]) continue;
+    if (problem.rowUpper[i] - problem.rowLower[i] == HUGE_VAL && problem.rowUpper[i] == -problem.rowLower[i])
+      continue;
     double fixed = 0;
     for (int k = rows.start[i]; k < rows.start[i + 1]; ++k) {
       const int j = rows.index[k];
@@ -108,8 +111,10 @@ void ScaledQp::equilibrate(const StopFlag& stop) {
     if (!hasChanged) break;
   }
   for (int i = 0; i < lines(); ++i) {
-    const double own = i < columns ? factor[i] / costUnit : factor[i], ofLimits = i < columns ? 1 / factor[i] : factor[i];
-    for (int k = matrix.start[i]; k < matrix.start[i + 1]; ++k) matrix.value[k] *= own * factor[matrix.index[k]];
+    const double own = i < columns ? factor[i] / costUnit : factor[i],
+                 ofLimits = i < columns ? 1 / factor[i] : factor[i];
+    for (int k = matrix.start[i]; k < matrix.start[i + 1]; ++k)
+      matrix.value[k] *= own * factor[matrix.index[k]];
     if (i < columns) cost[i] *= own;
     lower[i] *= ofLimits, upper[i] *= ofLimits;
   }
@@ -129,11 +134,13 @@ void ScaledQp::multiply(const Values& point, Values& product) const {
   }
 }
 
-void ScaledQp::restore(const Values& point, bool isDirection, std::span<double> x, std::span<double> duals) const {
+void ScaledQp::restore(const Values& point, bool isDirection, std::span<double> x,
+                       std::span<double> duals) const {
   for (int j = 0; j < original.columns(); ++j) x[j] = isDirection ? 0 : original.lower[j];
   std::ranges::fill(duals, 0);
   for (int i = 0; i < lines(); ++i) {
-    (i < columns ? x : duals)[source[i]] = point[i] * factor[i] * (i < columns ? 1 : -original.sign * costUnit) + 0.0;
+    (i < columns ? x : duals)[source[i]] =
+        point[i] * factor[i] * (i < columns ? 1 : -original.sign * costUnit) + 0.0;
   }
 }
 

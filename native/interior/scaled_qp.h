@@ -7,7 +7,8 @@ namespace incumbent::interior {
 using Values = std::vector<double>;
 
 /// A minimization without its fixed variables and free rows, scaled by powers of two, which changes no digit.
-/// Its lines are the columns and then the rows. A point has x for the columns, and the negated dual for the rows.
+/// Its lines are the columns and then the rows. A point has x for the columns, and the negated dual for the
+/// rows.
 struct ScaledQp {
   ScaledQp(const LinearProblem& problem, const StopFlag& stop);
 

@@ -1,5 +1,6 @@
-// A convex QP by the reduced-gradient method (Murtagh and Saunders, 1978). Dual simplex finds a feasible point
-// near the last one. Newton steps then move the superbasic variables, and one more is priced in at each minimum.
+// A convex QP by the reduced-gradient method (Murtagh and Saunders, 1978). Dual simplex finds a feasible
+// point near the last one. Newton steps then move the superbasic variables, and one more is priced in at each
+// minimum.
 #include "simplex/simplex.h"
 
 namespace incumbent::simplex {
@@ -25,8 +26,8 @@ Status Simplex::regainFeasibility() {
   return solveDual(HUGE_VAL);
 }
 
-/// Adds the variable that gains most. Any that rest between their bounds come first, and together, since no bound
-/// can stop them. Returns false if none gains more than `least`.
+/// Adds the variable that gains most. Any that rest between their bounds come first, and together, since no
+/// bound can stop them. Returns false if none gains more than `least`.
 bool Simplex::priceSuperbasics(double least) {
   std::vector<int> resting;
   std::vector<bool> isSuperbasic(variables_);
@@ -55,7 +56,8 @@ bool Simplex::leaveBasis(int row, bool leavesAtUpper) {
   inverseRow_.add(row, 1);
   s_.lu.solveTransposed(inverseRow_, rowDensity_, scratch_, true);
   computeRow();
-  const int entering = std::ranges::max(s_.superbasics.variables(), {}, [&](int j) { return std::abs(pivotRow_[j]); });
+  const int entering =
+      std::ranges::max(s_.superbasics.variables(), {}, [&](int j) { return std::abs(pivotRow_[j]); });
   computeColumn(entering);
   if (!isPivotStable(row, entering)) return false;
   updateDevex(row, entering);
@@ -93,7 +95,8 @@ Simplex::NewtonStep Simplex::takeNewtonStep() {
   const int row = chooseByPrimalRatio(1, length);
   const bool leavesAtUpper = row >= 0 && pivotColumn_[row] < 0;
   if (row >= 0)
-    length = std::max(0.0, (s_.basicValue[row] - (leavesAtUpper ? s_.basicUpper : s_.basicLower)[row]) / pivotColumn_[row]);
+    length = std::max(
+        0.0, (s_.basicValue[row] - (leavesAtUpper ? s_.basicUpper : s_.basicLower)[row]) / pivotColumn_[row]);
   if (length == HUGE_VAL) return NewtonStep::kEndless;
 
   for (size_t at = 0; at < steps.size(); ++at) s_.x[moving[at]] += length * steps[at];
@@ -116,7 +119,8 @@ Status Simplex::descend(std::vector<double> (&unperturbed)[2]) {
     s_.cost = s_.gradient;
     computeDuals();
     const double size = columns_ > 0 ? std::ranges::max(s_.gradientSize) : 0;
-    tolerance = leniency * std::max(tuning::kGradientTolerance * std::min(1.0, size + 1e-6), tuning::kGradientNoise * size);
+    tolerance = leniency * std::max(tuning::kGradientTolerance * std::min(1.0, size + 1e-6),
+                                    tuning::kGradientNoise * size);
   };
   refresh();
   for (int degenerate = 0, wholeSteps = 0, failures = 0, steps = 0;; ++steps) {
@@ -139,7 +143,8 @@ Status Simplex::descend(std::vector<double> (&unperturbed)[2]) {
     const NewtonStep step = takeNewtonStep();
     if (step == NewtonStep::kEndless && s_.lu.updates() == 0) return Status::kUnbounded;
     wholeSteps = step == NewtonStep::kWhole ? wholeSteps + 1 : 0;
-    // One whole step reaches the minimum, unless the factors have decayed or the tolerance is below the noise.
+    // One whole step reaches the minimum, unless the factors have decayed or the tolerance is below the
+    // noise.
     if (step == NewtonStep::kEndless || step == NewtonStep::kFailed || wholeSteps > tuning::kMostWholeSteps) {
       if (++failures > tuning::kMostCleanUps) return Status::kFailed;
       if (failures > 1) leniency *= 4;
@@ -163,7 +168,8 @@ Status Simplex::solveQuadratic(bool isExact) {
     const int64_t before = iterations;
     Status status = regainFeasibility();
     // Basic values that have passed through a poor basis may be wrong, so an exact verdict needs fresh ones.
-    while (isExact && status == Status::kInfeasible && s_.lu.updates() > 0) rebuild(), status = regainFeasibility();
+    while (isExact && status == Status::kInfeasible && s_.lu.updates() > 0)
+      rebuild(), status = regainFeasibility();
     if (status == Status::kLimit) computeGradient();
     if (status != Status::kOptimal) return status;
     std::vector<double> unperturbed[2];
@@ -174,7 +180,8 @@ Status Simplex::solveQuadratic(bool isExact) {
         if (!isBasic(j)) placeAt(j, s_.x[j]);
       }
       factorize(), computePrimal();
-    } else if (status == Status::kOptimal && (iterations == before || (listInfeasibleRows(), chooseLeavingRow() < 0))) {
+    } else if (status == Status::kOptimal &&
+               (iterations == before || (listInfeasibleRows(), chooseLeavingRow() < 0))) {
       return status;
     }
     if (status != Status::kOptimal) return computeGradient(), status;

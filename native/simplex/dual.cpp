@@ -87,7 +87,8 @@ int Simplex::chooseByDualRatio(double sign, double slope) {
   }
   const auto fallOf = [&](const Breakpoint& at) {
     // One that lies between its bounds cannot be flipped.
-    return s_.move[at.variable] == kFree ? HUGE_VAL : at.alpha * (s_.upper[at.variable] - s_.lower[at.variable]);
+    return s_.move[at.variable] == kFree ? HUGE_VAL
+                                         : at.alpha * (s_.upper[at.variable] - s_.lower[at.variable]);
   };
   const auto harrisBound = [&](int begin, int end) {
     double bound = HUGE_VAL;

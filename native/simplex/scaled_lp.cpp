@@ -86,7 +86,8 @@ ScaledLp::ScaledLp(const LinearProblem& problem, const StopFlag& stop, const Sca
     apply(hessian, unit, unit);
     for (int j = 0; j < columnCount; ++j) {
       double& own = curvature.emplace_back();
-      for (int k = hessian.start[j]; k < hessian.start[j + 1]; ++k) own += hessian.index[k] == j ? std::abs(hessian.value[k]) : 0;
+      for (int k = hessian.start[j]; k < hessian.start[j + 1]; ++k)
+        own += hessian.index[k] == j ? std::abs(hessian.value[k]) : 0;
     }
   }
 
@@ -96,7 +97,8 @@ ScaledLp::ScaledLp(const LinearProblem& problem, const StopFlag& stop, const Sca
     cost.push_back(problem.sign * problem.objective[j] * unit[j]);
     lower.push_back(problem.lower[j] / unit[j]);
     upper.push_back(std::max(problem.lower[j], problem.upper[j]) / unit[j]);
-    const double slope = std::abs(cost[j]) + (isQuadratic() ? curvature[j] * std::min(1.0, upper[j] - lower[j]) : 0);
+    const double slope =
+        std::abs(cost[j]) + (isQuadratic() ? curvature[j] * std::min(1.0, upper[j] - lower[j]) : 0);
     if (slope == 0) continue;
     logSum += std::ilogb(slope), ++costs;
     largest = std::max(largest, slope);

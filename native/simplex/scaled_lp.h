@@ -4,9 +4,9 @@
 
 namespace incumbent::simplex {
 
-/// A minimization of ½xᵀQx + c·x subject to Ax + s = 0, with bounds on x and on the logical variables s, which are
-/// numbered after x. It is scaled by powers of two, which changes no digit. Limits that rounding has crossed
-/// are made to meet.
+/// A minimization of ½xᵀQx + c·x subject to Ax + s = 0, with bounds on x and on the logical variables s,
+/// which are numbered after x. It is scaled by powers of two, which changes no digit. Limits that rounding
+/// has crossed are made to meet.
 struct ScaledLp {
   /// With `like`, an LP with the same columns, they keep their units.
   ScaledLp(const LinearProblem& problem, const StopFlag& stop, const ScaledLp* like = nullptr);

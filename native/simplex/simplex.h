@@ -26,7 +26,7 @@ enum class Status { kOptimal, kInfeasible, kUnbounded, kCutOff, kLimit, kFailed 
 struct Request {
   /// Otherwise the costs stay perturbed, which suits a search tree: its bounds come from `prove`.
   bool isExact = true;
-  bool isLinear = false;  ///< Leaves out the quadratic part of the objective.
+  bool isLinear = false;     ///< Leaves out the quadratic part of the objective.
   double cutoff = HUGE_VAL;  ///< Dual simplex stops when the objective passes this.
   int64_t iterations = std::numeric_limits<int64_t>::max(), work = std::numeric_limits<int64_t>::max();
 };
@@ -174,7 +174,8 @@ class Simplex {
   void placeAt(int variable, double value);
   void dropSuperbasic(int variable);
   void computeGradient();
-  double curvatureOf(std::span<const int> moving, std::span<const double> steps, const SparseVector& basicFall);
+  double curvatureOf(std::span<const int> moving, std::span<const double> steps,
+                     const SparseVector& basicFall);
   bool addSuperbasic(int variable);
   void pivotSuperbasics(int entering);
   void moveToVertex();

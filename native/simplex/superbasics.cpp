@@ -1,5 +1,5 @@
-// What a quadratic objective adds to the basis. A nonbasic variable may rest between its bounds, and those that
-// are being optimized there are superbasic.
+// What a quadratic objective adds to the basis. A nonbasic variable may rest between its bounds, and those
+// that are being optimized there are superbasic.
 #include "simplex/simplex.h"
 
 namespace incumbent::simplex {
@@ -32,7 +32,9 @@ void Simplex::setPoint(std::span<const double> x) {
     if (isBasic(j)) {
       s_.basicValue[s_.rowOf[j]] = value;
     } else {
-      placeAt(j, value - s_.lower[j] <= primalTolerance ? s_.lower[j] : s_.upper[j] - value <= primalTolerance ? s_.upper[j] : value);
+      placeAt(j, value - s_.lower[j] <= primalTolerance   ? s_.lower[j]
+                 : s_.upper[j] - value <= primalTolerance ? s_.upper[j]
+                                                          : value);
     }
   }
   s_.isFactored = false;
@@ -65,9 +67,10 @@ void Simplex::computeGradient() {
   scratch_.work += 4 * columns_;
 }
 
-/// Leaves Q times a direction in `curving_`, and returns the curvature. The direction takes these steps, and the
-/// basic variables fall by `basicFall`.
-double Simplex::curvatureOf(std::span<const int> moving, std::span<const double> steps, const SparseVector& basicFall) {
+/// Leaves Q times a direction in `curving_`, and returns the curvature. The direction takes these steps, and
+/// the basic variables fall by `basicFall`.
+double Simplex::curvatureOf(std::span<const int> moving, std::span<const double> steps,
+                            const SparseVector& basicFall) {
   const Csr& hessian = lp_->hessian;
   const auto forSteps = [&](const auto& visit) {
     for (size_t at = 0; at < moving.size(); ++at) {
@@ -79,7 +82,8 @@ double Simplex::curvatureOf(std::span<const int> moving, std::span<const double>
   };
   curving_.assign(variables_, 0);
   forSteps([&](int j, double step) {
-    for (int k = hessian.start[j]; k < hessian.start[j + 1]; ++k) curving_[hessian.index[k]] += hessian.value[k] * step;
+    for (int k = hessian.start[j]; k < hessian.start[j + 1]; ++k)
+      curving_[hessian.index[k]] += hessian.value[k] * step;
     scratch_.work += hessian.length(j) + 2;
   });
   double curvature = 0, size = 0;
@@ -123,8 +127,10 @@ void Simplex::pivotSuperbasics(int entering) {
     addSuperbasic(entering);
   }
   std::vector<double> multiples;
-  for (const int j : superbasics.variables()) multiples.push_back(j == entering ? 0 : pivotRow_[j] / pivotRow_[entering]);
-  if (std::ranges::all_of(multiples, [](double it) { return std::abs(it) <= tuning::kNoise; })) return dropSuperbasic(entering);
+  for (const int j : superbasics.variables())
+    multiples.push_back(j == entering ? 0 : pivotRow_[j] / pivotRow_[entering]);
+  if (std::ranges::all_of(multiples, [](double it) { return std::abs(it) <= tuning::kNoise; }))
+    return dropSuperbasic(entering);
   superbasics.remove(superbasics.positionOf(entering), multiples);
   scratch_.work += multiples.size() * multiples.size();
 }

@@ -48,8 +48,8 @@ constexpr double kLargestDevexWeight = 1e6;
 
 // Quadratic objectives.
 
-/// A reduced cost is zero below this, where gradients are about one, or below this share of their largest terms.
-/// The first is well within what a bound allows.
+/// A reduced cost is zero below this, where gradients are about one, or below this share of their largest
+/// terms. The first is well within what a bound allows.
 constexpr double kGradientTolerance = 1e-10, kGradientNoise = 1e-14;
 /// A direction has no curvature if that is this small a share of its terms. Its pivot is then about this.
 constexpr double kFlatShare = 1e-14, kFlatPivot = 1e-10;
@@ -59,7 +59,8 @@ constexpr double kFarStart = 1e3;
 constexpr int kMostWholeSteps = 6;
 /// Their dense factor takes 200 MB, and minutes to build.
 constexpr int kMostSuperbasics = 5000;
-/// A tangent is lowered by this share of the objective's terms, for the rounding in its slopes and its constant.
+/// A tangent is lowered by this share of the objective's terms, for the rounding in its slopes and its
+/// constant.
 constexpr double kTangentRounding = 1e-15;
 
 // Ranging.

@@ -36,8 +36,7 @@ struct Rounding {
 
 Rounding roundingOf(Subproblem& sub, const Pseudocosts& costs, DiveRule rule, std::span<const double> guide,
                     int j) {
-  const double value = sub.x[j], down = value - std::floor(value), up = 1 - down,
-               cost = sub.lp().slope(j);
+  const double value = sub.x[j], down = value - std::floor(value), up = 1 - down, cost = sub.lp().slope(j);
   const auto going = [&](bool isUp, double rank) {
     return Rounding{rank, isUp ? atLeast(j, std::ceil(value)) : atMost(j, std::floor(value))};
   };

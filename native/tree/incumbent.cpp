@@ -6,8 +6,11 @@
 namespace incumbent::tree {
 
 Incumbent::Incumbent(const LinearProblem& original, const Presolver& presolver, Accuracy accuracy)
-    : original_(original), presolver_(presolver), accuracy_(accuracy),
-      unit_(original.isQuadratic() ? tuning::kQuadraticUnit * objectiveUnit(original) : 1), value_(accuracy.cutoff) {}
+    : original_(original),
+      presolver_(presolver),
+      accuracy_(accuracy),
+      unit_(original.isQuadratic() ? tuning::kQuadraticUnit * objectiveUnit(original) : 1),
+      value_(accuracy.cutoff) {}
 
 void Incumbent::follow(const Model& model) {
   offset_ = model.offset;
@@ -51,7 +54,9 @@ double Incumbent::roundedUp(double bound) const {
   return std::max(bound, step_ * std::ceil(bound / step_ - 1e-4));
 }
 
-double Incumbent::scale(double value) const { return std::max({std::abs(value + offset_), step_, 1e-2 * unit_}); }
+double Incumbent::scale(double value) const {
+  return std::max({std::abs(value + offset_), step_, 1e-2 * unit_});
+}
 
 void Incumbent::discard(double bound) {
   if (bound > cutoff()) return;

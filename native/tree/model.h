@@ -27,7 +27,8 @@ struct Model {
   explicit Model(const LinearProblem& problem);
 
   LinearProblem view() const {
-    return {1, offset, matrix.view(), objective, rowLower, rowUpper, lower, upper, integer, {}, quadratic.view()};
+    return {1,     offset, matrix.view(), objective, rowLower,        rowUpper,
+            lower, upper,  integer,       {},        quadratic.view()};
   }
   bool isQuadratic() const { return !quadratic.value.empty(); }
   int rows() const { return matrix.rows(); }

@@ -95,12 +95,14 @@ constexpr double kPumpDecay = 0.8;
 
 // Quadratic objectives.
 
-/// The objective's size is taken for at least this share of its largest coefficient, as in the check of the gap.
+/// The objective's size is taken for at least this share of its largest coefficient, as in the check of the
+/// gap.
 constexpr double kQuadraticUnit = 1e-3;
 /// A diagonal is extracted from dense blocks of up to this order, in as many sweeps as this work allows.
 constexpr size_t kLargestExtraction = 1200;
 constexpr double kExtractionWork = 2e9;
-/// The barrier's weight in the first sweep and the last. If it fell faster, the first variables would take all.
+/// The barrier's weight in the first sweep and the last. If it fell faster, the first variables would take
+/// all.
 constexpr double kFirstBarrier = 4, kLastBarrier = 0.03;
 /// A block of correlations with a smaller pivot is singular.
 constexpr double kLeastExtractionPivot = 1e-10;

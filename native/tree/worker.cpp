@@ -98,7 +98,8 @@ bool Worker::diveIfDue() {
 
 void Worker::split(const Branching::Choice& choice, double loss) {
   // A basis would not bring a quadratic objective's point back.
-  const bool hasRoom = !sub.commons.model.isQuadratic() &&
+  const bool hasRoom =
+      !sub.commons.model.isQuadratic() &&
       uint64_t{tree_.queue.size()} * (sub.x.size() + sub.lp().lp().rowCount) < tuning::kBasisBytes;
   const NodePointer parent = std::move(node_);
   const Model& model = sub.commons.model;

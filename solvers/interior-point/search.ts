@@ -9,8 +9,9 @@ export class Search {
   readonly #goal: number;
   /** The least error of any point. */
   #least = Infinity;
-  /** The iterate's errors, as a point and as a ray, when each had last halved; and the later of those iterations. */
-  readonly #halved = { point: Infinity, ray: 1, iteration: 0 };
+  /** Each measure when it had last halved, and the latest iteration at which any had. */
+  readonly #marks = [Infinity, Infinity, 1];
+  #progressedAt = 0;
   #polishFrom: number;
   #failedRays = 0;
 
@@ -44,7 +45,7 @@ export class Search {
       done.iterations += Math.sign(iteration);
       context.report({ iterations: done.iterations, objective: accuracy.objective });
       this.#least = Math.min(this.#least, error);
-      this.#noteProgress(error, Math.min(accuracy.primalRay, accuracy.dualRay), iteration);
+      this.#noteProgress(accuracy, iteration);
 
       const verdict = await this.#tryRays(accuracy);
       if (verdict) return verdict;
@@ -55,16 +56,18 @@ export class Search {
     }
   }
 
-  #noteProgress(point: number, ray: number, iteration: number): void {
-    const halved = this.#halved;
-    if (point < halved.point / 2) Object.assign(halved, { point, iteration });
-    if (ray < halved.ray / 2) Object.assign(halved, { ray, iteration });
+  /** The gap may stand still for long while the rows come to be met, or while a ray takes shape. */
+  #noteProgress(accuracy: Accuracy, iteration: number): void {
+    const { primal, primalRay, dualRay } = accuracy;
+    [errorOf(accuracy), Math.max(primal, this.#goal), Math.min(primalRay, dualRay)].forEach((measure, at) => {
+      if (measure < this.#marks[at] / 2) [this.#marks[at], this.#progressedAt] = [measure, iteration];
+    });
   }
 
   #hasStalled(iteration: number): boolean {
     const patience = this.#least <= this.context.options.tolerance / 10 ? PATIENCE.accurate : PATIENCE.usual;
     return (
-      iteration - this.#halved.iteration >= patience ||
+      iteration - this.#progressedAt >= patience ||
       iteration >= PATIENCE.mostIterations ||
       this.#failedRays >= RAYS.mostFailures
     );
@@ -77,8 +80,10 @@ export class Search {
     this.#least = Math.min(this.#least, errorOf(polished));
   }
 
-  async #tryRays({ primalRay, dualRay }: Accuracy): Promise<Outcome | undefined> {
+  async #tryRays(accuracy: Accuracy): Promise<Outcome | undefined> {
     const { context, session } = this;
+    // Large duals look like a ray, but not beside a point that meets the rows.
+    const [primalRay, dualRay] = [accuracy.primalRay, accuracy.primal > context.options.tolerance ? accuracy.dualRay : Infinity];
     if (!(Math.min(primalRay, dualRay) <= RAYS.screen)) return undefined;
     for (const source of ['direction', 'iterate'] as const) {
       const { x, duals } = await read(session, context.problem, source);

@@ -11,7 +11,7 @@ export const POLISH = {
   rounds: { early: 2, last: 6 },
 };
 
-/** It ends once this many iterations have not halved the error, which is soon if the tolerance is met. */
+/** It ends once this many iterations have halved no error, which is soon if the tolerance is met. */
 export const PATIENCE = { accurate: 5, usual: 40, mostIterations: 400 };
 
 /** A ray is checked once its violation is this small a share of its gain. After so many have failed, it gives up. */

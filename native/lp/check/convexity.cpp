@@ -17,12 +17,12 @@ constexpr double kVanishingDiagonal = 1e-10;
 /// From this many entries on, conjugate gradients go first, since they often end sooner than an ordering.
 constexpr size_t kManyEntries = 200'000;
 constexpr int kFirstIterations = 150, kMostIterations = 2000;
-/// The multiplications that the factorization, and then the iterations, may take. A dense matrix needs a third
-/// of its order for each entry.
+/// The multiplications that the factorization, and then the iterations, may take. A dense matrix needs a
+/// third of its order for each entry.
 constexpr double kLeastWork = 3e9, kWorkPerEntry = 3000, kMostFill = 3e8;
-/// The residual's part along an eigenvector of negative curvature never shrinks. It begins at about one, and
-/// is below this once in ten thousand times.
-constexpr double kConclusiveResidual = 1e-4;
+/// The least residual of the iterates so far never shrinks along an eigenvector of negative curvature. That part
+/// begins at about one, and is below this once in a thousand times; unless the curvature is slight, it grows.
+constexpr double kConclusiveResidual = 1e-3;
 
 using Variables = std::vector<int>;
 
@@ -33,16 +33,21 @@ Variables furthestMoving(const std::vector<double>& direction) {
   for (int j = 0; j < std::ssize(direction); ++j) {
     if (!(std::abs(direction[j]) < 0.1 * longest)) moving.push_back(j);
   }
-  std::ranges::stable_sort(moving, [&](int a, int b) { return std::abs(direction[a]) > std::abs(direction[b]); });
+  std::ranges::stable_sort(moving,
+                           [&](int a, int b) { return std::abs(direction[a]) > std::abs(direction[b]); });
   return moving;
 }
 
-/// Q as a matrix of correlations, so that the variables' units do not matter, with rounding allowed for on its
-/// diagonal. The objective passes if this is positive definite.
+/// Q as a matrix of correlations, so that the variables' units do not matter, with rounding allowed for on
+/// its diagonal. The objective passes if this is positive definite.
 class Correlations {
  public:
   Correlations(const LinearProblem& problem, const ParallelFor& parallel, const StopFlag& stop)
-      : lower_(problem.quadratic), parallel_(parallel), stop_(stop), diagonal_(lower_.rows()), values_(lower_.value.size()) {
+      : lower_(problem.quadratic),
+        parallel_(parallel),
+        stop_(stop),
+        diagonal_(lower_.rows()),
+        values_(lower_.value.size()) {
     std::vector<double> scale(diagonal_.size()), squares(diagonal_.size());
     std::vector<double> given(diagonal_.size());
     forEntries([&](int i, int j, int k) { given[i] += i == j ? problem.sign * lower_.value[k] : 0; });
@@ -58,7 +63,8 @@ class Correlations {
     sizes_.resize(scale.size());
     forEntries([&](int i, int j, int k) {
       if (i == j || lower_.value[k] == 0) return;
-      const double value = values_[k] = std::clamp(problem.sign * lower_.value[k] * scale[i] * scale[j], -1e3, 1e3);
+      const double value = values_[k] =
+          std::clamp(problem.sign * lower_.value[k] * scale[i] * scale[j], -1e3, 1e3);
       for (const int end : {i, j}) squares[end] += value * value, sizes_[end] += std::abs(value);
     });
     for (size_t j = 0; j < scale.size(); ++j) diagonal_[j] += kEntryRounding * std::sqrt(1 + squares[j]);
@@ -70,7 +76,8 @@ class Correlations {
     std::optional<Variables> found;
     if (values_.size() >= kManyEntries) found = byIteration(kFirstIterations);
     if (!found) found = byFactorization();
-    if (!found) found = byIteration(std::min<double>(kMostIterations, kFirstIterations + kLeastWork / values_.size()));
+    if (!found)
+      found = byIteration(std::min<double>(kMostIterations, kFirstIterations + kLeastWork / values_.size()));
     return found.value_or(Variables{});
   }
 
@@ -127,7 +134,8 @@ class Correlations {
       const double curvature = sumOver([&](int j) {
         double sum = diagonal_[j] * direction_[j];
         for (const CsrView& half : {rows, upper_.view()}) {
-          for (int k = half.start[j]; k < half.start[j + 1]; ++k) sum += half.value[k] * direction_[half.index[k]];
+          for (int k = half.start[j]; k < half.start[j + 1]; ++k)
+            sum += half.value[k] * direction_[half.index[k]];
         }
         return (product[j] = sum) * direction_[j];
       });
@@ -137,7 +145,8 @@ class Correlations {
         residual_[j] -= step * product[j];
         return residual_[j] * residual_[j];
       });
-      if (squared <= kConclusiveResidual * kConclusiveResidual) return Variables{};
+      inverseSquares_ += 1 / squared;
+      if (1 / std::sqrt(inverseSquares_) <= kConclusiveResidual) return Variables{};
       sumOver([&](int j) { return direction_[j] = residual_[j] + squared / before * direction_[j]; });
     }
     return std::nullopt;
@@ -151,6 +160,7 @@ class Correlations {
   Csr upper_;
   std::vector<double> residual_, direction_;
   int iterations_ = 0;
+  double inverseSquares_ = 0;  // Their sum gives the least residual (Cullum and Greenbaum, 1996).
 };
 
 }  // namespace

@@ -78,8 +78,10 @@ struct ColumnSums {
     term.addProduct(cost, column.x);
     if (size > rounding) term.add(-size * std::abs(column.x));
     // A bound that is further off than zero would only magnify noise.
-    const bool isCarried = std::isfinite(bound) && !(column.isNoise() && std::abs(bound - column.x) > std::abs(column.x));
-    for (const auto& [totals, carries] : {std::pair(&active, column.isOnBound()), std::pair(&finite, isCarried)}) {
+    const bool isCarried =
+        std::isfinite(bound) && !(column.isNoise() && std::abs(bound - column.x) > std::abs(column.x));
+    for (const auto& [totals, carries] :
+         {std::pair(&active, column.isOnBound()), std::pair(&finite, isCarried)}) {
       totals->add(cost, column.scale, bound, carries);
       if (!carries && size <= rounding) totals->objective.add(term);
     }
@@ -89,7 +91,8 @@ struct ColumnSums {
   }
 
   DualTotals active, finite;
-  CompensatedSum proved;       ///< The terms of a quadratic objective's bound. A linear one's are those of `finite`.
+  CompensatedSum
+      proved;  ///< The terms of a quadratic objective's bound. A linear one's are those of `finite`.
   CompensatedSum significant;  ///< The same, without the bounds of reduced costs that are noise.
   bool feasible = true, reliable = true;
 };
@@ -129,7 +132,8 @@ DualCheck checkDuals(const LinearProblem& problem, std::span<const double> x, st
       // Huge terms that cancel must not widen the allowance until it swallows the cost, nor round the cost
       // away.
       const double net = std::max({floor, std::abs(problem.objective[j]), std::abs(gradient.value)});
-      const double terms = std::max(products[j].size, gradient.size), scale = std::clamp(terms, net, 1e3 * net);
+      const double terms = std::max(products[j].size, gradient.size),
+                   scale = std::clamp(terms, net, 1e3 * net);
       found.reliable = 1e-16 * terms <= 1e-6 * scale && scale < HUGE_VAL;
       if (!found.reliable) break;
       if (reducedCosts[j] == 0) continue;

@@ -9,7 +9,8 @@ namespace {
 /// Two matrices at their largest, with the room to sort one or lay it out anew, or with the vectors of a step
 /// rule, whichever is more.
 size_t bytesNeeded(const LinearProblem& problem) {
-  const size_t nonzeros = problem.matrix.value.size() + problem.quadratic.value.size(), lines = size_t(problem.rows()) + problem.columns();
+  const size_t nonzeros = problem.matrix.value.size() + problem.quadratic.value.size(),
+               lines = size_t(problem.rows()) + problem.columns();
   return 29 * nonzeros + std::max(13 * nonzeros + 24 * lines, (problem.isQuadratic() ? 201 : 129) * lines);
 }
 

@@ -31,7 +31,7 @@ struct PointStats {
   double primalResidual, dualResidual, primalObjective, dualObjective;
   double scaledPrimalResidual, scaledDualResidual, scaledGap;
   double primalDistance, dualDistance;  ///< From the last restart's point, scaled.
-  double productNorm;  ///< That of Qx.
+  double productNorm;                   ///< That of Qx.
 };
 
 /// One step's change, scaled: ‖Δx‖² and ‖Δy‖², each term over its line's step size, and ΔyᵀAΔx.
@@ -43,7 +43,7 @@ struct Move {
 struct Restart {
   int point;  ///< Which of the last report's points to go on from.
   double stepSize, primalWeight;
-  double longestStep;  ///< Adaptive only.
+  double longestStep;          ///< Adaptive only.
   double curvatureWeight = 1;  ///< Halpern only: the σ of quadratic_passes.h.
 };
 

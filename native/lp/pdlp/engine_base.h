@@ -51,7 +51,7 @@ class EngineBase : public Interface {
     backend_.sweep(matrix_, at.x, WorstRow{{}, problem_, at.y, scratch_.y}, &totals_->worstRow);
     backend_.sweep(transposed_, at.y, StoreProduct<Product::kSizes>{{}, scratch_.x});
     WorstColumn ofColumns{{}, tangentAt(at.x, which), at.x, scratch_.x, costFloor_, problem_.cost, {}};
-    if (quadratic_) ofColumns.costSizes = quadratic_->sizes(), ofColumns.separable = quadratic_->separable;
+    if (quadratic_) ofColumns.costSizes = quadratic_->sizes(), ofColumns.separable = {quadratic_->separable, 0};
     backend_.sweep(transposed_, at.y, ofColumns, &totals_->worstColumn);
     const AllTotals totals = backend_.read(totals_);
     const WorstTotals &rows = totals.worstRow, &columns = totals.worstColumn;
@@ -190,6 +190,7 @@ class EngineBase : public Interface {
     ProblemView view{
         {},           {}, {}, backend_.mirror(scaling_.columnFactor), backend_.mirror(scaling_.rowFactor),
         scaling_.unit};
+    if (problem.isQuadratic()) view.cost.values = backend_.template allocate<double>(columns_);
     write(view, scaleVectors(problem, scaling_));
     return view;
   }

@@ -11,8 +11,8 @@ namespace incumbent::pdlp {
 template <class Backend>
 class HalpernEngine final : public EngineBase<Backend, FixedStepEngine> {
   using Base = EngineBase<Backend, FixedStepEngine>;
-  using Base::anchor_, Base::backend_, Base::columns_, Base::matrix_, Base::problem_, Base::quadratic_, Base::rows_,
-      Base::scratch_, Base::totals_, Base::transposed_;
+  using Base::anchor_, Base::backend_, Base::columns_, Base::matrix_, Base::problem_, Base::quadratic_,
+      Base::rows_, Base::scratch_, Base::totals_, Base::transposed_;
 
  public:
   HalpernEngine(const LinearProblem& problem, const Resources& resources, const Settings& settings,
@@ -88,8 +88,9 @@ class HalpernEngine final : public EngineBase<Backend, FixedStepEngine> {
     const auto moveOf = [&](int which) {
       const auto& move = totals.moves[which];
       const auto [own, mixed, majorized] = move.curvature;
-      return Move{move.primal.value, move.dual.value, move.interaction.value,
-                  control_.majorantShare * majorized + (isCoupled() ? own / control_.curvatureSigma - 2 * mixed : 0)};
+      return Move{
+          move.primal.value, move.dual.value, move.interaction.value,
+          control_.majorantShare * majorized + (isCoupled() ? own / control_.curvatureSigma - 2 * mixed : 0)};
     };
     StepReport report;
     if (request.restart) report.firstMove = moveOf(kFirstMove);
@@ -193,11 +194,12 @@ class HalpernEngine final : public EngineBase<Backend, FixedStepEngine> {
     const double share = sums.ofEpoch.own > 0 ? sums.ofEpoch.own / sums.ofEpoch.majorized : 0;
     double& allowed = quadratic_->majorantShare;
     allowed = std::clamp(tuning::kMajorantMargin * share, allowed, 1.0);
-    return {std::sqrt(sums.balance.primal.value), std::sqrt(sums.balance.dual.value), double(columns_), 0, share / allowed};
+    return {std::sqrt(sums.balance.primal.value), std::sqrt(sums.balance.dual.value), double(columns_), 0,
+            share / allowed};
   }
 
   void deriveSteps() {
-    backend_.sweep(transposed_, weights_.y, DeriveSteps{{}, weights_.x, projected_.x, anchor_.x, all_.steps},
+    backend_.sweep(transposed_, weights_.y, DeriveSteps{{}, weights_.x, projected_.x, anchor_.x, all_.steps, quadratic_ ? tuning::kStepOutsideRows : 1},
                    &scalars_->balance.primal);
     backend_.sweep(matrix_, weights_.x, DeriveSteps{{}, weights_.y, projected_.y, anchor_.y, rowSteps_},
                    &scalars_->balance.dual);
@@ -245,10 +247,13 @@ class HalpernEngine final : public EngineBase<Backend, FixedStepEngine> {
     const StepColumns<Backend>& own = swept();
     HalpernControl* const control = &scalars_->control;
     const Vector cost = quadratic_ ? quadratic_->multiply(w_, own.cost) : own.cost;
-    const HalpernPrimal<kMajor> linear{{}, cost, own.bounds, own.steps, own.anchor, own.reflected, own.projected, own.move, control};
+    const HalpernPrimal<kMajor> linear{
+        {}, cost, own.bounds, own.steps, own.anchor, own.reflected, own.projected, own.move, control};
     if (quadratic_) {
-      backend_.sweep(transposed_, live_.y,
-                     QuadraticPrimal<kMajor>{{}, linear, quadratic_->separable, quadratic_->majorant, w_, wMove_}, primal);
+      backend_.sweep(
+          transposed_, live_.y,
+          QuadraticPrimal<kMajor>{{}, linear, quadratic_->separable, quadratic_->majorant, w_, wMove_},
+          primal);
     } else {
       backend_.sweep(own.matrices->columns, live_.y, linear, primal);
     }
@@ -292,7 +297,8 @@ class HalpernEngine final : public EngineBase<Backend, FixedStepEngine> {
     backend_.replay(kMajorSlot, [&](Stages& stages) {
       stages.once([&] { majorStep(kLastMove); });
       // Only sweeps can overlap, and a tangent takes another kind of pass.
-      stages.once([&] { quadratic_ ? this->measure(0) : backend_.overlapping([this] { this->measure(0); }); });
+      stages.once(
+          [&] { quadratic_ ? this->measure(0) : backend_.overlapping([this] { this->measure(0); }); });
     });
   }
 

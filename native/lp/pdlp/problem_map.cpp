@@ -52,7 +52,8 @@ void ProblemMap::readPoint(Engine& engine, int point, std::span<double> x, std::
 }
 
 void ProblemMap::readRays(Engine& engine, std::span<double> primal, std::span<double> dual) const {
-  const auto ownPrimal = primal.first(problem().columns()), ownDual = dual.first(problem().rows() - isPadded());
+  const auto ownPrimal = primal.first(problem().columns()),
+             ownDual = dual.first(problem().rows() - isPadded());
   engine.readRays(ownPrimal, ownDual);
   unscaleRays(engine.scaling(), ownPrimal, ownDual);
   if (!reduction_) return;

@@ -1,8 +1,8 @@
 // The passes that a quadratic objective adds.
 //
-// A variable that is in no product with another is separable, and the primal step takes its square exactly. For
-// the coupled ones, write Q = FᵀF and ½‖Fx‖² = max over v of vᵀFx − ½‖v‖². That makes F one more block of rows,
-// whose duals PDHG steps with a size σ. They stay of the form v = Fw, so F is never needed:
+// A variable that is in no product with another is separable, and the primal step takes its square exactly.
+// For the coupled ones, write Q = FᵀF and ½‖Fx‖² = max over v of vᵀFx − ½‖v‖². That makes F one more block of
+// rows, whose duals PDHG steps with a size σ. They stay of the form v = Fw, so F is never needed:
 //   w ← (w + σx̄) / (1 + σ),  and the primal step sees the costs c + Qw.
 // It is stable if each column's inverse step grows by σ times a diagonal that is at least Q, the majorant.
 #pragma once
@@ -23,11 +23,16 @@ struct AddTriangle : Pass {
   double scale;
   double* to;
 
-  HOST_DEVICE Operands load(int j) const { return {excess.values ? base[j] - excess[j] * vector[j] : base[j]}; }
-  HOST_DEVICE void apply(int j, double product, const Operands& in, Totals&) const { to[j] = in.sum + scale * product; }
+  HOST_DEVICE Operands load(int j) const {
+    return {excess.values ? base[j] - excess[j] * vector[j] : base[j]};
+  }
+  HOST_DEVICE void apply(int j, double product, const Operands& in, Totals&) const {
+    to[j] = in.sum + scale * product;
+  }
 };
 
-/// Over Aᵀy. `linear.cost` has the coupled part of the gradient.
+/// Over Aᵀy. `linear.cost` has the coupled part of the gradient, and is never uniform: with one more choice, the
+/// loop would not be vectorized.
 template <bool kMajor>
 struct QuadraticPrimal : Pass {
   using Totals = typename HalpernPrimal<kMajor>::Totals;
@@ -36,7 +41,7 @@ struct QuadraticPrimal : Pass {
     double separable, majorant, w;
   };
   HalpernPrimal<kMajor> linear;
-  Vector separable;
+  const double* separable;
   /// Null if no variable is coupled.
   const double* majorant;
   double *w, *wMove;
@@ -48,13 +53,16 @@ struct QuadraticPrimal : Pass {
   }
   HOST_DEVICE void publish() const { linear.publish(); }
   HOST_DEVICE Operands load(int j) const {
-    return {linear.load(j), separable[j], majorant ? majorant[j] : 0, majorant ? w[j] : 0};
+    Operands in{{linear.reflected[j], linear.anchor[j], linear.cost.values[j], linear.bounds[j], linear.steps[j]}, separable[j], 0, 0};
+    if (majorant) in.majorant = majorant[j], in.w = w[j];
+    return in;
   }
   HOST_DEVICE void apply(int j, double product, const Operands& in, [[maybe_unused]] Totals& totals) const {
     const double anchor = in.linear.anchor, x = anchor + linear.blend * (in.linear.reflected - anchor);
     const double tau = linear.tau * in.linear.step;
-    const double next = primalStep(x, in.linear.cost + in.separable * x - product,
-                                   tau / (1 + tau * (in.separable + majorantShare * in.majorant)), in.linear.bounds);
+    const double next =
+        primalStep(x, in.linear.cost + in.separable * x - product,
+                   tau / (1 + tau * (in.separable + majorantShare * in.majorant)), in.linear.bounds);
     linear.reflected[j] = 2 * next - x;
     if (majorant) {
       // Like a dual, it takes the next blend.
@@ -81,7 +89,8 @@ struct MeasureCurvature : Pass {
   const double *u, *product, *d, *majorant;
 
   HOST_DEVICE void apply(int j, double, Operands, Totals& totals) const {
-    totals.own += u[j] * product[j], totals.mixed += d[j] * product[j], totals.majorized += majorant[j] * square(d[j]);
+    totals.own += u[j] * product[j], totals.mixed += d[j] * product[j],
+        totals.majorized += majorant[j] * square(d[j]);
   }
 };
 
@@ -106,8 +115,7 @@ struct TangentTotals {
 struct FormTangent : Pass {
   using Totals = TangentTotals;
   ProblemView problem;
-  Vector separable;
-  const double* x;
+  const double *separable, *x;
   bool isCoupled;
   double *gradient, *sizes;
 

@@ -26,12 +26,13 @@ class QuadraticTerm {
       // It is usually the last of its row.
       const auto found = std::find(row.rbegin(), row.rend(), j);
       if (found == row.rend()) continue;
-      diagonal[j] = scale_ * square(scaling.multipliers.columns[j]) * lower.value[&*found - lower.index.data()];
+      diagonal[j] =
+          scale_ * square(scaling.multipliers.columns[j]) * lower.value[&*found - lower.index.data()];
       ++onDiagonal;
     }
     if (onDiagonal < lower.value.size()) loadCoupled(lower, scaling, diagonal, stop);
     for (double& entry : diagonal) entry = std::max(0.0, entry);
-    if (std::ranges::max(diagonal) > 0) separable.values = backend_.adopt(std::move(diagonal));
+    separable = backend_.adopt(std::move(diagonal));
   }
 
   bool isCoupled() const { return triangles_.has_value(); }
@@ -41,7 +42,8 @@ class QuadraticTerm {
   Vector multiply(const double* vector, Vector base = {}) {
     if (!isCoupled()) return base;
     backend_.sweep(triangles_->rows, vector, AddTriangle{{}, base, {excess_, 0}, vector, scale_, gradient_});
-    backend_.sweep(triangles_->columns, vector, AddTriangle{{}, {gradient_, 0}, {}, vector, scale_, gradient_});
+    backend_.sweep(triangles_->columns, vector,
+                   AddTriangle{{}, {gradient_, 0}, {}, vector, scale_, gradient_});
     return {gradient_, 0};
   }
 
@@ -64,18 +66,21 @@ class QuadraticTerm {
     measureCurvature(sizes_, sizes_, totals);
   }
 
-  Vector separable{};
+  const double* separable = nullptr;
   /// This diagonal is at least the coupled part of Q, and so, as far as is known, is this share of it.
   const double* majorant = nullptr;
   double majorantShare = 1;
 
  private:
-  /// Gershgorin's circles of the correlations give the majorant. It leaves only the separable part of `diagonal`.
-  void loadCoupled(const CsrView& lower, const Scaling& scaling, std::vector<double>& diagonal, const StopFlag& stop) {
+  /// Gershgorin's circles of the correlations give the majorant. It leaves only the separable part of
+  /// `diagonal`.
+  void loadCoupled(const CsrView& lower, const Scaling& scaling, std::vector<double>& diagonal,
+                   const StopFlag& stop) {
     triangles_.emplace(backend_.load(lower, columns_, stop));
     [[maybe_unused]] const auto batch = backend_.batch();
     const double* const multipliers = backend_.mirror(scaling.multipliers.columns);
-    std::vector<double> inverseRoots(columns_), sums[2] = {inverseRoots, inverseRoots}, excess(columns_), bound(columns_);
+    std::vector<double> inverseRoots(columns_), sums[2] = {inverseRoots, inverseRoots}, excess(columns_),
+                                                bound(columns_);
     for (int j = 0; j < columns_; ++j) inverseRoots[j] = diagonal[j] > 0 ? 1 / std::sqrt(diagonal[j]) : 0;
     backend_.upload(sizes_, inverseRoots);
     for (int half = 0; auto* triangle : {&triangles_->rows, &triangles_->columns}) {

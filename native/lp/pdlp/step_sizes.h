@@ -29,9 +29,10 @@ struct DeriveSteps : Pass {
   using Totals = SumTotal;
   const double *weights, *now, *before;
   float* steps;
+  double stepIfEmpty = 1;
 
   HOST_DEVICE void apply(int i, double sizes, Operands, Totals& distance) const {
-    const double step = sizes > 0 ? smaller(weights[i] / sizes, tuning::kLongestLineStep) : 1;
+    const double step = sizes > 0 ? smaller(weights[i] / sizes, tuning::kLongestLineStep) : stepIfEmpty;
     steps[i] = static_cast<float>(step);
     distance.value += square(now[i] - before[i]) / step;
   }

@@ -40,6 +40,8 @@ constexpr int kMostRejections = 60;
 
 /// A variable whose correlations with the others sum to less is stepped as if it had none.
 constexpr double kLeastCoupling = 1e-10;
+/// The step of a variable that is in no row, which only its curvature need limit.
+constexpr double kStepOutsideRows = 1e8;
 /// The power iterations for the largest eigenvalue of Q. One that is this far above their estimate would have
 /// shown among a million others.
 constexpr int kMajorantIterations = 40;

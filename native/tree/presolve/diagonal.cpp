@@ -28,7 +28,8 @@ struct Square {
     }
   }
 
-  /// By Gauss and Jordan's sweeps. Returns false, and is of no more use, unless it is clearly positive definite.
+  /// By Gauss and Jordan's sweeps. Returns false, and is of no more use, unless it is clearly positive
+  /// definite.
   bool invert(const StopFlag& stop) {
     for (int k = 0; k < size; ++k) {
       stop.throwIfRequested();
@@ -51,7 +52,8 @@ std::vector<double> extractFromBlock(Square block, const std::vector<bool>& want
   if (!inverse.invert(stop)) return diagonal;
   const double sweeps = std::clamp(std::floor(tuning::kExtractionWork / std::pow(block.size, 3)), 3.0, 30.0);
   for (int sweep = 0; sweep < sweeps; ++sweep) {
-    const double barrier = tuning::kFirstBarrier * std::pow(tuning::kLastBarrier / tuning::kFirstBarrier, sweep / (sweeps - 1));
+    const double barrier =
+        tuning::kFirstBarrier * std::pow(tuning::kLastBarrier / tuning::kFirstBarrier, sweep / (sweeps - 1));
     for (int j = 0; j < block.size; ++j) {
       if (!wanted[j]) continue;
       stop.throwIfRequested();
@@ -67,7 +69,8 @@ std::vector<double> extractFromBlock(Square block, const std::vector<bool>& want
 
 }  // namespace
 
-std::vector<double> extractDiagonal(const CsrView& lower, const std::vector<bool>& wanted, const StopFlag& stop) {
+std::vector<double> extractDiagonal(const CsrView& lower, const std::vector<bool>& wanted,
+                                    const StopFlag& stop) {
   const int size = lower.rows();
   std::vector<double> diagonal(size);
   std::vector<int> leader(size), position(size);
@@ -90,12 +93,14 @@ std::vector<double> extractDiagonal(const CsrView& lower, const std::vector<bool
     std::vector<bool> own;
     for (const int j : members) position[j] = static_cast<int>(own.size()), own.push_back(wanted[j]);
     if (members.size() == 1 && own[0]) extracted[first] = diagonal[first];
-    if (members.size() == 1 || members.size() > tuning::kLargestExtraction || !std::ranges::count(own, true)) continue;
+    if (members.size() == 1 || members.size() > tuning::kLargestExtraction || !std::ranges::count(own, true))
+      continue;
     Square block{static_cast<int>(members.size())};
     for (const int i : members) {
       for (int k = lower.start[i]; k < lower.start[i + 1]; ++k) {
         const int j = lower.index[k];
-        block.at(position[i], position[j]) = block.at(position[j], position[i]) = lower.value[k] / std::sqrt(diagonal[i]) / std::sqrt(diagonal[j]);
+        block.at(position[i], position[j]) = block.at(position[j], position[i]) =
+            lower.value[k] / std::sqrt(diagonal[i]) / std::sqrt(diagonal[j]);
       }
     }
     const std::vector<double> shares = extractFromBlock(std::move(block), own, stop);

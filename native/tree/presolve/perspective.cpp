@@ -37,8 +37,10 @@ std::vector<SemiContinuous> findSemiContinuous(const Model& model) {
       for (const int value : {0, 1}) {
         Ties& found = ties[{matrix.index[k], 2 * matrix.index[other] + 1 - value}];
         const bool isPositive = matrix.value[k] > 0;
-        (isPositive ? found.holdsAbove : found.holdsBelow) |= model.rowUpper[i] <= value * matrix.value[other];
-        (isPositive ? found.holdsBelow : found.holdsAbove) |= model.rowLower[i] >= value * matrix.value[other];
+        (isPositive ? found.holdsAbove : found.holdsBelow) |=
+            model.rowUpper[i] <= value * matrix.value[other];
+        (isPositive ? found.holdsBelow : found.holdsAbove) |=
+            model.rowLower[i] >= value * matrix.value[other];
         found.rows.push_back(i);
       }
     }
@@ -47,7 +49,8 @@ std::vector<SemiContinuous> findSemiContinuous(const Model& model) {
   for (const auto& [key, tie] : ties) {
     const auto [j, side] = key;
     const bool isHeld = (tie.holdsAbove || model.upper[j] <= 0) && (tie.holdsBelow || model.lower[j] >= 0);
-    if (isHeld && (found.empty() || found.back().column != j)) found.push_back({j, side / 2, side % 2 == 0, 0, 0, tie.rows});
+    if (isHeld && (found.empty() || found.back().column != j))
+      found.push_back({j, side / 2, side % 2 == 0, 0, 0, tie.rows});
   }
   for (int j = 0; j < model.columns(); ++j) {
     if (model.isBinary(j)) found.push_back({j, j, false, 0, 1});
@@ -66,7 +69,8 @@ void addTerms(Model& model, const std::vector<SemiContinuous>& variables) {
       continue;
     }
     added[row].push_back({column, -way * weight}), added[it.binary].push_back({it.binary, weight * it.level});
-    model.objective[it.column] += (1 - constant) * weight, model.objective[it.binary] -= weight * it.level / 2;
+    model.objective[it.column] += (1 - constant) * weight,
+        model.objective[it.binary] -= weight * it.level / 2;
   }
   Csr sum{{0}, {}, {}};
   simplex::SparseVector row(model.columns());
@@ -83,7 +87,8 @@ void addTerms(Model& model, const std::vector<SemiContinuous>& variables) {
 }
 
 /// The best p for each, were the relaxation's duals to stay as they are.
-std::vector<double> levelsAt(const Model& model, const simplex::Simplex& lp, const std::vector<SemiContinuous>& variables) {
+std::vector<double> levelsAt(const Model& model, const simplex::Simplex& lp,
+                             const std::vector<SemiContinuous>& variables) {
   std::vector<bool> isLink(model.rows());
   std::vector<int> sharers(model.columns());
   for (const SemiContinuous& it : variables) {
@@ -99,12 +104,16 @@ std::vector<double> levelsAt(const Model& model, const simplex::Simplex& lp, con
     const double cost = (it.isOffAtOne ? -1 : 1) * price[it.binary] / sharers[it.binary];
     const double way = x != 0 ? x : model.upper[it.column] > 0 ? 1 : -1;
     const bool isFractional = on > tuning::kWhole && on < 1 - tuning::kWhole;
-    levels.push_back(it.column == it.binary ? 1 : isFractional ? x / on : cost > 0 ? std::copysign(std::sqrt(2 * cost / it.curvature), way) : it.level);
+    levels.push_back(it.column == it.binary ? 1
+                     : isFractional         ? x / on
+                     : cost > 0             ? std::copysign(std::sqrt(2 * cost / it.curvature), way)
+                                            : it.level);
   }
   return levels;
 }
 
-/// The relaxation's optimum is concave in p, so p is moved part of the way to its next guess while that gains.
+/// The relaxation's optimum is concave in p, so p is moved part of the way to its next guess while that
+/// gains.
 void chooseLevels(const Model& model, std::vector<SemiContinuous>& best, const StopFlag& stop) {
   std::vector<SemiContinuous> tried = best;
   std::vector<double> x(model.columns()), guess;

@@ -5,6 +5,7 @@ import { dense, endless, everyRowLength, planted } from '../../support/problems.
 import { optimal, relativeError } from '../../support/results.js';
 import { itAnswersLinearPrograms } from '../answers.js';
 import { describeEndgameOn } from './endgame.js';
+import { describeQuadraticOn } from './quadratic.js';
 import { describeSessionsOn } from './sessions.js';
 import { describeSteppingOn } from './stepping.js';
 
@@ -12,6 +13,7 @@ export function describePdlpOn(device: DeviceName) {
   describeSteppingOn(device);
   describeEndgameOn(device);
   describeSessionsOn(device);
+  describeQuadraticOn(device);
 
   describe.each(['halpern', 'adaptive'] as const)(`%s on ${device}`, (step) => {
     const options = { device, solvers: [pdlp({ step })] };
