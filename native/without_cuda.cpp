@@ -1,4 +1,5 @@
 // Takes the place of the GPU back ends in a build without CUDA.
+#include "lp/convexity/search.h"
 #include "lp/pdlp/engine.h"
 #include "mip/walk/walkers.h"
 #include "routing/searcher.h"
@@ -13,6 +14,11 @@ namespace {
 
 std::unique_ptr<pdlp::Engine> pdlp::makeCudaEngine(const LinearProblem&, const Resources&, const Settings&,
                                                    const StopFlag&) {
+  refuse();
+}
+
+std::unique_ptr<convexity::Search> convexity::makeCudaSearch(const CsrView&, const std::vector<double>&,
+                                                             const Resources&, int, const StopFlag&) {
   refuse();
 }
 

@@ -40,8 +40,6 @@ export interface DualCheck {
 export interface Checker extends NativeSession {
   /** Must succeed before any other call, and before any other session is given the problem. */
   validate(): Promise<Validation>;
-  /** Those of a direction along which the objective curves the wrong way, with the furthest moving first. */
-  nonconvexVariables(): Promise<number[]>;
   /** From now on the checks measure from the origin. Resolves to the objective there, unless the origin is zero. */
   findOrigin(): Promise<number | undefined>;
   /** Fills the arrays with that origin, and with the limits and the costs as seen from it. */
@@ -55,7 +53,7 @@ export interface Checker extends NativeSession {
   ): Promise<void>;
   /** Fills the arrays with bounds that hold at every feasible point whose objective is `cutoff` or better. */
   impliedBounds(lower: Float64Array, upper: Float64Array, cutoff?: number): Promise<void>;
-  /** Lets `point`, `duals` and `nonconvexVariables` run on several threads. Their results stay the same. */
+  /** Lets `point` and `duals` run on several threads. Their results stay the same. */
   useThreads(resources: NativeResources, threads: number): void;
   /** Rounds the integer variables of `x` in place. */
   point(x: Float64Array, tolerance: number, listAll?: boolean): Promise<PointCheck>;

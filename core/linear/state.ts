@@ -1,6 +1,6 @@
 /** A linear problem's side of a run. */
 import { openValidated, type Validation } from './checker.js';
-import { requireConvex } from './convexity.js';
+import { isSlowToTest, requireConvex } from './convexity.js';
 import { copyInSlices } from './copy.js';
 import { describeHugeLimits } from './describe.js';
 import { Model } from '../model/model.js';
@@ -34,9 +34,6 @@ import type { RunEnd } from '../run/summary.js';
 import type { Steps } from '../run/slices.js';
 import { describeProblem } from './statistics.js';
 import { summarize } from './summary.js';
-
-/** A larger Q is tested for convexity beside the solvers, since that may take as long as they do. */
-const MOST_TERMS_TESTED_FIRST = 100_000;
 
 export class LinearRunState implements RunState<'linear'> {
   /** Until it is open, its shape has been checked but not its values. */
@@ -84,9 +81,9 @@ export class LinearRunState implements RunState<'linear'> {
     const store = (this.store = new IncumbentStore(problem, checker, this.settings, events));
     await translateForSolvers(problem, checker, atOrigin);
     if (problem.quadratic) {
-      const test = { resources: resources.handle, threads: this.settings.threads };
-      if (problem.quadratic.values.length <= MOST_TERMS_TESTED_FIRST) await requireConvex(problem, test);
-      else (this.lateValidation = requireConvex(problem, { ...test, signal })).catch(() => {});
+      const test = requireConvex(problem, resources, this.settings.threads, signal);
+      if (isSlowToTest(problem)) (this.lateValidation = test).catch(() => {});
+      else await test;
     }
     if (this.decideIfCrossed(store, found)) return;
     if (this.start) this.warnOfStart(store, await store.offer(this.start.x.slice(), 'start'));

@@ -18,6 +18,7 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   // Each WebAssembly module holds one kind of problem, so that a page downloads only what it solves.
 #ifndef INCUMBENT_ONLY_ROUTING
   exportLinearChecker(exports);
+  exportConvexitySession(exports);
   exportPdlpSession(exports);
   exportInteriorSession(exports);
   exportSimplexSession(exports);

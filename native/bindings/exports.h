@@ -10,6 +10,7 @@ namespace incumbent {
 void exportCopy(Napi::Object exports);
 void exportDirectEngine(Napi::Object exports);
 void exportLinearChecker(Napi::Object exports);
+void exportConvexitySession(Napi::Object exports);
 void exportPdlpSession(Napi::Object exports);
 void exportInteriorSession(Napi::Object exports);
 void exportSimplexSession(Napi::Object exports);

@@ -4,7 +4,6 @@
 #include "bindings/linear_problem.h"
 #include "bindings/session.h"
 #include "lp/check/checker.h"
-#include "lp/check/convexity.h"
 #include "lp/check/implied_bounds.h"
 #include "lp/check/rays.h"
 #include "lp/check/validate.h"
@@ -58,12 +57,6 @@ class LinearChecker : public Session<LinearChecker, Checker> {
   Napi::Value validate(const Napi::CallbackInfo& info) {
     return submit(
         info, [problem = problem_.view](auto&, auto& stop) { return incumbent::validate(problem, stop); });
-  }
-
-  Napi::Value nonconvexVariables(const Napi::CallbackInfo& info) {
-    return submit(info, [problem = problem_.view, parallel = parallel_](auto&, auto& stop) {
-      return incumbent::nonconvexVariables(problem, parallel, stop);
-    });
   }
 
   Napi::Value findOrigin(const Napi::CallbackInfo& info) {
@@ -141,7 +134,6 @@ void exportLinearChecker(Napi::Object exports) {
                  {"readTranslation", &Class::readTranslation},
                  {"impliedBounds", &Class::impliedBounds},
                  {"validate", &Class::validate},
-                 {"nonconvexVariables", &Class::nonconvexVariables},
                  {"point", &Class::point},
                  {"duals", &Class::duals},
                  {"dualRay", &Class::dualRay},

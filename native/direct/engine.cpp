@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "lp/check/convexity.h"
 #include "lp/check/rays.h"
 #include "lp/check/validate.h"
+#include "lp/convexity/test.h"
 #include "simplex/exchange.h"
 
 namespace incumbent::direct {
@@ -105,7 +105,9 @@ void Engine::run(int command, const Frame& frame) {
     case kCheckPrimalRay:
       return answer(frame, provesUnbounded(checker_.problem, frame.x, stop_));
     case kCheckConvexity: {
-      const std::vector<int> found = nonconvexVariables(checker_.problem, {}, stop_);
+      convexity::Test test(checker_.problem, {}, stop_);
+      const std::optional<convexity::Variables> early = test.tryCheaply();
+      const convexity::Variables found = early ? *early : test.byFactorization();
       std::ranges::copy(found, frame.columnPlaces.begin());
       return answer(frame, found.size());
     }

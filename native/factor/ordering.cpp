@@ -23,15 +23,12 @@ class MinimumDegree {
       }
     };
     forEdges([](Node& from, int) { ++from.degree; });
+    setDenseAside();
     size_t edges = 0;
     for (int i = 0; i < size_; ++i) {
-      Node& node = nodes_[i];
-      node.lastMerged = i;
-      node.begin = edges;
-      node.degree > 16 + tuning::kDenseDegree* std::sqrt(size_) ? (node.weight = 0, dense_.push_back(i))
-                                                                : void(edges += node.degree);
+      nodes_[i].lastMerged = i, nodes_[i].begin = edges;
+      edges += nodes_[i].weight * nodes_[i].degree;
     }
-    std::ranges::stable_sort(dense_, {}, [&](int i) { return nodes_[i].degree; });
     lists_.resize(edges);
     forEdges([&](Node& from, int to) {
       if (from.weight && nodes_[to].weight) lists_[from.begin + from.length++] = to;
@@ -51,11 +48,13 @@ class MinimumDegree {
       eliminate(pivot);
       const double width = nodes_[pivot].degree;
       for (int at = 0; at < before - left_; ++at) cost.addColumn(width + at);
-      // The clique has yet to be factorized as a dense block, which shows a hopeless graph early.
-      const Cost least{cost.work + width * width * width / 6, cost.entries + width * width / 2};
-      if (least.exceeds(most)) return std::nullopt;
+      // Few of the pivots to come will have a smaller degree, which shows a hopeless graph early.
+      const double sparse = std::max(0.0, left_ - width) / 2;
+      const Cost least{cost.work + (width / 3 + sparse) * width * width / 2,
+                       cost.entries + (width / 2 + sparse) * width};
+      if (least.exceeds(most) || tuning::kWorkPerScan * scans_ > most.work) return std::nullopt;
     }
-    order_.insert(order_.end(), dense_.begin(), dense_.end());
+    order_.insert(order_.end(), dense_.rbegin(), dense_.rend());
     return std::move(order_);
   }
 
@@ -76,6 +75,25 @@ class MinimumDegree {
     int nextMerged = -1, lastMerged = -1;
     int comparedWith = -1;
   };
+
+  /// A variable's list is read at each of its neighbours' pivots, so the square of a high degree is felt.
+  void setDenseAside() {
+    double edges = 0, scans = 0;
+    for (const Node& node : nodes_) edges += node.degree, scans += double(node.degree) * node.degree;
+    const double surely = 16 + tuning::kDenseDegree * std::sqrt(size_);
+    for (int i = 0; i < size_; ++i) {
+      if (nodes_[i].degree > std::min(surely, tuning::kHighDegree * edges / size_)) dense_.push_back(i);
+    }
+    std::ranges::stable_sort(dense_, std::greater(), [&](int i) { return nodes_[i].degree; });
+    size_t count = 0;
+    for (; count < dense_.size(); ++count) {
+      Node& node = nodes_[dense_[count]];
+      const bool isFelt = scans > tuning::kFewScans + tuning::kScansPerEdge * edges && count < 2 * std::sqrt(edges);
+      if (node.degree <= surely && !isFelt) break;
+      node.weight = 0, scans -= double(node.degree) * node.degree;
+    }
+    dense_.resize(count);
+  }
 
   std::span<int> listOf(const Node& node) { return {lists_.data() + node.begin, size_t(node.length)}; }
 
@@ -147,6 +165,7 @@ class MinimumDegree {
   void updateList(int i, int pivot) {
     Node& node = nodes_[i];
     const std::span<int> list = listOf(node);
+    scans_ += node.length;
     int kept = 0;
     int64_t degree = 0;
     unsigned hash = 0;
@@ -192,6 +211,7 @@ class MinimumDegree {
   std::vector<std::vector<int>> cliques_;
   std::vector<int> byDegree_, byHash_, lists_, dense_, clique_, order_;
   int left_ = 0, leastDegree_ = 0, comparisons_ = 0;
+  int64_t scans_ = 0;
 };
 
 }  // namespace

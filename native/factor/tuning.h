@@ -3,9 +3,13 @@
 
 namespace incumbent::tuning {
 
-/// A variable with more neighbours than this multiple of the root of their number is ordered last. Each of
-/// its neighbours' pivots would otherwise read its whole list.
+/// A variable with more neighbours than this multiple of the root of their number is ordered last.
 constexpr double kDenseDegree = 10;
+/// So are some of those with this multiple of the mean degree, if the ordering would otherwise read more
+/// entries of its lists than these.
+constexpr double kHighDegree = 5, kFewScans = 1e7, kScansPerEdge = 100;
+/// An ordering is given up once it has read one entry for this many multiplications that were allowed.
+constexpr double kWorkPerScan = 8;
 /// The most columns of a panel. A strip of it and the block that it is multiplied by fit the first-level
 /// cache.
 constexpr int kWidestPanel = 64;

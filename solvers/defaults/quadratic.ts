@@ -9,7 +9,7 @@ import { resolveDevice } from '../../core/platform/devices.js';
 import { delay } from '../../core/platform/event-loop.js';
 import type { Choice } from '../../core/run/portfolio.js';
 import type { Outcome, Solver, SolverContext } from '../../core/run/solver.js';
-import { gate, unlessAborted } from '../../core/run/waiting.js';
+import { atDeadline, gate, unlessAborted } from '../../core/run/waiting.js';
 import { branchAndCut } from '../branch-and-cut/index.js';
 import { interiorPoint, runWithin } from '../interior-point/index.js';
 import { TOO_COSTLY } from '../interior-point/limits.js';
@@ -113,7 +113,9 @@ class QuadraticRace implements Supervisor {
       this.#pause = gate();
       if (nonzerosOf(problem) >= QUADRATIC.gpu.nonzeros) void this.#letGpuJoin(context);
       const work = mostFactorWork(problem, QUADRATIC.alone);
-      const outcome = await runWithin(context, { threads, work });
+      // PDLP need not wait for a slow ordering.
+      const cancel = atDeadline(this.#allThreads > 1 ? performance.now() + QUADRATIC.orderingMs : Infinity, this.#pdlpTurn.open);
+      const outcome = await runWithin(context, { threads, work, onCost: cancel }).finally(cancel);
       if (outcome !== TOO_COSTLY) return outcome;
     }
     await this.#yieldUntil(QUADRATIC.orderedAfter);

@@ -61,6 +61,8 @@ export const QUADRATIC = {
   /** On a larger QP, PDLP goes first without a look at the factor, and that is ordered only after this many. */
   mostNonzerosOrderedFirst: 3_000_000,
   orderedAfter: 1500,
+  /** PDLP begins beside an ordering that takes longer. */
+  orderingMs: 200,
   /** The interior point joins once PDLP has taken this share of its cost. */
   patience: 0.25,
   /** From this size, a GPU joins an interior point that has not ended by then. Its iterations are about this much faster. */

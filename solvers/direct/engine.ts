@@ -200,7 +200,7 @@ export class DirectEngine implements TreeSteps<Report> {
     return word(0) !== 0;
   }
 
-  /** As the checker's. It overwrites the basis in the frame. */
+  /** The variables of a direction along which the objective curves the wrong way. It overwrites the basis in the frame. */
   nonconvexVariables(): number[] {
     this.#call(Command.CheckConvexity, Infinity);
     return [...integers.subarray(this.#places, this.#places + word(0))];

@@ -7,7 +7,7 @@ export interface Limits {
   /** The most multiplications of one factorization. */
   work?: number;
   /** Hears what a factorization costs, and may hold the iterations back. */
-  onCost?: (cost: Cost) => Promise<void>;
+  onCost?: (cost: Cost) => Promise<void> | void;
 }
 
 /** Its factor is past the limit on work, or on memory. */

@@ -1,5 +1,6 @@
 /** Small QPs with known answers. */
-import type { LinearProblem } from '../../index.js';
+import type { LinearProblem, PackedLinearProblem } from '../../index.js';
+import { compressed } from '../answers/quadratic.js';
 import { dense, type Row } from './problems.js';
 
 /** As `dense`, with the lower triangle of Q. */
@@ -33,4 +34,17 @@ export function chain(size: number, shift: number): LinearProblem {
   }
   const objective = Array.from({ length: size }, (_, at) => Math.sin(at));
   return { ...dense(objective, []), quadratic: { rowStart, columns, values }, lower: objective.map(() => -1), upper: objective.map(() => 1) };
+}
+
+/** Gives three variables, in rising order, correlations of −0.7. Any two of them are convex, but the three are not. */
+export function withNegativeTriple(problem: PackedLinearProblem, triple: number[]): LinearProblem {
+  const { rowStart, columns, values } = problem.quadratic!;
+  const lines = Array.from(problem.objective, (_, row) => {
+    const range = Array.from({ length: rowStart[row + 1] - rowStart[row] }, (_, k) => rowStart[row] + k);
+    return new Map(range.map((k) => [columns[k], values[k]]));
+  });
+  for (const i of triple) {
+    for (const j of triple.filter((it) => it < i)) lines[i].set(j, -0.7 * Math.sqrt(lines[i].get(i)! * lines[j].get(j)!));
+  }
+  return { ...problem, variableNames: undefined, quadratic: compressed(lines) };
 }

@@ -44,7 +44,7 @@ bool isDualRay(const LinearProblem& problem, std::span<const double> rowRounding
 /// The curvature is of the second order in the direction's error, so it is held to mere rounding.
 bool isFlatAlong(const LinearProblem& problem, std::span<const double> direction) {
   const CompensatedSum curvature = quadraticTerm(problem, direction);
-  const std::vector<Sum> products = symmetricProduct(problem, direction);
+  const LargeVector<Sum> products = symmetricProduct(problem, direction);
   double size = 0;
   for (int j = 0; j < problem.columns(); ++j) {
     if (direction[j] == 0) continue;

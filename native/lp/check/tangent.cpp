@@ -1,5 +1,7 @@
 #include "lp/check/tangent.h"
 
+#include <atomic>
+
 namespace incumbent {
 
 CompensatedSum quadraticTerm(const LinearProblem& problem, std::span<const double> x,
@@ -22,11 +24,10 @@ CompensatedSum quadraticTerm(const LinearProblem& problem, std::span<const doubl
   return total;
 }
 
-std::vector<Sum> symmetricProduct(const LinearProblem& problem, std::span<const double> x,
+LargeVector<Sum> symmetricProduct(const LinearProblem& problem, std::span<const double> x,
                                   const ParallelFor& parallel) {
   const CsrView& lower = problem.quadratic;
-  const LargeVector<Sum> ofColumns = transposedProduct(lower, lower.rows(), x, parallel);
-  std::vector<Sum> sums(ofColumns.begin(), ofColumns.end());
+  LargeVector<Sum> sums = transposedProduct(lower, lower.rows(), x, parallel);
   const std::vector<Chunk> chunks = chunksOf(lower.rows(), lower.value.size());
   parallel.forEach(static_cast<int>(chunks.size()), [&](int chunk) {
     for (int i = chunks[chunk].begin; i < chunks[chunk].end; ++i) {
@@ -40,36 +41,40 @@ std::vector<Sum> symmetricProduct(const LinearProblem& problem, std::span<const 
   return sums;
 }
 
-std::vector<double> separableCurvature(const LinearProblem& problem) {
+Tangent::Tangent(const LinearProblem& problem, std::span<const double> x, const ParallelFor& parallel)
+    : gradient(symmetricProduct(problem, x, parallel)), separable(x.size()) {
   const CsrView& lower = problem.quadratic;
-  std::vector<double> curvature(problem.columns());
-  std::vector<bool> isCoupled(curvature.size());
-  for (int i = 0; i < lower.rows(); ++i) {
-    bool hasProduct = false;
-    for (int k = lower.start[i]; k < lower.start[i + 1]; ++k) {
-      if (lower.index[k] == i) {
-        curvature[i] = std::max(0.0, problem.sign * lower.value[k]);
-      } else if (lower.value[k] != 0) {
-        isCoupled[lower.index[k]] = hasProduct = true;
+  const std::vector<Chunk> chunks = chunksOf(lower.rows(), lower.value.size());
+  std::vector<std::atomic<bool>> isCoupled(x.size());
+  parallel.forEach(static_cast<int>(chunks.size()), [&](int chunk) {
+    for (int i = chunks[chunk].begin; i < chunks[chunk].end; ++i) {
+      for (int k = lower.start[i]; k < lower.start[i + 1]; ++k) {
+        const int j = lower.index[k];
+        if (j == i) separable[i] = std::max(0.0, problem.sign * lower.value[k]);
+        for (const int end : {i, j}) {
+          if (j != i && !isCoupled[end].load(std::memory_order_relaxed))
+            isCoupled[end].store(true, std::memory_order_relaxed);
+        }
       }
     }
-    if (hasProduct) isCoupled[i] = true;
-  }
-  for (size_t j = 0; j < curvature.size(); ++j) curvature[j] *= !isCoupled[j];
-  return curvature;
-}
-
-Tangent::Tangent(const LinearProblem& problem, std::span<const double> x, const ParallelFor& parallel)
-    : gradient(symmetricProduct(problem, x, parallel)), separable(separableCurvature(problem)) {
-  constant.addProduct(quadraticTerm(problem, x, parallel), problem.sign);
+  });
+  const auto ofColumns = [&](Chunk columns) {
+    std::pair<CompensatedSum, Norm> sums;
+    for (int j = columns.begin; j < columns.end; ++j) {
+      if (isCoupled[j].load(std::memory_order_relaxed)) separable[j] = 0;
+      sums.second.add(gradient[j].value);
+      gradient[j].add(problem.objective[j]);
+      // The plane is that of the gradient as it was rounded.
+      sums.first.addProduct(problem.objective[j], x[j]);
+      sums.first.addProduct(gradient[j].value, -x[j]);
+    }
+    return sums;
+  };
+  CompensatedSum total = quadraticTerm(problem, x, parallel);
   Norm norm;
-  for (int j = 0; j < problem.columns(); ++j) {
-    norm.add(gradient[j].value);
-    gradient[j].add(problem.objective[j]);
-    // The plane is that of the gradient as it was rounded.
-    constant.addProduct(problem.objective[j], problem.sign * x[j]);
-    constant.addProduct(gradient[j].value, -problem.sign * x[j]);
-  }
+  for (const auto& [terms, ofProducts] : mapChunks(parallel, chunks, ofColumns))
+    total.add(terms), norm.add(ofProducts);
+  constant.addProduct(total, problem.sign);
   productNorm = norm.value();
 }
 

@@ -12,19 +12,19 @@ namespace incumbent {
 CompensatedSum quadraticTerm(const LinearProblem& problem, std::span<const double> x,
                              const ParallelFor& parallel = {});
 /// Qx.
-std::vector<Sum> symmetricProduct(const LinearProblem& problem, std::span<const double> x,
+LargeVector<Sum> symmetricProduct(const LinearProblem& problem, std::span<const double> x,
                                   const ParallelFor& parallel = {});
-/// For each variable that is in no product with another, its entry of Q as that of a minimization; else zero.
-std::vector<double> separableCurvature(const LinearProblem& problem);
 
 struct Tangent {
   Tangent(const LinearProblem& problem, std::span<const double> x, const ParallelFor& parallel);
 
   /// c + Qx.
-  std::vector<Sum> gradient;
+  LargeVector<Sum> gradient;
   /// What the plane adds to the problem's constant, as that of a minimization.
   CompensatedSum constant;
-  std::vector<double> separable;
+  /// For each variable that is in no product with another, its entry of Q as that of a minimization; else
+  /// zero.
+  LargeVector<double> separable;
   /// That of Qx.
   double productNorm = 0;
 };

@@ -1,3 +1,4 @@
+#include "lp/convexity/conjugate_gradients.h"
 #include "lp/cpu/backend.h"
 #include "lp/pdlp/make_engine.h"
 
@@ -9,3 +10,12 @@ std::unique_ptr<Engine> makeCpuEngine(const LinearProblem& problem, const Resour
 }
 
 }  // namespace incumbent::pdlp
+
+namespace incumbent::convexity {
+
+std::unique_ptr<Search> makeCpuSearch(const CsrView& lower, const std::vector<double>& diagonal,
+                                      const Resources& resources, int threads, const StopFlag& stop) {
+  return std::make_unique<ConjugateGradients<CpuBackend>>(lower, diagonal, resources, threads, stop);
+}
+
+}  // namespace incumbent::convexity

@@ -1,5 +1,6 @@
 #include <string>
 
+#include "lp/convexity/conjugate_gradients.h"
 #include "lp/cuda/backend.cuh"
 #include "lp/pdlp/make_engine.h"
 
@@ -30,3 +31,12 @@ std::unique_ptr<Engine> makeCudaEngine(const LinearProblem& problem, const Resou
 }
 
 }  // namespace incumbent::pdlp
+
+namespace incumbent::convexity {
+
+std::unique_ptr<Search> makeCudaSearch(const CsrView& lower, const std::vector<double>& diagonal,
+                                       const Resources& resources, int threads, const StopFlag& stop) {
+  return std::make_unique<ConjugateGradients<CudaBackend>>(lower, diagonal, resources, threads, stop);
+}
+
+}  // namespace incumbent::convexity

@@ -51,7 +51,8 @@ class EngineBase : public Interface {
     backend_.sweep(matrix_, at.x, WorstRow{{}, problem_, at.y, scratch_.y}, &totals_->worstRow);
     backend_.sweep(transposed_, at.y, StoreProduct<Product::kSizes>{{}, scratch_.x});
     WorstColumn ofColumns{{}, tangentAt(at.x, which), at.x, scratch_.x, costFloor_, problem_.cost, {}};
-    if (quadratic_) ofColumns.costSizes = quadratic_->sizes(), ofColumns.separable = {quadratic_->separable, 0};
+    if (quadratic_)
+      ofColumns.costSizes = quadratic_->sizes(), ofColumns.separable = {quadratic_->separable, 0};
     backend_.sweep(transposed_, at.y, ofColumns, &totals_->worstColumn);
     const AllTotals totals = backend_.read(totals_);
     const WorstTotals &rows = totals.worstRow, &columns = totals.worstColumn;

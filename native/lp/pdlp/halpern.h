@@ -199,8 +199,11 @@ class HalpernEngine final : public EngineBase<Backend, FixedStepEngine> {
   }
 
   void deriveSteps() {
-    backend_.sweep(transposed_, weights_.y, DeriveSteps{{}, weights_.x, projected_.x, anchor_.x, all_.steps, quadratic_ ? tuning::kStepOutsideRows : 1},
-                   &scalars_->balance.primal);
+    backend_.sweep(
+        transposed_, weights_.y,
+        DeriveSteps{
+            {}, weights_.x, projected_.x, anchor_.x, all_.steps, quadratic_ ? tuning::kStepOutsideRows : 1},
+        &scalars_->balance.primal);
     backend_.sweep(matrix_, weights_.x, DeriveSteps{{}, weights_.y, projected_.y, anchor_.y, rowSteps_},
                    &scalars_->balance.dual);
   }

@@ -11,28 +11,8 @@
 
 namespace incumbent::pdlp {
 
-/// Over one triangle of Q times a vector.
-struct AddTriangle : Pass {
-  struct Operands {
-    double sum;
-  };
-  Vector base;
-  /// What the two triangles give of the diagonal, beyond its coupled part.
-  Vector excess;
-  const double* vector;
-  double scale;
-  double* to;
-
-  HOST_DEVICE Operands load(int j) const {
-    return {excess.values ? base[j] - excess[j] * vector[j] : base[j]};
-  }
-  HOST_DEVICE void apply(int j, double product, const Operands& in, Totals&) const {
-    to[j] = in.sum + scale * product;
-  }
-};
-
-/// Over Aᵀy. `linear.cost` has the coupled part of the gradient, and is never uniform: with one more choice, the
-/// loop would not be vectorized.
+/// Over Aᵀy. `linear.cost` has the coupled part of the gradient, and is never uniform: with one more choice,
+/// the loop would not be vectorized.
 template <bool kMajor>
 struct QuadraticPrimal : Pass {
   using Totals = typename HalpernPrimal<kMajor>::Totals;
@@ -53,7 +33,11 @@ struct QuadraticPrimal : Pass {
   }
   HOST_DEVICE void publish() const { linear.publish(); }
   HOST_DEVICE Operands load(int j) const {
-    Operands in{{linear.reflected[j], linear.anchor[j], linear.cost.values[j], linear.bounds[j], linear.steps[j]}, separable[j], 0, 0};
+    Operands in{
+        {linear.reflected[j], linear.anchor[j], linear.cost.values[j], linear.bounds[j], linear.steps[j]},
+        separable[j],
+        0,
+        0};
     if (majorant) in.majorant = majorant[j], in.w = w[j];
     return in;
   }

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "lp/pdlp/quadratic_passes.h"
+#include "lp/triangle_pass.h"
 #include "runtime/random.h"
 
 namespace incumbent::pdlp {
@@ -41,9 +42,7 @@ class QuadraticTerm {
   /// Gives `base` plus the coupled part of Q times a vector. It lasts until the next call, as does a tangent.
   Vector multiply(const double* vector, Vector base = {}) {
     if (!isCoupled()) return base;
-    backend_.sweep(triangles_->rows, vector, AddTriangle{{}, base, {excess_, 0}, vector, scale_, gradient_});
-    backend_.sweep(triangles_->columns, vector,
-                   AddTriangle{{}, {gradient_, 0}, {}, vector, scale_, gradient_});
+    multiplyByTriangles(backend_, *triangles_, {{}, base, {excess_, 0}, vector, scale_, gradient_});
     return {gradient_, 0};
   }
 
@@ -119,6 +118,7 @@ class QuadraticTerm {
   const double scale_;
   double *const gradient_, *const sizes_;
   std::optional<Matrices<typename Backend::Matrix>> triangles_;
+  /// What the two triangles give of the diagonal, beyond its coupled part.
   const double* excess_ = nullptr;
 };
 

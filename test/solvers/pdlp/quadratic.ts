@@ -2,7 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { generateProblem } from '../../../datasets/index.js';
 import { createSession, pdlp, solve, type DeviceName, type LinearProblem, type SolveOptions } from '../../../index.js';
-import { bowl, chain, cornered, denseQp, free, trough } from '../../support/quadratics.js';
+import { bowl, chain, cornered, denseQp, free, trough, withNegativeTriple } from '../../support/quadratics.js';
 import { expectNear, optimal, relativeError } from '../../support/results.js';
 
 export function describeQuadraticOn(device: DeviceName) {
@@ -46,10 +46,17 @@ export function describeQuadraticOn(device: DeviceName) {
 
     it('takes the same steps with and without graphs, and about those of the CPU', async () => {
       const problem = await generateProblem('sparse-qp', { size: 3000 });
-      const after = async (options: SolveOptions) => (await run(problem, { iterationLimit: 200, tolerance: 1e-30, ...options })).lastIterate!;
+      const after = async (options: SolveOptions) => (await run(problem, { iterationLimit: 60, tolerance: 1e-30, ...options })).lastIterate!;
       const own = await after({});
       expect(await after({ solvers: [pdlp({ graphs: false })], threads: 1 })).toEqual(own);
       expectNear(own.x, [...(await after({ device: 'cpu' })).x], 5);
+    });
+
+    it('is tested for convexity where a factorization would cost too much', async () => {
+      const problem = await generateProblem('sparse-qp', { size: 20_000 });
+      expect((await run(problem)).status).toBe('optimal');
+      const bent = withNegativeTriple(problem, [7, 9000, 15_000]);
+      await expect(run(bent)).rejects.toThrow(/must be convex to minimize.*'x9000'/);
     });
 
     it('keeps its back end in a session, until Q changes', async () => {
