@@ -11,7 +11,12 @@ export type Chooser = (problem: PackedLinearProblem, settings: Settings) => Choi
 const UNHEARD: RunEvents = { incumbent() {}, progress() {} };
 
 /** A whole checked solve within another, of a problem that was made from a valid one. */
-export function solveNested(problem: PackedLinearProblem, options: SolveOptions, choose: Chooser, events = UNHEARD): Promise<Result> {
+export function solveNested(
+  problem: PackedLinearProblem,
+  options: SolveOptions,
+  choose: Chooser,
+  events = UNHEARD,
+): Promise<Result> {
   const prepare: Preparation<'linear'> = (settings) => ({
     kind: linear,
     state: linear.begin(derived(problem), settings),

@@ -23,7 +23,8 @@ const GPU_SPEED = 20;
 /** By their values, the matrices that have passed. The stages of a solve share theirs, and nothing changes it. */
 const passed = new WeakSet<Float64Array>();
 
-export const isSlowToTest = ({ quadratic }: PackedLinearProblem): boolean => quadratic!.values.length > MANY_TERMS;
+export const isSlowToTest = ({ quadratic }: PackedLinearProblem): boolean =>
+  quadratic!.values.length > MANY_TERMS;
 
 export function nonconvexError(problem: PackedLinearProblem, columns: number[]): InputError {
   return new InputError(describeNonconvexity(problem, columns), { path: 'quadratic' });
@@ -32,7 +33,9 @@ export function nonconvexError(problem: PackedLinearProblem, columns: number[]):
 async function finishOnGpu(session: ConvexitySession, resources: Resources): Promise<number[] | undefined> {
   try {
     const device = await resolveDevice(resources.device);
-    return device === 'cpu' ? undefined : await session.finish(resources.with({ device }).handle, true, GPU_SPEED);
+    return device === 'cpu'
+      ? undefined
+      : await session.finish(resources.with({ device }).handle, true, GPU_SPEED);
   } catch (error) {
     // It is for a solver to say that the card has failed.
     if (error instanceof DeviceError) return undefined;
@@ -40,7 +43,11 @@ async function finishOnGpu(session: ConvexitySession, resources: Resources): Pro
   }
 }
 
-async function variablesAtFault(session: ConvexitySession, resources: Resources, mayUseGpu: boolean): Promise<number[]> {
+async function variablesAtFault(
+  session: ConvexitySession,
+  resources: Resources,
+  mayUseGpu: boolean,
+): Promise<number[]> {
   return (
     (await session.tryCheaply(resources.handle)) ??
     (mayUseGpu ? await finishOnGpu(session, resources) : undefined) ??
@@ -49,10 +56,18 @@ async function variablesAtFault(session: ConvexitySession, resources: Resources,
 }
 
 /** The problem must be valid otherwise. Resolves to false if the signal cuts a slow test short. */
-export async function requireConvex(problem: PackedLinearProblem, resources: Resources, threads: number, signal: AbortSignal): Promise<boolean> {
+export async function requireConvex(
+  problem: PackedLinearProblem,
+  resources: Resources,
+  threads: number,
+  signal: AbortSignal,
+): Promise<boolean> {
   const { values } = problem.quadratic!;
   if (isDerived(problem) && passed.has(values)) return true;
-  const session = new (native<new (...given: unknown[]) => ConvexitySession>('ConvexitySession'))(problem, threads);
+  const session = new (native<new (...given: unknown[]) => ConvexitySession>('ConvexitySession'))(
+    problem,
+    threads,
+  );
   const isSlow = isSlowToTest(problem);
   const forget = onAbort(isSlow ? signal : undefined, () => session.interrupt());
   try {

@@ -38,7 +38,7 @@ export interface SolvedResult extends LinearResultBase {
   /** The largest amount by which `x` misses a row or a bound. */
   maxViolation: number;
   x: Float64Array;
-  /** For an optimal LP: the change in the objective per unit of each row's limit. */
+  /** For an optimal LP or QP: the change in the objective per unit of each row's limit. */
   duals?: Float64Array;
   reducedCosts?: Float64Array;
   /** For an optimal LP: whether `x` is known to be a vertex, with the duals of its basis. */

@@ -111,7 +111,8 @@ export function readStart(
     const duals = warm?.duals ?? readStartDuals(problem, (source as Fields).duals, warn);
     if (problem.integer) return { x, duals, ...(lacking.length > 0 && { lacking }) };
     // No basis fixes the point of a quadratic objective.
-    if (problem.quadratic) return { x, duals, ...(warm?.primalWeight && { primalWeight: warm.primalWeight }) };
+    if (problem.quadratic)
+      return { x, duals, ...(warm?.primalWeight && { primalWeight: warm.primalWeight }) };
     const mayGuess = duals && !warm && problem.matrix.values.length <= MOST_NONZEROS_TO_GUESS;
     const basis = mayGuess ? basisAt(problem, x, duals) : warm?.basis;
     return {

@@ -88,7 +88,8 @@ class MinimumDegree {
     size_t count = 0;
     for (; count < dense_.size(); ++count) {
       Node& node = nodes_[dense_[count]];
-      const bool isFelt = scans > tuning::kFewScans + tuning::kScansPerEdge * edges && count < 2 * std::sqrt(edges);
+      const bool isFelt =
+          scans > tuning::kFewScans + tuning::kScansPerEdge * edges && count < 2 * std::sqrt(edges);
       if (node.degree <= surely && !isFelt) break;
       node.weight = 0, scans -= double(node.degree) * node.degree;
     }

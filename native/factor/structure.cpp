@@ -210,6 +210,7 @@ std::optional<Structure> analyse(const CsrView& lower, Cost most, const StopFlag
   std::optional<EliminationTree> tree = order ? treeOf(lower, *order, most, stop) : std::nullopt;
   if (!tree) return std::nullopt;
   postorder(*tree, *order);
+  stop.throwIfRequested();
   Structure structure;
   structure.order = std::move(*order);
   cutIntoPanels(*tree, structure);
@@ -221,6 +222,7 @@ std::optional<Structure> analyse(const CsrView& lower, Cost most, const StopFlag
   for (const Panel& panel : structure.panels)
     parentOf.push_back(panelOf[tree->parent[panel.first + panel.width - 1]]);
   findRows(lower, panelOf, parentOf, structure, stop);
+  stop.throwIfRequested();
   findUpdates(panelOf, structure);
   findSubtrees(parentOf, structure);
   return structure;

@@ -13,7 +13,8 @@ import { QUADRATIC } from './tuning.js';
 /** `choose` picks the solvers for the QPs and MIPs that serve it. */
 export function integerQuadraticDefaults(problem: PackedLinearProblem, choose: Chooser): Choice {
   const squares = squaresOf(problem);
-  const approximation = (isBrief: boolean): ReturnType<typeof outerApproximation> => outerApproximation({ squares, isBrief, choose });
+  const approximation = (isBrief: boolean): ReturnType<typeof outerApproximation> =>
+    outerApproximation({ squares, isBrief, choose });
   const tree = branchAndCut();
   if (squares.isSeparable && squares.areAllInteger) {
     const why = 'the squares of integers are exactly piecewise linear, so it is solved as a MIP';
@@ -33,7 +34,9 @@ export function integerQuadraticDefaults(problem: PackedLinearProblem, choose: C
   });
   return {
     ...(squares.count > QUADRATIC.mostSquaresForTreeAlone && { opening: approximation(true) }),
-    entries: [first, ...(squares.isSeparable ? [onCue(approximation(false), gaveUp.opened)] : [])].map((solver) => ({ solver })),
+    entries: [first, ...(squares.isSeparable ? [onCue(approximation(false), gaveUp.opened)] : [])].map(
+      (solver) => ({ solver }),
+    ),
     why: 'branch and cut solves a QP at each node, and outer approximation helps where those are large',
   };
 }

@@ -53,7 +53,8 @@ class QuadraticRace implements Supervisor {
     this.#onGpu = onGpu;
     this.#progress.note(iterations, error);
     if (this.#waiting && iterations >= this.#waiting.iterations) this.#resume();
-    if (this.#allThreads === 1 && !onGpu && this.#pause) await unlessAborted(this.#pause.opened, this.#signal);
+    if (this.#allThreads === 1 && !onGpu && this.#pause)
+      await unlessAborted(this.#pause.opened, this.#signal);
     return this.#progress.hasStalled && !this.#hasLimit;
   }
 
@@ -80,14 +81,18 @@ class QuadraticRace implements Supervisor {
       this.#pdlp = 'running';
       try {
         const outcome = unlessOpen(context, await runSupervised(context, this));
-        if (this.#progress.hasStalled && !this.#hasLimit) context.record({ inconclusive: this.#progress.describeStall() });
+        if (this.#progress.hasStalled && !this.#hasLimit)
+          context.record({ inconclusive: this.#progress.describeStall() });
         return outcome;
       } finally {
         this.#pdlp = 'ended';
         this.#resume();
       }
     };
-    return onCue({ ...pdlp(), run }, this.#pdlpTurn.opened.then(() => this.#allThreads));
+    return onCue(
+      { ...pdlp(), run },
+      this.#pdlpTurn.opened.then(() => this.#allThreads),
+    );
   }
 
   activeSet(): Solver {
@@ -102,25 +107,37 @@ class QuadraticRace implements Supervisor {
         this.#release();
       }
     };
-    return onCue({ ...solver, run }, this.#activeSetTurn.opened.then(() => 1));
+    return onCue(
+      { ...solver, run },
+      this.#activeSetTurn.opened.then(() => 1),
+    );
   }
 
   async #runInterior(context: SolverContext): Promise<Outcome | void> {
     const { problem } = this;
     const { device, start } = context.options;
     const threads = (): number => this.#secondOrderThreads();
-    if (!device.startsWith('cuda') && !isFromPdlp(start) && nonzerosOf(problem) <= QUADRATIC.mostNonzerosOrderedFirst) {
+    if (
+      !device.startsWith('cuda') &&
+      !isFromPdlp(start) &&
+      nonzerosOf(problem) <= QUADRATIC.mostNonzerosOrderedFirst
+    ) {
       this.#pause = gate();
       if (nonzerosOf(problem) >= QUADRATIC.gpu.nonzeros) void this.#letGpuJoin(context);
       const work = mostFactorWork(problem, QUADRATIC.alone);
       // PDLP need not wait for a slow ordering.
-      const cancel = atDeadline(this.#allThreads > 1 ? performance.now() + QUADRATIC.orderingMs : Infinity, this.#pdlpTurn.open);
+      const cancel = atDeadline(
+        this.#allThreads > 1 ? performance.now() + QUADRATIC.orderingMs : Infinity,
+        this.#pdlpTurn.open,
+      );
       const outcome = await runWithin(context, { threads, work, onCost: cancel }).finally(cancel);
       if (outcome !== TOO_COSTLY) return outcome;
     }
     await this.#yieldUntil(QUADRATIC.orderedAfter);
     const onCost = (cost: Cost): Promise<void> =>
-      this.#yieldUntil(QUADRATIC.patience * interiorCost(problem, cost) * (this.#onGpu ? QUADRATIC.gpu.speedUp : 1));
+      this.#yieldUntil(
+        QUADRATIC.patience * interiorCost(problem, cost) * (this.#onGpu ? QUADRATIC.gpu.speedUp : 1),
+      );
     if (context.signal.aborted) return undefined;
     context.record({ waited: true });
     const outcome = await runWithin(context, { threads, onCost });
@@ -129,7 +146,7 @@ class QuadraticRace implements Supervisor {
 
   /** A GPU takes next to nothing from the interior point, but starting one takes longer than most of its solves. */
   async #letGpuJoin({ options, signal }: SolverContext): Promise<void> {
-    await delay(QUADRATIC.gpu.afterMs, signal);
+    if (nonzerosOf(this.problem) < QUADRATIC.gpu.nonzerosAtOnce) await delay(QUADRATIC.gpu.afterMs, signal);
     const device = signal.aborted ? 'cpu' : await resolveDevice(options.device).catch(() => 'cpu');
     this.#onGpu = device !== 'cpu';
     if (this.#onGpu) this.#pdlpTurn.open();
@@ -143,7 +160,8 @@ class QuadraticRace implements Supervisor {
   /** Leaves the threads to PDLP until it has done this many iterations, or has ended. */
   async #yieldUntil(iterations: number): Promise<void> {
     this.#pdlpTurn.open();
-    if (this.#pdlp === 'ended' || this.#progress.iterations >= iterations) return void (this.#pause ??= gate());
+    if (this.#pdlp === 'ended' || this.#progress.iterations >= iterations)
+      return void (this.#pause ??= gate());
     const due = gate();
     this.#waiting = { iterations, resume: due.open };
     this.#release();

@@ -65,8 +65,14 @@ export const QUADRATIC = {
   orderingMs: 200,
   /** The interior point joins once PDLP has taken this share of its cost. */
   patience: 0.25,
-  /** From this size, a GPU joins an interior point that has not ended by then. Its iterations are about this much faster. */
-  gpu: { nonzeros: 50_000, afterMs: 50, speedUp: 10 },
+  gpu: {
+    /** From this size, it joins an interior point that has not ended by then. On a larger QP none would have. */
+    nonzeros: 50_000,
+    afterMs: 50,
+    nonzerosAtOnce: 400_000,
+    /** Its iterations are about this much faster. */
+    speedUp: 10,
+  },
   /** With more rows and columns, the active-set method would take very long, so it waits until PDLP has given up. */
   mostActiveSetLines: 20_000,
   /** With integers and more squared variables, the tree's first QP may take seconds, so a point is sought before it. */

@@ -14,7 +14,11 @@ import { solveNested } from '../nested.js';
 import { VERTEX } from './tuning.js';
 
 export function refuseVertex({ vertex }: Settings): undefined {
-  if (vertex) throw new InputError('only a linear program without integers or a quadratic objective has its optimum on a vertex', { path: 'vertex' });
+  if (vertex)
+    throw new InputError(
+      'only a linear program without integers or a quadratic objective has its optimum on a vertex',
+      { path: 'vertex' },
+    );
 }
 
 export function isVertexCheap({ rowLower, matrix }: PackedLinearProblem): boolean {

@@ -68,7 +68,11 @@ function claim({ store }: Work, { state, bound }: Report): void {
 export function solveMip(work: Work): boolean {
   const { engine, store, settings, record } = work;
   const conditioning = conditioningOf(store.problem);
-  const { mipTolerance, relativeGap, absoluteGap } = settingsWithin(settings, settings.tolerance, store.problem);
+  const { mipTolerance, relativeGap, absoluteGap } = settingsWithin(
+    settings,
+    settings.tolerance,
+    store.problem,
+  );
   engine.openTree(mipTolerance!, relativeGap!, absoluteGap!, settings.seed);
   if (!search(work, conditioning)) return true;
   // The tree knows nothing of the origin that the gap is measured from.

@@ -111,7 +111,7 @@ export class MeteredEngine {
     const { log, problem: own } = this.context;
     if (!log) return undefined;
     const lpMethod = settings.method === 'interior-point' ? 'an interior point with crossover' : 'simplex';
-    const method = problem.integer ? 'branch and cut' : lpMethod;
+    const method = problem.integer ? 'branch and cut' : problem.quadratic ? 'an active set' : lpMethod;
     const tolerance = (problem.integer ? settings.mipTolerance : settings.primalTolerance)?.toExponential(0);
     this.logOnce(
       `${method}${settings.presolve === false ? ' without presolve' : ''}, to a tolerance of ${tolerance}`,

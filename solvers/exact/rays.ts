@@ -9,15 +9,22 @@ import { equilibrate, magnitudesOf } from './scaling.js';
 import { settingsToTry } from './settings.js';
 import { COSTS, LP } from './tuning.js';
 
-function mayBeUnbounded(problem: PackedLinearProblem): boolean {
+export function mayBeUnbounded(problem: PackedLinearProblem): boolean {
   const { objective, lower, upper } = problem;
   const sign = signOf(problem);
   return objective.some((cost, at) => cost !== 0 && !Number.isFinite((sign * cost > 0 ? lower : upper)[at]));
 }
 
 /** Adds the rows Qx = 0, since a convex objective rises in the end along any other direction. */
-export function withFlatRows(problem: PackedLinearProblem, quadratic: PackedMatrix, first = 0): PackedLinearProblem {
-  const rows = Array.from(quadratic.rowStart.subarray(1), () => ({ columns: [] as number[], values: [] as number[] }));
+export function withFlatRows(
+  problem: PackedLinearProblem,
+  quadratic: PackedMatrix,
+  first = 0,
+): PackedLinearProblem {
+  const rows = Array.from(quadratic.rowStart.subarray(1), () => ({
+    columns: [] as number[],
+    values: [] as number[],
+  }));
   const add = (row: number, column: number, value: number): void => {
     rows[row].columns.push(first + column);
     rows[row].values.push(value);
@@ -31,7 +38,13 @@ export function withFlatRows(problem: PackedLinearProblem, quadratic: PackedMatr
   const extension = new Extension(problem);
   rows.forEach(({ columns, values }, row) => {
     const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-    if (largest > 0) extension.row(`flat${row}`, { columns, values: values.map((value) => value / largest), lower: 0, upper: 0 });
+    if (largest > 0)
+      extension.row(`flat${row}`, {
+        columns,
+        values: values.map((value) => value / largest),
+        lower: 0,
+        upper: 0,
+      });
   });
   return extension.finish();
 }

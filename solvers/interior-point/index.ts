@@ -4,7 +4,10 @@ import { madeFrom, type Outcome, type Solver, type SolverContext } from '../../c
 import { TOO_COSTLY, type Limits } from './limits.js';
 
 /** Runs it within the limits that a portfolio sets. */
-export async function runWithin(context: SolverContext, limits: Limits): Promise<Outcome | void | typeof TOO_COSTLY> {
+export async function runWithin(
+  context: SolverContext,
+  limits: Limits,
+): Promise<Outcome | void | typeof TOO_COSTLY> {
   return (await import('./run.js')).run(context, limits);
 }
 

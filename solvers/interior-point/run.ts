@@ -22,7 +22,9 @@ async function searchOn(
     const entries = (MEMORY.share * hostMemory()) / MEMORY.bytesPerEntry;
     const cost = await session.analyse({ work: limits.work ?? Infinity, entries });
     if (!cost) return (log?.line('its factor would cost too much'), TOO_COSTLY);
-    log?.line(`its factor has ${cost.entries} entries, and takes ${cost.work.toExponential(1)} multiplications`);
+    log?.line(
+      `its factor has ${cost.entries} entries, and takes ${cost.work.toExponential(1)} multiplications`,
+    );
     await limits.onCost?.(cost);
     context.record({ ready: true });
     log?.phase('iterations');
@@ -35,11 +37,15 @@ async function searchOn(
   }
 }
 
-export async function run(context: SolverContext, limits: Limits): Promise<Outcome | void | typeof TOO_COSTLY> {
+export async function run(
+  context: SolverContext,
+  limits: Limits,
+): Promise<Outcome | void | typeof TOO_COSTLY> {
   const immediate = solveWithoutMatrix(context);
   if (immediate) return immediate;
   const { x, duals } = context.options.start ?? {};
-  if (duals && (await context.prove({ status: 'optimal', x, duals, residuals: 'per-row' })).kept) return undefined;
+  if (duals && (await context.prove({ status: 'optimal', x, duals, residuals: 'per-row' })).kept)
+    return undefined;
   const done = { iterations: 0 };
   const outcome = await searchOn(context, limits, done);
   if (outcome === TOO_COSTLY || outcome?.status !== 'unbounded' || context.best()) return outcome;

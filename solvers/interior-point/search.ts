@@ -83,12 +83,17 @@ export class Search {
   async #tryRays(accuracy: Accuracy): Promise<Outcome | undefined> {
     const { context, session } = this;
     // Large duals look like a ray, but not beside a point that meets the rows.
-    const [primalRay, dualRay] = [accuracy.primalRay, accuracy.primal > context.options.tolerance ? accuracy.dualRay : Infinity];
+    const [primalRay, dualRay] = [
+      accuracy.primalRay,
+      accuracy.primal > context.options.tolerance ? accuracy.dualRay : Infinity,
+    ];
     if (!(Math.min(primalRay, dualRay) <= RAYS.screen)) return undefined;
     for (const source of ['direction', 'iterate'] as const) {
       const { x, duals } = await read(session, context.problem, source);
-      if (dualRay <= RAYS.screen && (await context.prove({ status: 'infeasible', ray: duals })).kept) return {};
-      if (primalRay <= RAYS.screen && (await isPrimalRay(context.problem, x))) return { status: 'unbounded', ray: x };
+      if (dualRay <= RAYS.screen && (await context.prove({ status: 'infeasible', ray: duals })).kept)
+        return {};
+      if (primalRay <= RAYS.screen && (await isPrimalRay(context.problem, x)))
+        return { status: 'unbounded', ray: x };
     }
     if (Math.min(primalRay, dualRay) <= RAYS.screen ** 2) this.#failedRays++;
     return undefined;
@@ -96,7 +101,9 @@ export class Search {
 
   async #claim(stopReason: Outcome['stopReason']): Promise<Outcome | void> {
     const { context } = this;
-    context.log?.line(`reached a relative error of ${this.#least.toExponential(1)} in ${this.done.iterations} iterations`);
+    context.log?.line(
+      `reached a relative error of ${this.#least.toExponential(1)} in ${this.done.iterations} iterations`,
+    );
     if (this.#least <= 10 * context.options.tolerance) {
       const best = await read(this.session, context.problem, 'best');
       const { kept, reason } = await context.prove({ status: 'optimal', ...best, residuals: 'per-row' });

@@ -20,7 +20,10 @@ export interface Plan {
   choose: Chooser;
 }
 
-export async function run(context: SolverContext, { squares, isBrief, choose }: Plan): Promise<Outcome | void> {
+export async function run(
+  context: SolverContext,
+  { squares, isBrief, choose }: Plan,
+): Promise<Outcome | void> {
   const { problem, options, signal, resources, log } = context;
   const { tolerance, threads, seed, device, gap, absoluteGap = 0 } = options;
   const solve = (part: PackedLinearProblem, own?: SolveOptions, events?: RunEvents): Promise<Result> =>
@@ -44,7 +47,7 @@ export async function run(context: SolverContext, { squares, isBrief, choose }: 
   const ownPart = (x: Float64Array): Float64Array => x.slice(0, problem.objective.length);
 
   log?.phase('MIPs');
-  for (let nodes = 0; !signal.aborted; ) {
+  for (let nodes = 0; !signal.aborted;) {
     const { problem: mip, lift } = tangents.mip(factor);
     const from = context.best() ?? options.start;
     const left = Math.max(0, options.iterationLimit - nodes);
@@ -52,14 +55,21 @@ export async function run(context: SolverContext, { squares, isBrief, choose }: 
     const brief =
       left < Infinity
         ? { iterationLimit: Math.min(left, FIRST_POINT.nodes) }
-        : { timeLimitSeconds: Math.min(FIRST_POINT.seconds, FIRST_POINT.timeShare * options.timeLimitSeconds) };
-    const limits = { gap: GAP_SHARE * gap, absoluteGap: GAP_SHARE * absoluteGap * factor, ...(isBrief ? brief : { iterationLimit: left }) };
+        : {
+            timeLimitSeconds: Math.min(FIRST_POINT.seconds, FIRST_POINT.timeShare * options.timeLimitSeconds),
+          };
+    const limits = {
+      gap: GAP_SHARE * gap,
+      absoluteGap: GAP_SHARE * absoluteGap * factor,
+      ...(isBrief ? brief : { iterationLimit: left }),
+    };
     const found = await solve(
       mip,
       { ...limits, start: from && { x: lift(from.x) } },
       {
         incumbent: ({ x }) => void context.offer({ x: ownPart(x) }),
-        progress: (progress) => context.report({ iterations: nodes + (progress.nodes ?? 0), bound: boundOf(progress.bound) }),
+        progress: (progress) =>
+          context.report({ iterations: nodes + (progress.nodes ?? 0), bound: boundOf(progress.bound) }),
       },
     );
     context.record({ nodes: (nodes += found.stats.nodes ?? 0) });
@@ -69,7 +79,8 @@ export async function run(context: SolverContext, { squares, isBrief, choose }: 
 
     const x = ownPart(found.x);
     await context.offer({ x });
-    const fixed = squares.areAllInteger || signal.aborted ? undefined : await solve(withIntegersFixed(problem, x));
+    const fixed =
+      squares.areAllInteger || signal.aborted ? undefined : await solve(withIntegersFixed(problem, x));
     if (fixed && 'x' in fixed) {
       await context.offer({ x: fixed.x });
       tangents.refineAt(fixed.x);

@@ -78,13 +78,20 @@ export class Tangents {
       base.offset += lift + weight * points[first] * (corners[first] - points[first] / 2);
       const ways = points.map((_, at) => (at > first ? 1 : -1));
       const pieces = points.map((point, at) => {
-        const [way, near, far] = at > first ? [1, corners[at - 1], corners[at]] : [-1, corners[at], corners[at - 1]];
+        const [way, near, far] =
+          at > first ? [1, corners[at - 1], corners[at]] : [-1, corners[at], corners[at - 1]];
         const upper = far === undefined ? Infinity : way * (far - near);
-        const valueAt = (x: Float64Array): number => Math.min(upper, Math.max(0, way * (x[column] - from - near)));
+        const valueAt = (x: Float64Array): number =>
+          Math.min(upper, Math.max(0, way * (x[column] - from - near)));
         return extension.column({ name, upper, cost: way * weight * point, valueAt });
       });
       const limit = from + corners[first];
-      extension.row(name, { columns: [column, ...pieces], values: [1, ...ways.map((way) => -way)], lower: limit, upper: limit });
+      extension.row(name, {
+        columns: [column, ...pieces],
+        values: [1, ...ways.map((way) => -way)],
+        lower: limit,
+        upper: limit,
+      });
     }
     return { problem: extension.finish(), lift: extension.lift };
   }

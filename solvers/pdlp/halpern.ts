@@ -40,7 +40,9 @@ export function halpernRule(search: RuleSearch, frozenWeight?: number): StepRule
 
   /** A step's length in the norm in which PDHG contracts, which is its fixed-point error. */
   const lengthOf = ({ primal, dual, interaction, curvature }: Move): number =>
-    Math.sqrt(controller.weight * primal + dual / controller.weight + stepSize * (2 * interaction + curvature));
+    Math.sqrt(
+      controller.weight * primal + dual / controller.weight + stepSize * (2 * interaction + curvature),
+    );
 
   return {
     first: beginEpoch(0),

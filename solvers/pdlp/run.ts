@@ -1,9 +1,11 @@
 import { nonzerosOf } from '../../core/linear/problem.js';
+import { defineLinearSolver } from '../../core/linear/solver.js';
 import type { DeviceName } from '../../core/run/result.js';
-import type { Outcome, SolverContext } from '../../core/run/solver.js';
+import type { Outcome, Solver, SolverContext } from '../../core/run/solver.js';
 import { logDevice, onDevice } from '../on-device.js';
 import { solveWithoutMatrix, withoutObjective } from '../without-matrix.js';
 import { whyCpuIsFaster } from './device-choice.js';
+import { DivergenceWatch } from './divergence.js';
 import { drive } from './driver.js';
 import type { Kept } from './kept.js';
 import type { Settings } from './options.js';
@@ -54,6 +56,16 @@ async function searchOnBestDevice(
   }
 }
 
+function lpSolverLike(settings: Settings): Solver {
+  const own = { ...settings, residuals: 'per-row' as const };
+  return defineLinearSolver({
+    name: 'pdlp',
+    threads: 'many',
+    features: [],
+    run: (context) => run(context, own),
+  });
+}
+
 export async function run(
   context: SolverContext,
   settings: Settings,
@@ -66,9 +78,12 @@ export async function run(
   if (duals && (await context.prove({ status: 'optimal', x, duals, residuals: settings.residuals })).kept)
     return undefined;
   const state: SolveState = { iterations: 0, work: 0, restarts: 0 };
-  const end = await searchOnBestDevice(settings, { context, state, goal: settings.residuals, supervisor });
+  const watch =
+    context.problem.quadratic && new DivergenceWatch(context, state, lpSolverLike(settings), supervisor);
+  const goal = settings.residuals;
+  const end = await searchOnBestDevice(settings, { context, state, goal, supervisor: watch ?? supervisor });
   const { ray } = state;
-  if (end === 'stalled') return { stopReason: 'numerical-trouble' };
+  if (end === 'stalled' && !watch?.hasVerdict) return { stopReason: 'numerical-trouble' };
   if (!ray) return end === 'iteration-limit' || end === 'numerical-trouble' ? { stopReason: end } : undefined;
 
   // The ray leaves open whether there is any feasible point, so look for one, or for a proof that there is none.

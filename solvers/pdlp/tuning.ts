@@ -132,6 +132,15 @@ export const BACKOFF = {
   ray: { growth: 2, longestPause: 5000 },
 };
 
+export const DIVERGENCE = {
+  /** At these iterations, a QP with this error is suspected to have no optimum. Each of its LPs then gets as many. */
+  firstIterations: 5000,
+  growth: 4,
+  error: 0.1,
+  /** A ray must be exact to 1e-9. */
+  rayTolerance: 1e-11,
+};
+
 /** A ray whose violation is a larger share of its gain than this is not worth checking from scratch. */
 export const RAY_SCREEN = 1e-5;
 

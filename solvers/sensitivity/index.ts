@@ -33,7 +33,8 @@ export function requireOneLinearObjective(
   path: string,
 ): void {
   if (quadratic) {
-    const cause = "a quadratic objective's prices change with every limit, so they have no ranges; read the result's duals";
+    const cause =
+      "a quadratic objective's prices change with every limit, so they have no ranges; read the result's duals";
     throw new InputError(cause, { path });
   }
   if (!nextObjectives?.length) return;

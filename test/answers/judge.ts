@@ -47,7 +47,9 @@ export function* pointFaults(problem: LinearProblem, { x, objective }: SolvedRes
   const { quadratic } = problem;
   for (let row = 0; quadratic && row < x.length; row++) {
     for (let k = quadratic.rowStart[row]; k < quadratic.rowStart[row + 1]; k++)
-      terms.push(quadratic.values[k] * x[row] * x[quadratic.columns[k]] * (quadratic.columns[k] === row ? 0.5 : 1));
+      terms.push(
+        quadratic.values[k] * x[row] * x[quadratic.columns[k]] * (quadratic.columns[k] === row ? 0.5 : 1),
+      );
   }
   if (!(Math.abs(sum(terms) - objective) <= 1e-14 * size(terms))) yield 'the objective is not that of x';
 }

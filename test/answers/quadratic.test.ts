@@ -13,7 +13,7 @@ const SOLVERS = {
   default: [0.99, 140, 2000],
   'interior-point': [0.95, 70, 300],
   'branch-and-cut': [0.95, 70, 200],
-  pdlp: [0.8, 35, 100],
+  pdlp: [0.95, 70, 100],
 };
 
 function* faultsOf({ problem, truth, optimum, scale }: PlantedQp, result: Result): Generator<string> {
@@ -24,10 +24,13 @@ function* faultsOf({ problem, truth, optimum, scale }: PlantedQp, result: Result
   if ('x' in result) yield* pointFaults(problem, result);
   if (optimum === undefined) return;
   const excess = (value: number) =>
-    ((problem.sense === 'minimize' ? 1 : -1) * (value - optimum)) / Math.max(Math.min(1, 1e3 * scale), Math.abs(optimum));
-  if (result.bound !== undefined && excess(result.bound) > 1e-6) yield `the bound ${result.bound} is past ${optimum}`;
+    ((problem.sense === 'minimize' ? 1 : -1) * (value - optimum)) /
+    Math.max(Math.min(1, 1e3 * scale), Math.abs(optimum));
+  if (result.bound !== undefined && excess(result.bound) > 1e-6)
+    yield `the bound ${result.bound} is past ${optimum}`;
   if (result.status !== 'optimal') return;
-  if (excess(result.objective) > 1e-5 || excess(result.objective) < -1e-4) yield `the objective ${result.objective} is not ${optimum}`;
+  if (excess(result.objective) > 1e-5 || excess(result.objective) < -1e-4)
+    yield `the objective ${result.objective} is not ${optimum}`;
   if (!result.duals || !result.reducedCosts) yield 'it has no duals';
 }
 
@@ -43,7 +46,9 @@ it.each(Object.entries(SOLVERS))(
       const result = await solve(planted.problem, { resources, solvers: [solver], ...limit });
       const outcome = result.status === planted.truth ? 'decided' : 'undecided';
       for (const row of [planted.kind, planted.truth, 'all']) answered.add(row, outcome);
-      faults.push(...[...faultsOf(planted, result)].map((fault) => `${planted.kind}, seed ${seed}: ${fault}`));
+      faults.push(
+        ...[...faultsOf(planted, result)].map((fault) => `${planted.kind}, seed ${seed}: ${fault}`),
+      );
     }
     if (RUNS) console.table(answered.counts);
 
@@ -59,7 +64,10 @@ it('finds the best of all choices of the integers', { timeout: 0 }, async () => 
     let best = Infinity;
     for (const choice of choices) {
       const [lower, upper] = [problem.lower, problem.upper].map((it) => Object.assign([...it], choice));
-      const fixed = await solve({ ...problem, lower, upper, integer: undefined }, { solvers: ['interior-point', 'default'], threads: 1 });
+      const fixed = await solve(
+        { ...problem, lower, upper, integer: undefined },
+        { solvers: ['interior-point', 'default'], threads: 1 },
+      );
       expect(fixed.stopReason, `seed ${seed}`).toBe('finished');
       if (fixed.status === 'optimal') best = Math.min(best, sign * fixed.objective);
     }

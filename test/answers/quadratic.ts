@@ -16,7 +16,10 @@ export interface PlantedQp {
 const dot = (line: Line, x: number[]) => [...line].reduce((sum, [at, value]) => sum + value * x[at], 0);
 const add = (line: Line, at: number, value: number) => line.set(at, (line.get(at) ?? 0) + value);
 
-export function compressed(lines: Line[], valueOf = (value: number, _row: number, _column: number) => value) {
+export function compressed(
+  lines: Line[],
+  valueOf: (value: number, row: number, column: number) => number = (value) => value,
+) {
   const entries = lines.map((line) => [...line].filter(([, value]) => value !== 0));
   const rowStart = [0];
   for (const line of entries) rowStart.push(rowStart.at(-1)! + line.length);
@@ -42,7 +45,8 @@ export function sparseLine(draws: Draws, size: number, length: number): Line {
   return new Map(Array.from({ length }, () => [draws.between(0, size - 1), nonzero(draws, 5)]));
 }
 
-const times = <T>(count: number, make: (at: number) => T) => Array.from({ length: count }, (_, at) => make(at));
+const times = <T>(count: number, make: (at: number) => T) =>
+  Array.from({ length: count }, (_, at) => make(at));
 
 /** The rows of F. */
 const CURVATURES: Record<string, (draws: Draws, size: number) => Line[]> = {
@@ -50,7 +54,8 @@ const CURVATURES: Record<string, (draws: Draws, size: number) => Line[]> = {
   'mostly linear': (draws, size) => times(Math.ceil(size / 10), () => sparseLine(draws, size, 2)),
   'low rank': (draws, size) => times(draws.between(1, 5), () => sparseLine(draws, size, Math.min(size, 150))),
   sparse: (draws, size) => times(draws.between(1, 2 * size), () => sparseLine(draws, size, 3)),
-  smooth: (_, size) => times(Math.max(1, size - 2), (at) => new Map([1, -2, 1].map((value, k) => [(at + k) % size, value]))),
+  smooth: (_, size) =>
+    times(Math.max(1, size - 2), (at) => new Map([1, -2, 1].map((value, k) => [(at + k) % size, value]))),
 };
 
 /** Limits round a value, and a multiplier that suits them. A third of those that bind do so with no multiplier. */
@@ -89,7 +94,11 @@ export function plantedQpOf(draws: Draws, seed: number, mostVariables: number): 
     const total: Line = new Map();
     for (const part of parts) part.forEach((value, at) => add(total, at, value));
     rows.push(...parts, total);
-    limits.push(...parts.map((part): [number, number, number] => [dot(part, x), Infinity, 0]), [-Infinity, dot(total, x) - 1, 0]);
+    limits.push(...parts.map((part): [number, number, number] => [dot(part, x), Infinity, 0]), [
+      -Infinity,
+      dot(total, x) - 1,
+      0,
+    ]);
   }
   // With this constant the objective is that of a fit, whose terms cancel.
   const squares = images.reduce((sum, image) => sum + image ** 2 / 2, 0);
@@ -113,7 +122,13 @@ export function plantedQpOf(draws: Draws, seed: number, mostVariables: number): 
     lower: bounds.map(([low], at) => low / ofColumn[at]),
     upper: bounds.map(([, high], at) => high / ofColumn[at]),
   };
-  return { kind: curvature, problem, truth, scale, ...(truth === 'optimal' && { optimum: signed * optimum }) };
+  return {
+    kind: curvature,
+    problem,
+    truth,
+    scale,
+    ...(truth === 'optimal' && { optimum: signed * optimum }),
+  };
 }
 
 /** A small MIQP, with each value of its integers listed. Half of them tie continuous variables to binaries. */
@@ -121,7 +136,9 @@ export function smallMiqpOf(draws: Draws, seed: number): { problem: LinearProble
   const integers = draws.between(2, 6);
   const isTied = seed % 2 === 0;
   const size = integers + (isTied ? integers : draws.between(0, 4));
-  const lower = times(size, (at) => (at >= integers ? -draws.between(0, 1) * 8 : isTied ? 0 : -draws.between(0, 1)));
+  const lower = times(size, (at) =>
+    at >= integers ? -draws.between(0, 1) * 8 : isTied ? 0 : -draws.between(0, 1),
+  );
   const upper = times(size, (at) => (at >= integers ? (draws.chance(0.3) ? Infinity : 8) : 1));
   const factor = times(draws.between(1, size), () => sparseLine(draws, size, draws.between(1, size)));
   factor.push(...times(size, (at) => new Map([[at, draws.between(at < integers ? 0 : 1, 4)]])));
@@ -131,7 +148,11 @@ export function smallMiqpOf(draws: Draws, seed: number): { problem: LinearProble
   });
   for (let at = 0; isTied && at < integers; at++) {
     const [most, least, isOffAtOne] = [draws.between(2, 9), draws.between(-9, 1), draws.chance(0.25)];
-    const tie = (level: number): Line => new Map([[integers + at, 1], [at, isOffAtOne ? level : -level]]);
+    const tie = (level: number): Line =>
+      new Map([
+        [integers + at, 1],
+        [at, isOffAtOne ? level : -level],
+      ]);
     rows.push([-Infinity, tie(most), isOffAtOne ? most : 0]);
     if (draws.chance(0.7)) rows.push([isOffAtOne ? least : 0, tie(least), Infinity]);
   }
@@ -151,6 +172,9 @@ export function smallMiqpOf(draws: Draws, seed: number): { problem: LinearProble
   };
   const choices = lower
     .slice(0, integers)
-    .reduce<number[][]>((all, low) => all.flatMap((choice) => times(2 - low, (step) => [...choice, low + step])), [[]]);
+    .reduce<number[][]>(
+      (all, low) => all.flatMap((choice) => times(2 - low, (step) => [...choice, low + step])),
+      [[]],
+    );
   return { problem, choices };
 }

@@ -14,7 +14,7 @@ describeWithRedis('a client', (open) => {
     const repeatable = { iterationLimit: 2000, threads: 1, seed: 3 };
     const cases = [
       [workshop(), { solvers: ['highs'] }],
-      [infeasible(), {}],
+      [infeasible(), repeatable],
       [
         await generateProblem('flow', { size: 4 }),
         { solvers: [pdlp({ step: 'adaptive' })], iterationLimit: 50 },

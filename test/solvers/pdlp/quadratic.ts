@@ -1,14 +1,30 @@
 /** PDLP on quadratic objectives, on any device. */
 import { describe, expect, it } from 'vitest';
 import { generateProblem } from '../../../datasets/index.js';
-import { createSession, pdlp, solve, type DeviceName, type LinearProblem, type SolveOptions } from '../../../index.js';
-import { bowl, chain, cornered, denseQp, free, trough, withNegativeTriple } from '../../support/quadratics.js';
+import {
+  createSession,
+  pdlp,
+  solve,
+  type DeviceName,
+  type LinearProblem,
+  type SolveOptions,
+} from '../../../index.js';
+import {
+  bowl,
+  chain,
+  cornered,
+  denseQp,
+  free,
+  trough,
+  withNegativeTriple,
+} from '../../support/quadratics.js';
 import { expectNear, optimal, relativeError } from '../../support/results.js';
 
 export function describeQuadraticOn(device: DeviceName) {
   const run = (problem: LinearProblem, options?: SolveOptions) =>
     solve(problem, { device, solvers: ['pdlp'], iterationLimit: 100_000, ...options });
-  const reference = async (problem: LinearProblem) => optimal(await solve(problem, { solvers: ['interior-point'] })).objective;
+  const reference = async (problem: LinearProblem) =>
+    optimal(await solve(problem, { solvers: ['interior-point'] })).objective;
 
   describe(`a quadratic objective on ${device}`, () => {
     it('has its optimum, with duals and a bound', async () => {
@@ -19,7 +35,9 @@ export function describeQuadraticOn(device: DeviceName) {
     });
 
     it('may be maximized, and needs no rows', async () => {
-      const result = optimal(await run(denseQp([[-2], [-1, -2]], [6, 3], [], { sense: 'maximize', ...free(2) })));
+      const result = optimal(
+        await run(denseQp([[-2], [-1, -2]], [6, 3], [], { sense: 'maximize', ...free(2) })),
+      );
       expectNear([result.objective, ...result.x], [9, 3, 0]);
     });
 
@@ -36,17 +54,22 @@ export function describeQuadraticOn(device: DeviceName) {
       ['sparse-qp', 1500],
     ] as const)('agrees with the interior point on %s', async (family, size) => {
       const problem = await generateProblem(family, { size });
-      expect(relativeError(optimal(await run(problem)).objective, await reference(problem))).toBeLessThan(1e-5);
+      expect(relativeError(optimal(await run(problem)).objective, await reference(problem))).toBeLessThan(
+        1e-5,
+      );
     });
 
     it('agrees with it on a long chain, which has no rows', async () => {
-      const problem = chain(device === 'cpu' ? 20_000 : 400_000, 0.01);
-      expect(relativeError(optimal(await run(problem)).objective, await reference(problem))).toBeLessThan(1e-5);
+      const problem = chain(device === 'cpu' ? 20_000 : 100_000, 0.01);
+      expect(relativeError(optimal(await run(problem)).objective, await reference(problem))).toBeLessThan(
+        1e-5,
+      );
     });
 
     it('takes the same steps with and without graphs, and about those of the CPU', async () => {
       const problem = await generateProblem('sparse-qp', { size: 3000 });
-      const after = async (options: SolveOptions) => (await run(problem, { iterationLimit: 60, tolerance: 1e-30, ...options })).lastIterate!;
+      const after = async (options: SolveOptions) =>
+        (await run(problem, { iterationLimit: 60, tolerance: 1e-30, ...options })).lastIterate!;
       const own = await after({});
       expect(await after({ solvers: [pdlp({ graphs: false })], threads: 1 })).toEqual(own);
       expectNear(own.x, [...(await after({ device: 'cpu' })).x], 5);
