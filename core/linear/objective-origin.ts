@@ -11,6 +11,8 @@ const CLOSE = 0.01;
 
 /** A portfolio's variance may be a hundredth of its assets', and the gap of a search with integers is wide enough to show. */
 const INTEGER_UNIT = 1e-3;
+/** A square with a smaller share of the largest coefficient is likely to be a ridge, or noise. */
+const LEAST_UNIT = 1e-6;
 
 export interface ObjectiveOrigin {
   objective: number;
@@ -65,15 +67,26 @@ function clockOfCosts({ objective }: PackedLinearProblem): number {
 
 const quadraticOrigins = new WeakMap<object, ObjectiveOrigin>();
 
-/** A variance is often far below 1, where a gap in absolute terms would pass any point. */
-function quadraticOriginOf({ objective, quadratic, integer }: PackedLinearProblem): ObjectiveOrigin {
+/**
+ * A variance is often far below 1, where a gap in absolute terms would pass any point. The optimum may rest on the least
+ * of the squares alone. But a constant tells of terms that cancel, as those of a fit do, and these leave noise of their size.
+ */
+function quadraticOriginOf({ objective, quadratic, integer, offset }: PackedLinearProblem): ObjectiveOrigin {
   let origin = quadraticOrigins.get(quadratic!);
   if (origin) return origin;
-  let largest = 0;
-  for (const values of [objective, quadratic!.values]) {
-    for (let k = 0; k < values.length && largest < 1; k++) largest = Math.max(largest, Math.abs(values[k]));
+  const { rowStart, columns, values } = quadratic!;
+  let [least, largest] = [1, 0];
+  for (let row = 0; row < objective.length; row++) {
+    // It is usually the last of its row.
+    let k = rowStart[row + 1] - 1;
+    while (k >= rowStart[row] && columns[k] !== row) k--;
+    const square = k >= rowStart[row] ? Math.abs(values[k]) : 0;
+    largest = Math.max(largest, square, Math.abs(objective[row]));
+    if (square > 0) least = Math.min(least, square);
   }
-  origin = { objective: 0, rounding: 0, unit: Math.min(1, largest || 1) * (integer ? INTEGER_UNIT : 1) };
+  const most = Math.min(1, largest || 1);
+  const unit = Math.min(most, Math.max(least, LEAST_UNIT * most, Math.abs(offset)));
+  origin = { objective: 0, rounding: 0, unit: unit * (integer ? INTEGER_UNIT : 1) };
   quadraticOrigins.set(quadratic!, origin);
   return origin;
 }

@@ -145,7 +145,10 @@ async function boundOfOptimum(
   const sign = signOf(problem);
   const allowed = Math.max(settings.gap, settings.tolerance);
   const isNear = (bound?: number): boolean => bound !== undefined && gapFrom(point, bound) <= allowed;
-  const near = [dual.bound, store.bound?.value].find(isNear);
+  // A variance is never negative, though the duals of a singular one that was rounded cannot show it.
+  const floor =
+    problem.quadratic && problem.objective.every((cost) => cost === 0) ? problem.offset : undefined;
+  const near = [dual.bound, store.bound?.value, floor].find(isNear);
   if (near !== undefined || claim.residuals === 'norm') return { bound: near, isSettled: true };
 
   const boxed = await boundInImpliedBox(store, point.x, claim.duals!, point);

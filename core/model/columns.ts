@@ -27,6 +27,7 @@ export class Columns implements Owner {
   #integer = EMPTY.bytes;
   /** The blocks that were made as binaries. */
   readonly #areBinary: boolean[] = [];
+  readonly #residuals: number[] = [];
 
   /** Returns the first new column. */
   append(block: string | KeyIndex, { lower, upper, integer, isBinary, orZero }: Domain): number {
@@ -44,6 +45,14 @@ export class Columns implements Owner {
     for (let column = first; orZero && column < end; column++) this.orZero.push(column);
     this.count = end;
     return first;
+  }
+
+  /** Free variables for an objective to square. Each objective takes over those of the one before. */
+  residuals(count: number): number[] {
+    const free = { lower: -Infinity, upper: Infinity, integer: false, isBinary: false, orZero: false };
+    for (let at = this.#residuals.length; at < count; at++)
+      this.#residuals.push(this.append(`objective.residual.${at}`, free));
+    return this.#residuals.slice(0, count);
   }
 
   setBounds(column: number, { lower, upper }: { lower?: number; upper?: number }): void {

@@ -199,12 +199,13 @@ export class Model {
     checkArguments('toProblem', arguments, 0);
     const first = (this.#objective ?? new Objective(this.#columns, 'minimize', 0)).copy();
     this.#costs?.forEach((cost, column) => (first.objective[column] = cost));
-    const problem: PackedLinearProblem = {
+    const linear: PackedLinearProblem = {
       kind: 'linear',
       ...first,
       ...this.#rows.copy(),
       ...this.#columns.copy(),
     };
+    const problem = this.#objective?.quadratic?.addTo(linear) ?? linear;
     const logic =
       this.#ownLogic || this.#columns.orZero.length > 0 ? this.#logic.copy(this.#rows.layout) : [];
     if (logic.length > 0) problem.logic = logic;

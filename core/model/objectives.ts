@@ -1,15 +1,12 @@
 /** A model's objectives, in order of rank. */
 import { InputError } from '../input/errors.js';
 import { show } from '../input/schema.js';
-import type { LinearProblem, PackedLinearProblem, PackedMatrix } from '../linear/problem.js';
+import type { LinearProblem, PackedLinearProblem } from '../linear/problem.js';
 import type { Columns } from './columns.js';
 import { checkOptions } from './domain.js';
 import { Entries } from './entries.js';
 import { anyExpressionOf, isList, type Operand } from './expression.js';
-import { expand } from './quadratic/expand.js';
-import { Products } from './quadratic/products.js';
-import { Room } from './quadratic/room.js';
-import type { TermSink } from './terms.js';
+import { QuadraticPart } from './quadratic/part.js';
 
 export type RankedObjective = (
   { minimize: Operand; maximize?: undefined } | { maximize: Operand; minimize?: undefined }
@@ -18,17 +15,10 @@ export type RankedObjective = (
   slack?: number;
 };
 
-/** Variables that were made after the objective get empty rows. */
-function paddedCopy({ rowStart, columns, values }: PackedMatrix, rows: number): PackedMatrix {
-  const padded = new Int32Array(rows + 1).fill(values.length, rowStart.length);
-  padded.set(rowStart);
-  return { rowStart: padded, columns: columns.slice(), values: values.slice() };
-}
-
 export class Objective {
   readonly #costs: Entries;
   readonly #offset: number;
-  readonly #quadratic?: PackedMatrix;
+  readonly quadratic?: QuadraticPart;
 
   constructor(
     private readonly columns: Columns,
@@ -39,26 +29,20 @@ export class Objective {
   ) {
     const expression = anyExpressionOf(operand, columns, path);
     this.#costs = new Entries(columns);
-    if (!expression.isQuadratic) {
-      this.#offset = this.#costs.append(expression, path);
-      return;
-    }
-    const room = new Room(path);
-    const products = new Products(expression.asTerms(), columns, room, path);
-    this.#quadratic = expand(products, columns, room, path);
-    const emitTerms = (sink: TermSink): number => expression.emitTerms(sink) + products.emitTerms(sink);
-    this.#offset = this.#costs.append({ emitTerms }, path);
+    this.#offset = this.#costs.append(expression, path);
+    if (expression.isQuadratic)
+      this.quadratic = new QuadraticPart(columns, expression.asTerms(), sense === 'minimize' ? 1 : -1, path);
   }
 
-  copy(): Pick<PackedLinearProblem, 'sense' | 'objective' | 'offset' | 'slack' | 'quadratic'> {
+  /** Without its products. */
+  copy(): Pick<PackedLinearProblem, 'sense' | 'objective' | 'offset' | 'slack'> {
     const { sense, slack } = this;
     const { columns, values, length } = this.#costs;
     const objective = new Float64Array(this.columns.count);
     for (let k = 0; k < length; k++) objective[columns[k]] = values[k];
-    const copy: ReturnType<Objective['copy']> = { sense, objective, offset: this.#offset };
-    if (slack) copy.slack = slack;
-    if (this.#quadratic) copy.quadratic = paddedCopy(this.#quadratic, this.columns.count);
-    return copy;
+    return slack
+      ? { sense, objective, offset: this.#offset, slack }
+      : { sense, objective, offset: this.#offset };
   }
 }
 

@@ -16,21 +16,35 @@ double limitNorm(std::span<const double> rowLower, std::span<const double> rowUp
   return norm.value();
 }
 
+/// Of the objective, and at most 1.
+static double largestCoefficient(const LinearProblem& problem) {
+  double most = 0;
+  for (const auto values : {problem.objective, problem.quadratic.value}) {
+    for (size_t k = 0; k < values.size() && most < 1; ++k) most = std::max(most, std::abs(values[k]));
+  }
+  return most > 0 ? std::min(1.0, most) : 1;
+}
+
 double costFloor(const LinearProblem& problem) {
   double least = 1, most = 0;
   for (const double cost : problem.objective) {
     if (cost != 0) least = std::min(least, std::abs(cost));
     most = std::max(most, std::abs(cost));
   }
-  return most > 0 ? std::max(least, 1e-6 * std::min(1.0, most)) : objectiveUnit(problem);
+  return most > 0 ? std::max(least, 1e-6 * std::min(1.0, most)) : largestCoefficient(problem);
 }
 
 double objectiveUnit(const LinearProblem& problem) {
-  double most = 0;
-  for (const auto values : {problem.objective, problem.quadratic.value}) {
-    for (size_t k = 0; k < values.size() && most < 1; ++k) most = std::max(most, std::abs(values[k]));
+  const CsrView& lower = problem.quadratic;
+  double least = 1;
+  for (int j = 0; j < lower.rows(); ++j) {
+    // It is usually the last of its row.
+    int k = lower.start[j + 1] - 1;
+    while (k >= lower.start[j] && lower.index[k] != j) --k;
+    if (k >= lower.start[j] && lower.value[k] != 0) least = std::min(least, std::abs(lower.value[k]));
   }
-  return most > 0 ? std::min(1.0, most) : 1;
+  const double most = largestCoefficient(problem);
+  return std::min(most, std::max({least, 1e-6 * most, std::abs(problem.offset)}));
 }
 
 double euclideanNorm(std::span<const double> values) {

@@ -40,7 +40,7 @@ double limitNorm(std::span<const double> rowLower, std::span<const double> rowUp
 /// so that no cost can pass for a residual; unless it is so small beside the largest that it is rounding
 /// noise. With no costs, the largest entry of Q takes their place.
 double costFloor(const LinearProblem& problem);
-/// The largest coefficient of the objective, at most 1. A quadratic objective's gap is measured against it.
+/// The least size that a quadratic objective's gap is a share of, as in core/linear/objective-origin.ts.
 double objectiveUnit(const LinearProblem& problem);
 double euclideanNorm(std::span<const double> values);
 

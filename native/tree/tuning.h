@@ -95,7 +95,7 @@ constexpr double kPumpDecay = 0.8;
 
 // Quadratic objectives.
 
-/// The objective's size is taken for at least this share of its largest coefficient, as in the check of the
+/// The objective's size is taken for at least this share of its unit, as in the check of the
 /// gap.
 constexpr double kQuadraticUnit = 1e-3;
 /// A diagonal is extracted from dense blocks of up to this order, in as many sweeps as this work allows.

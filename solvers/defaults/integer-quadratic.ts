@@ -16,8 +16,11 @@ export function integerQuadraticDefaults(problem: PackedLinearProblem, choose: C
   const approximation = (isBrief: boolean): ReturnType<typeof outerApproximation> =>
     outerApproximation({ squares, isBrief, choose });
   const tree = branchAndCut();
-  if (squares.isSeparable && squares.areAllInteger) {
-    const why = 'the squares of integers are exactly piecewise linear, so it is solved as a MIP';
+  const isLarge = squares.count > QUADRATIC.mostSquaresForTreeAlone;
+  if (squares.isSeparable && (squares.areAllInteger || isLarge)) {
+    const why = squares.areAllInteger
+      ? 'the squares of integers are exactly piecewise linear, so it is solved as a MIP'
+      : 'a QP at each node would be slow, so it is solved as MIPs with tangents for its squares';
     return { opening: approximation(false), entries: [{ solver: tree }], why };
   }
   const gaveUp = gate<number>();
@@ -33,7 +36,7 @@ export function integerQuadraticDefaults(problem: PackedLinearProblem, choose: C
     },
   });
   return {
-    ...(squares.count > QUADRATIC.mostSquaresForTreeAlone && { opening: approximation(true) }),
+    ...(isLarge && { opening: approximation(true) }),
     entries: [first, ...(squares.isSeparable ? [onCue(approximation(false), gaveUp.opened)] : [])].map(
       (solver) => ({ solver }),
     ),

@@ -15,15 +15,18 @@ import { isFromPdlp, isVertexCheap } from './vertex.js';
 
 export function linearDefaults(
   problem: PackedLinearProblem,
-  { device, threads, vertex }: Settings,
+  settings: Settings,
   start?: SolverOptions['start'],
 ): Choice {
+  const { device, threads, vertex } = settings;
   const nonzeros = problem.matrix.values.length;
   const wantsGpu = device.startsWith('cuda');
   if (problem.switches)
     return { entries: [{ solver: branchAndCut() }], why: 'it alone branches on indicators that have no M' };
   if (problem.quadratic)
-    return problem.integer ? integerQuadraticDefaults(problem, linearDefaults) : quadraticDefaults(problem);
+    return problem.integer
+      ? integerQuadraticDefaults(problem, linearDefaults)
+      : quadraticDefaults(problem, settings);
   if (problem.integer) return integerDefaults(threads);
   const race = new Race(problem);
   const isSmall = nonzeros < SIMPLEX_FIRST.nonzeros;

@@ -1,12 +1,13 @@
 /**
  * The default solvers for a continuous QP. The interior point is surest, and its ordering tells what it will cost. It begins
  * alone where that is little. Otherwise PDLP does, and the interior point joins once PDLP has spent a share of that cost.
- * The active-set method takes over from an interior point that fails.
+ * The active-set method takes over from an interior point that fails, and goes first on a dense Q with few rows.
  */
 import { nonzerosOf, type PackedLinearProblem } from '../../core/linear/problem.js';
 import { defineLinearSolver } from '../../core/linear/solver.js';
 import { resolveDevice } from '../../core/platform/devices.js';
 import { delay } from '../../core/platform/event-loop.js';
+import type { Settings } from '../../core/run/options.js';
 import type { Choice } from '../../core/run/portfolio.js';
 import type { Outcome, Solver, SolverContext } from '../../core/run/solver.js';
 import { atDeadline, gate, unlessAborted } from '../../core/run/waiting.js';
@@ -181,9 +182,40 @@ class QuadraticRace implements Supervisor {
   }
 }
 
-export function quadraticDefaults(problem: PackedLinearProblem): Choice {
+/** For a dense Q and few rows. With an iteration limit the clock should decide nothing. */
+function activeSetFirst(
+  { quadratic, objective, rowLower }: PackedLinearProblem,
+  settings: Settings,
+): Solver | undefined {
+  const { entries, shareOfTriangle, rowsPerColumn, msPerEntry } = QUADRATIC.dense;
+  const [count, columns] = [quadratic!.values.length, objective.length];
+  if (
+    count < Math.max(entries, (shareOfTriangle * columns ** 2) / 2) ||
+    rowLower.length > rowsPerColumn * columns
+  )
+    return undefined;
+  if (settings.device.startsWith('cuda') || settings.iterationLimit < Infinity) return undefined;
+  const solver = branchAndCut();
+  const run: Run = async (context) => {
+    const timeout = new AbortController();
+    const cancel = atDeadline(performance.now() + msPerEntry * count, () => timeout.abort());
+    try {
+      const outcome = await solver.run({
+        ...context,
+        signal: AbortSignal.any([context.signal, timeout.signal]),
+      });
+      return outcome?.status ? unlessOpen(context, outcome) : undefined;
+    } finally {
+      cancel();
+    }
+  };
+  return defineLinearSolver({ ...solver, run });
+}
+
+export function quadraticDefaults(problem: PackedLinearProblem, settings: Settings): Choice {
   const race = new QuadraticRace(problem);
   return {
+    opening: activeSetFirst(problem, settings),
     entries: [race.interior(), race.pdlp(), race.activeSet()].map((solver) => ({ solver })),
     why: 'the interior point goes first if its factor is cheap, and otherwise pdlp; the active set follows if they fail',
   };

@@ -75,6 +75,8 @@ export const QUADRATIC = {
   },
   /** With more rows and columns, the active-set method would take very long, so it waits until PDLP has given up. */
   mostActiveSetLines: 20_000,
+  /** Few variables of a portfolio or a support vector machine leave their bounds, so the active set has a head start. */
+  dense: { entries: 50_000, shareOfTriangle: 0.25, rowsPerColumn: 0.1, msPerEntry: 2e-4 },
   /** With integers and more squared variables, the tree's first QP may take seconds, so a point is sought before it. */
   mostSquaresForTreeAlone: 1000,
 };

@@ -15,7 +15,7 @@ export const POLISH = {
 export const PATIENCE = { accurate: 5, usual: 40, mostIterations: 400 };
 
 /** A ray is checked once its violation is this small a share of its gain. After so many have failed, it gives up. */
-export const RAYS = { screen: 1e-5, mostFailures: 8 };
+export const RAYS = { screen: 1e-5, mostFailures: 25 };
 
 /** The share of the memory that its factor may take. */
 export const MEMORY = { share: 0.25, bytesPerEntry: 9 };

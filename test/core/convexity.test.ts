@@ -55,6 +55,7 @@ describe.each([
   it.each([
     ['singular', (value: number) => value],
     ['rounded to floats', Math.fround],
+    ['rounded to four digits, and doubled', (value: number) => 2 * Number(value.toPrecision(4))],
     ['rounded to six digits', (value: number) => Number(value.toPrecision(6))],
   ])('accepts a covariance matrix that is %s', async (_, round) => {
     const triangle = covariance(60, 20, round);
@@ -65,6 +66,33 @@ describe.each([
     );
     expect((await run(problem)).status).toBe('optimal');
   });
+});
+
+it('allows for the decimals that the entries show, and for no more', async () => {
+  const draws = new Draws(1);
+  const days = Array.from({ length: 80 }, () => Array.from({ length: 30 }, () => draws.fraction() - 0.5));
+  const solveWith = (round: (value: number) => number, shift: number, lower = 0) => {
+    const triangle = days.map((own, i) =>
+      days
+        .slice(0, i + 1)
+        .map((other, j) => round(own.reduce((sum, it, day) => sum + it * other[day], i === j ? -shift : 0))),
+    );
+    const ones = triangle.map(() => 1);
+    return solve(
+      denseQp(
+        triangle,
+        ones.map(() => 0),
+        [[1, ones, 1]],
+        { lower: ones.map(() => lower) },
+      ),
+    );
+  };
+  const decimals = (count: number) => (value: number) => Number(value.toFixed(count));
+  expect((await solveWith(decimals(3), 0)).status).toBe('optimal');
+  expect((await solveWith(decimals(6), 0, -Infinity)).status).toBe('optimal');
+  await expect(solveWith(decimals(3), 0.02)).rejects.toThrow('must be convex');
+  await expect(solveWith((value) => value, 0.001)).rejects.toThrow('must be convex');
+  await expect(solveWith((value) => Math.round(1000 * value), 0)).rejects.toThrow('must be convex');
 });
 
 it('finds slight curvature in a large matrix, whatever the solvers beside it have claimed', async () => {

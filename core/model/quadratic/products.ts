@@ -49,10 +49,10 @@ class Factors {
 export class Products {
   /** A row for each factor, without its constant. */
   readonly factors: PackedMatrix;
-  readonly left: Int32Array;
-  readonly right: Int32Array;
-  readonly weights: Float64Array;
-  readonly #constants: number[];
+  readonly constants: number[];
+  left: Int32Array;
+  right: Int32Array;
+  weights: Float64Array;
 
   constructor(root: Terms, variables: Columns, room: Room, path: string) {
     const lists = productListsOf(root);
@@ -86,13 +86,18 @@ export class Products {
     this.left = left.subarray(first);
     this.right = right.subarray(first);
     this.weights = weights.subarray(first);
-    this.#constants = factors.constants;
+    this.constants = factors.constants;
+  }
+
+  keep(isKept: (product: number) => boolean): void {
+    this.left = this.left.filter((_, k) => isKept(k));
+    this.right = this.right.filter((_, k) => isKept(k));
+    this.weights = this.weights.filter((_, k) => isKept(k));
   }
 
   /** Passes on the linear terms that come of the factors' constants, and returns the constant. */
   emitTerms(sink: TermSink): number {
-    const { left, right, weights } = this;
-    const constants = this.#constants;
+    const { left, right, weights, constants } = this;
     const multiples = new Float64Array(constants.length);
     let constant = 0;
     for (let k = 0; k < weights.length; k++) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "factor/ldl.h"
+#include "lp/convexity/rounding.h"
 #include "lp/convexity/tuning.h"
 
 namespace incumbent::convexity {
@@ -50,7 +51,7 @@ Test::Test(const LinearProblem& problem, ParallelFor parallel, const StopFlag& s
   }
   // Side by side, since they are read and written at random.
   struct Variable {
-    double neighbour = 0, scale = 0, squares = 0, sizes = 0;
+    double neighbour = 0, scale = 0, squares = 0, sizes = 0, stepSquares = 0;
   };
   std::vector<Variable> variables(size);
   if (const auto [least, most] = std::ranges::minmax(diagonal_); least <= tuning::kVanishingDiagonal * most) {
@@ -64,15 +65,21 @@ Test::Test(const LinearProblem& problem, ParallelFor parallel, const StopFlag& s
     diagonal_[j] = unit > 0 ? diagonal_[j] / unit : diagonal_[j] < 0 ? -1 : 0;
     variables[j].scale = unit > 0 ? 1 / std::sqrt(unit) : HUGE_VAL;
   }
+  const Rounding rounding = roundingOf(lower_);
   forProducts([&](int i, int j, int k) {
     const double value = values_[k] =
         std::clamp(problem.sign * lower_.value[k] * variables[i].scale * variables[j].scale, -2.0, 2.0);
-    for (const int end : {i, j})
+    const double step = std::abs(value) * (rounding.share + rounding.step / std::abs(lower_.value[k]));
+    for (const int end : {i, j}) {
       variables[end].squares += value * value, variables[end].sizes += std::abs(value);
+      variables[end].stepSquares += step * step;
+    }
     if (std::abs(value) > 1.01) pair_ = {j, i};
   });
   for (int j = 0; j < size; ++j) {
-    diagonal_[j] += tuning::kEntryRounding * std::sqrt(1 + variables[j].squares);
+    const double norm = std::sqrt(1 + variables[j].squares);
+    diagonal_[j] += std::clamp(tuning::kShareOfSteps * std::sqrt(variables[j].stepSquares),
+                               tuning::kEntryRounding * norm, tuning::kMostEntryRounding * norm);
     sizes_.push_back(variables[j].sizes);
   }
 }

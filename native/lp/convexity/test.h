@@ -9,7 +9,8 @@
 namespace incumbent::convexity {
 
 /// Those of a direction along which the objective curves the wrong way, with the furthest moving first. There
-/// are none if it is convex, or is so but for the rounding of Q to six digits.
+/// are none if it is convex, or is so but for the rounding of Q to six digits, or to as few as its entries
+/// show.
 using Variables = std::vector<int>;
 
 /// Q is taken as a matrix of correlations, so that the variables' units do not matter, with rounding allowed

@@ -76,7 +76,7 @@ describe('a quadratic objective', () => {
     model.variable('late', { cost: 4 });
     model.update(variables[1], { cost: 1 });
     expect(model.toProblem()).toMatchObject({
-      objective: Float64Array.of(0, 1, 4),
+      objective: Float64Array.of(0, 1 - 6, 4),
       offset: 9,
       quadratic: {
         rowStart: Int32Array.of(0, 0, 1, 1),

@@ -110,7 +110,7 @@ it('explains and relaxes the rows, and refuses to give ranges', async () => {
 });
 
 it('rounds a plan to whole numbers by outer approximation', async () => {
-  const plan = Array.from({ length: 300 }, (_, at) => 10 + at + ((at * 0.618) % 1));
+  const plan = Array.from({ length: 3000 }, (_, at) => 10 + (at % 50) + ((at * 0.6180339) % 1));
   const total = Math.round(plan.reduce((all, it) => all + it));
   const model = new Model();
   const amount = model.integers('amount', plan);
@@ -124,6 +124,14 @@ it('rounds a plan to whole numbers by outer approximation', async () => {
     remainders.reduce((all, it, at) => all + (it - Number(at < up)) ** 2, 0),
     5,
   );
+  expect(result.solver).toBe('outer-approximation');
+});
+
+it('goes past the roundings of the relaxation where the best point lies further off', async () => {
+  const { model, x, y } = nearest({ integer: true, lower: -Infinity });
+  model.add('coins', x.times(17).plus(y.times(29)).eq(110));
+  const result = optimal(await solve(model, { iterationLimit: 1e5 }));
+  expectNear([result.objective, ...result.x], [193, 15, -5]);
   expect(result.solver).toBe('outer-approximation');
 });
 
