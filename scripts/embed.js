@@ -1,8 +1,9 @@
-// Writes dist/embedded/: each WebAssembly module in base64, with the script of the worker that runs it.
-// A module that has not been built is left empty.
+// Writes dist/embedded/: each WebAssembly module gzipped and in base64, with the script of the worker that runs it.
+// Base64 alone compresses a third worse, and is slower to load. A module that has not been built is left empty.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { build } from 'rolldown';
 import { root } from './cmake.js';
 
@@ -90,7 +91,10 @@ export async function embed() {
         write: false,
       });
       modules.push(...output[0].moduleIds);
-      program = { script: output[0].code, base64: readFileSync(wasm, 'base64') };
+      program = {
+        script: output[0].code,
+        base64: gzipSync(readFileSync(wasm), { level: 9 }).toString('base64'),
+      };
     }
     writeFileSync(join(root, `dist/embedded/${name}.cjs`), `module.exports = ${JSON.stringify(program)};\n`);
   }

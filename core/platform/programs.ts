@@ -2,7 +2,7 @@
  * The WebAssembly modules, each with the script of the worker that runs it. scripts/embed.js writes them as JavaScript,
  * which every bundler can carry, and each is loaded only when it is needed.
  */
-import { fromBase64, startThread, type Thread } from './threads.js';
+import { unpackModule, startThread, type Thread } from './threads.js';
 
 const SOURCES = {
   highs: () => import('#embedded/highs'),
@@ -25,7 +25,7 @@ async function compile(name: ProgramName): Promise<Program> {
     throw new Error(
       'this copy was built without WebAssembly; run `npm run build:webassembly` in its checkout',
     );
-  return { script, module: await WebAssembly.compile(fromBase64(base64)) };
+  return { script, module: await WebAssembly.compile(unpackModule(base64)) };
 }
 
 /** One that fails, as a download may, is tried again the next time. */

@@ -19,6 +19,9 @@ export function sharedBytes(length: number): ArrayBufferLike {
   return new SharedArrayBuffer(length);
 }
 
-export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-  return Buffer.from(text, 'base64');
+/** Undoes what scripts/embed.js did to it. */
+export function unpackModule(text: string): Uint8Array<ArrayBuffer> {
+  return process
+    .getBuiltinModule('node:zlib')
+    .gunzipSync(Buffer.from(text, 'base64'), { chunkSize: 1 << 22 });
 }

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'eventemitter3';
+import { gunzipSync } from 'fflate';
 import type * as node from '../threads.js';
 
 const canShare = typeof SharedArrayBuffer === 'function';
@@ -52,9 +53,9 @@ export const defaultThreads: typeof node.defaultThreads = () =>
 export const sharedBytes: typeof node.sharedBytes = (length) =>
   canShare ? new SharedArrayBuffer(length) : new ArrayBuffer(length);
 
-export const fromBase64: typeof node.fromBase64 = (text) => {
+export const unpackModule: typeof node.unpackModule = (text) => {
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-  return bytes;
+  return gunzipSync(bytes) as Uint8Array<ArrayBuffer>;
 };

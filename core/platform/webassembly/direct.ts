@@ -2,12 +2,12 @@
 import instantiate from '#embedded/inline';
 import { MemoryError } from '../../input/errors.js';
 import { frameBytes, type DirectCalls } from '../direct-calls.js';
-import { fromBase64 } from '../threads.js';
+import { unpackModule } from '../threads.js';
 
 let calls: DirectCalls | undefined;
 
 function load(): DirectCalls {
-  const instance = instantiate(fromBase64);
+  const instance = instantiate(unpackModule);
   const allocated = (address: number): number => {
     if (!address) throw new MemoryError();
     return address >>> 0;
