@@ -57,5 +57,5 @@ export const unpackModule: typeof node.unpackModule = (text) => {
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-  return gunzipSync(bytes) as Uint8Array<ArrayBuffer>;
+  return gunzipSync(bytes);
 };
