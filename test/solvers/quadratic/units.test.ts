@@ -2,7 +2,7 @@
 import { expect, it } from 'vitest';
 import { evaluate, Model, solve, sum, valuesByName, type Expression } from '../../../index.js';
 import { denseQp } from '../../support/quadratics.js';
-import { optimal } from '../../support/results.js';
+import { optimal, relativeError } from '../../support/results.js';
 
 const range = (length: number) => Array.from({ length }, (_, at) => at);
 const noisy = (at: number) => 100 + 50 * Math.sin(at / 9) + Math.cos(7 * at);
@@ -19,7 +19,8 @@ async function fit(
   );
   model.minimize(errors);
   const result = optimal(await solve(model));
-  expect(result.value(errors)).toBeCloseTo(result.objective, 2);
+  // Terms of 1e12 leave `value` itself only about six digits.
+  expect(relativeError(result.value(errors), result.objective)).toBeLessThan(1e-5);
   return result.objective;
 }
 
