@@ -106,7 +106,7 @@ void Method::computeResiduals() {
            1e-16 * ofOther + 1e-30;
   };
   tolerance_ = {toleranceOf(residual.columns, size.columns, size.rows),
-                toleranceOf(std::hypot(residual.rows, std::sqrt(ofSides)), size.rows, size.columns)};
+                toleranceOf(std::sqrt(residual.rows * residual.rows + ofSides), size.rows, size.columns)};
 }
 
 void Method::setDiagonal() {

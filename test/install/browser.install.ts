@@ -112,7 +112,7 @@ describeInChromium('in a browser', (browser) => {
     await run(join(site, kind), [tool('vite'), 'build'], { NODE_ENV: 'production' });
     const { address, downloads } = await serve(join(site, kind, 'dist'), true);
     expect(await (await open(address)).evaluate('answer')).toBe('optimal');
-    const modules = [...downloads].filter(([, body]) => body.includes('AGFzbQ')); // How WebAssembly begins in base64.
+    const modules = [...downloads].filter(([, body]) => body.includes('H4sIA')); // How gzip begins in base64.
     expect(modules.map(([path]) => path)).toEqual([expect.stringContaining(kind)]);
     const sizes = [...downloads].map(
       ([path, body]) => `${path} ${body.length} (${gzipSync(body).length} gzipped)`,
