@@ -53,9 +53,9 @@ export interface Checker extends NativeSession {
   ): Promise<void>;
   /** Fills the arrays with bounds that hold at every feasible point whose objective is `cutoff` or better. */
   impliedBounds(lower: Float64Array, upper: Float64Array, cutoff?: number): Promise<void>;
-  /** Lets `point` and `duals` run on several threads. Their results stay the same. */
+  /** Lets `validate`, `point` and `duals` run on several threads. Their results stay the same. */
   useThreads(resources: NativeResources, threads: number): void;
-  /** Rounds the integer variables of `x` in place. */
+  /** Rounds the integer variables of `x` in place, and turns -0 into 0. */
   point(x: Float64Array, tolerance: number, listAll?: boolean): Promise<PointCheck>;
   /** Zeroes the duals that lean on an infinite limit, and fills `reducedCosts`. */
   duals(x: Float64Array, duals: Float64Array, reducedCosts: Float64Array): Promise<DualCheck>;
@@ -65,8 +65,16 @@ export interface Checker extends NativeSession {
   primalRay(ray: Float64Array): Promise<boolean>;
 }
 
-export function openChecker(problem: PackedLinearProblem): Checker {
-  return new (native<new (problem: PackedLinearProblem) => Checker>('LinearChecker'))(problem);
+/** What a checker may run on. Without it, it has one thread. */
+interface Threads {
+  resources: NativeResources;
+  threads: number;
+}
+
+export function openChecker(problem: PackedLinearProblem, on?: Threads): Checker {
+  const checker = new (native<new (problem: PackedLinearProblem) => Checker>('LinearChecker'))(problem);
+  if (on) checker.useThreads(on.resources, on.threads);
+  return checker;
 }
 
 /** For a solver that must check something on a problem of its own making, or before it can claim it. */
@@ -101,14 +109,15 @@ export async function validProblem(given: unknown, borrow: boolean): Promise<Pac
  */
 export async function openValidated(
   given: PackedLinearProblem,
+  on?: Threads,
 ): Promise<{ problem: PackedLinearProblem; checker: Checker; found: Validation; atOrigin?: number }> {
-  let [problem, checker] = [given, openChecker(given)];
+  let [problem, checker] = [given, openChecker(given, on)];
   try {
     const [found] = await Promise.all([checker.validate(), inSlices(validateNames(given))]);
     if (found.hugeLimits) {
       checker.close();
       problem = withoutHugeLimits(given);
-      checker = openChecker(problem);
+      checker = openChecker(problem, on);
     }
     return { problem, checker, found, atOrigin: await checker.findOrigin() };
   } catch (error) {

@@ -87,12 +87,15 @@ async function verifyOptimum(store: IncumbentStore, claim: Claim): Promise<Refus
   const primal = await checker.point(x, settings.tolerance);
   if (primal.worst && !byNorm) return describeViolation(problem, primal.worst);
   if (!Number.isFinite(primal.objective)) return 'its objective overflows';
-  const point = earlier ?? store.verified(x, primal, solver);
-  if (!primal.worst && !store.verdict) store.keep(point);
+  const reducedCosts = duals && new Float64Array(x.length);
+  const keepPoint = async (): Promise<Verified> => {
+    const point = earlier ?? store.verified(x, primal, solver);
+    if (!primal.worst && !store.verdict) store.keep(point);
+    return point;
+  };
+  const [dual, point] = await Promise.all([duals && checker.duals(x, duals, reducedCosts!), keepPoint()]);
 
-  if (duals) {
-    const reducedCosts = new Float64Array(x.length);
-    const dual = await checker.duals(x, duals, reducedCosts);
+  if (dual) {
     if (pairIsOptimal(primal, dual, settings.tolerance, byNorm, point.origin)) {
       if (store.refutes(point.objective)) return refutation(store);
       if (!store.verdict) store.keep(point);

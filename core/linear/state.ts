@@ -73,11 +73,13 @@ export class LinearRunState implements RunState<'linear'> {
   async open(events: StoreEvents<Incumbent>, resources: Resources, signal: AbortSignal): Promise<void> {
     for (const warning of this.warnings) events.warn(warning);
     if (isExtended(this.problem)) return this.#openExtended(events);
-    const { problem, checker, found, atOrigin } = await openValidated(this.problem);
+    // An LP's solver is idle while its answer is checked, whereas a MIP's keep every thread busy.
+    const on = this.problem.integer
+      ? undefined
+      : { resources: resources.handle, threads: this.settings.threads };
+    const { problem, checker, found, atOrigin } = await openValidated(this.problem, on);
     if (found.hugeLimits) events.warn(describeHugeLimits(this.problem));
     this.problem = problem;
-    // An LP's solver is idle while its answer is checked, whereas a MIP's keep every thread busy.
-    if (!problem.integer) checker.useThreads(resources.handle, this.settings.threads);
     const store = (this.store = new IncumbentStore(problem, checker, this.settings, events));
     await translateForSolvers(problem, checker, atOrigin);
     if (problem.quadratic) {

@@ -60,8 +60,6 @@ export class PointStore {
   }
 
   verified(x: Float64Array, { objective, maxViolation }: PointCheck, solver: string): Verified {
-    // Some solvers give -0, which JSON does not keep, so a result would depend on which one came first.
-    for (let column = 0; column < x.length; column++) if (x[column] === 0) x[column] = 0;
     return {
       objective,
       seconds: this.events.seconds(),

@@ -55,8 +55,9 @@ class LinearChecker : public Session<LinearChecker, Checker> {
   }
 
   Napi::Value validate(const Napi::CallbackInfo& info) {
-    return submit(
-        info, [problem = problem_.view](auto&, auto& stop) { return incumbent::validate(problem, stop); });
+    return submit(info, [problem = problem_.view, parallel = parallel_](auto&, auto& stop) {
+      return incumbent::validate(problem, stop, parallel);
+    });
   }
 
   Napi::Value findOrigin(const Napi::CallbackInfo& info) {

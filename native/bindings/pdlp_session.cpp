@@ -50,7 +50,7 @@ void describe(Fields& fields, const pdlp::StepReport& report) {
 
 template <>
 void describe(Fields& fields, const pdlp::Violations& worst) {
-  fields("row", worst.row)("column", worst.column);
+  fields("row", worst.row)("column", worst.column)("unboundedColumn", worst.unboundedColumn);
   fields("dualInfeasibility", worst.dualInfeasibility)("bound", worst.bound);
 }
 
@@ -76,6 +76,7 @@ struct EngineSlot {
 
 struct PdlpState {
   std::optional<pdlp::ProblemMap> map;
+  ParallelFor parallel;
   const std::shared_ptr<EngineSlot> slot = std::make_shared<EngineSlot>();
 
   ~PdlpState() { slot->engine.reset(); }
@@ -137,7 +138,8 @@ class PdlpSession : public Session<PdlpSession, PdlpState> {
           const LinearProblem problem = map.problem();
           const pdlp::Settings settings{rule, backend, costFloor(original)};
           auto& [engine, matrixHash] = *state.slot;
-          if (isKept) matrixHash = hashOfMatrices(problem, {resources.threadPool(), backend.threads});
+          state.parallel = {resources.threadPool(), backend.threads};
+          if (isKept) matrixHash = hashOfMatrices(problem, state.parallel);
           if (earlier) engine = std::move(earlier->engine);
           const bool reused = engine && earlier->matrixHash == matrixHash &&
                               state.halpern().reload(problem, resources, settings);
@@ -214,7 +216,7 @@ class PdlpSession : public Session<PdlpSession, PdlpState> {
     const auto duals = info[2].IsUndefined() ? std::span<double>() : problem_.byRow(info[2]);
     return submit(
         info, [point = integerOf(info[0]), x = problem_.byColumn(info[1]), duals](PdlpState& state, auto&) {
-          state.map.value().readPoint(state.engine(), point, x, duals);
+          state.map.value().readPoint(state.engine(), point, x, duals, state.parallel);
         });
   }
 

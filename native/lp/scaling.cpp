@@ -5,7 +5,7 @@
 #include <memory>
 #include <numeric>
 
-#include "lp/check/sums.h"
+#include "lp/chunks.h"
 
 namespace incumbent {
 namespace {
@@ -107,12 +107,16 @@ void scalePoint(const LinearProblem& problem, const Scaling& scaling, std::span<
 }
 
 void unscalePoint(const LinearProblem& problem, const Scaling& scaling, std::span<double> x,
-                  std::span<double> y) {
-  for (int j = 0; j < problem.columns(); ++j) {
-    const double factor = scaling.columnFactor[j], lower = problem.lower[j], upper = problem.upper[j];
-    x[j] = x[j] <= lower * factor ? lower : x[j] >= upper * factor ? upper : x[j] / factor;
-  }
-  for (int i = 0; i < problem.rows(); ++i) y[i] = problem.sign * y[i] / scaling.rowFactor[i] + 0.0;
+                  std::span<double> y, const ParallelFor& parallel) {
+  forChunks(parallel, chunksOf(problem.columns(), 0), [&](Chunk columns) {
+    for (int j = columns.begin; j < columns.end; ++j) {
+      const double factor = scaling.columnFactor[j], lower = problem.lower[j], upper = problem.upper[j];
+      x[j] = x[j] <= lower * factor ? lower : x[j] >= upper * factor ? upper : x[j] / factor;
+    }
+  });
+  forChunks(parallel, chunksOf(problem.rows(), 0), [&](Chunk rows) {
+    for (int i = rows.begin; i < rows.end; ++i) y[i] = problem.sign * y[i] / scaling.rowFactor[i] + 0.0;
+  });
 }
 
 void unscaleRays(const Scaling& scaling, std::span<double> primal, std::span<double> dual) {

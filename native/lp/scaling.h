@@ -42,7 +42,7 @@ void scalePoint(const LinearProblem& problem, const Scaling& scaling, std::span<
                 std::span<double> duals);
 /// The reverse. A variable that was on a bound comes back exactly on it.
 void unscalePoint(const LinearProblem& problem, const Scaling& scaling, std::span<double> x,
-                  std::span<double> y);
+                  std::span<double> y, const ParallelFor& parallel);
 void unscaleRays(const Scaling& scaling, std::span<double> primal, std::span<double> dual);
 
 }  // namespace incumbent

@@ -76,7 +76,9 @@ export interface Violations {
   /** The least tolerance at which every row, and every column, would pass the check. */
   row: number;
   column: number;
-  /** As `column`, if any finite bound may carry a reduced cost, and the dual objective then. */
+  /** As `column`, if any finite bound may carry a reduced cost. */
+  unboundedColumn: number;
+  /** The same, if a variable's own square may carry one too, and the dual objective then. */
   dualInfeasibility: number;
   bound: number;
 }

@@ -21,10 +21,14 @@ export function accuracyOf(point: PointStats, search: Search): Accuracy {
   };
 }
 
-export async function offerPoint({ context, session }: Search, point: number): Promise<void> {
+async function readPoint({ context, session }: Search, point: number): Promise<Float64Array> {
   const x = new Float64Array(context.problem.objective.length);
   await session.readPoint(point, x);
-  await context.offer({ x });
+  return x;
+}
+
+export async function offerPoint(search: Search, point: number): Promise<void> {
+  await search.context.offer({ x: await readPoint(search, point) });
 }
 
 /**
@@ -36,6 +40,7 @@ export class Termination {
   readonly #offers = new Backoff(BACKOFF.offer);
   readonly #rays = new Backoff(BACKOFF.ray);
   readonly #polishes = new Backoff(BACKOFF.polish);
+  #offered?: Promise<unknown>;
   #refusals = 0;
   #convergedAt?: number;
   #polishRequest?: PolishRequest;
@@ -67,7 +72,7 @@ export class Termination {
 
   /** Whether one of these points meets the goal. Feasible ones are offered along the way. */
   async acceptsPoint(points: readonly PointStats[], iterations: number): Promise<boolean> {
-    const { context, goal, session, state } = this.search;
+    const { context, device, goal, session, state } = this.search;
     const { tolerance } = context.options;
     for (const [index, point] of points.entries()) {
       const accuracy = (state.accuracy = accuracyOf(point, this.search));
@@ -87,7 +92,9 @@ export class Termination {
         this.#polishes.postpone(iterations);
         this.#polishRequest = this.#polishingFor(accuracy, worst!, iterations);
       } else if (offering && isFeasible) {
-        await offerPoint(this.search, index);
+        this.#offered = context.offer({ x: await readPoint(this.search, index) });
+        // A GPU steps on while the CPU checks.
+        if (device === 'cpu') await this.#offered;
         this.#offers.postpone(iterations);
       }
     }
@@ -132,9 +139,12 @@ export class Termination {
   }
 
   #provesOptimum(accuracy: Accuracy, worst: Violations): boolean {
-    const { tolerance } = this.search.context.options;
+    const { problem, options } = this.search.context;
+    const { tolerance } = options;
     const hasBound = this.#hasBound(accuracy, worst);
-    if (hasBound && this.#gapToBound(accuracy, worst) <= tolerance) return true;
+    // A bound proves a QP's point only with duals that fit it. After a wait, it is worth having by itself.
+    const boundSuffices = !problem.quadratic || worst.unboundedColumn <= tolerance || this.#mayLackBound;
+    if (hasBound && boundSuffices && this.#gapToBound(accuracy, worst) <= tolerance) return true;
     return (hasBound || this.#mayLackBound) && Math.max(normError(accuracy), worst.column) <= tolerance;
   }
 
@@ -174,6 +184,7 @@ export class Termination {
       if (quality.dual <= RAY_SCREEN && (await context.prove({ status: 'infeasible', ray: dual })).kept)
         return true;
       if (quality.primal <= RAY_SCREEN && (await isPrimalRay(context.problem, primal))) {
+        await this.#offered;
         state.ray = primal;
         return true;
       }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lp/check/tangent.h"
+#include "lp/check/transposed_product.h"
 
 namespace incumbent {
 namespace {
@@ -101,16 +102,22 @@ struct ColumnSums {
 
 DualCheck checkDuals(const LinearProblem& problem, std::span<const double> x, std::span<double> duals,
                      std::span<double> reducedCosts, const ParallelFor& parallel) {
-  DualTotals ofRows;
-  for (int i = 0; i < problem.rows(); ++i) {
-    const double y = problem.sign * duals[i];
-    const double limit = limitFor(y, problem.rowLower[i], problem.rowUpper[i]);
-    if (y == 0 || std::isinf(limit)) {
-      duals[i] = 0;
-    } else {
-      ofRows.objective.addProduct(y, limit);
+  const auto termsOf = [&](Chunk rows) {
+    CompensatedSum sum;
+    for (int i = rows.begin; i < rows.end; ++i) {
+      const double y = problem.sign * duals[i];
+      const double limit = limitFor(y, problem.rowLower[i], problem.rowUpper[i]);
+      if (y == 0 || std::isinf(limit)) {
+        duals[i] = 0;
+      } else {
+        sum.addProduct(y, limit);
+      }
     }
-  }
+    return sum;
+  };
+  DualTotals ofRows;
+  for (const CompensatedSum& part : mapChunks(parallel, chunksOf(problem.rows(), 0), termsOf))
+    ofRows.objective.add(part);
 
   double floor = 0, costNorm = 0;
   const ParallelFor twoTasks = problem.columns() > kChunkWork ? parallel : ParallelFor{};
@@ -122,7 +129,7 @@ DualCheck checkDuals(const LinearProblem& problem, std::span<const double> x, st
     ofRows.objective.add(tangent.emplace(problem, x, parallel).constant);
     costNorm = std::max(costNorm, tangent->productNorm);
   }
-  const LargeVector<Sum> products = transposedProduct(problem.matrix, problem.columns(), duals, parallel);
+  const ZeroedArray<Sum> products = transposedProduct(problem.matrix, problem.columns(), duals, parallel);
   const auto sumsOf = [&](Chunk columns) {
     ColumnSums found;
     for (int j = columns.begin; j < columns.end; ++j) {

@@ -54,6 +54,7 @@ class PointTotals {
   /// Goes on with what a later chunk has found.
   void append(const PointTotals& later) {
     residual.add(later.residual);
+    limitSizes.add(later.limitSizes);
     objective.add(later.objective);
     check.maxViolation = std::max(check.maxViolation, later.check.maxViolation);
     if (auto& all = check.violations)
@@ -64,7 +65,7 @@ class PointTotals {
   }
 
   PointCheck check;
-  Norm residual;
+  Norm residual, limitSizes;
   CompensatedSum objective;
 
  private:
@@ -103,10 +104,12 @@ PointTotals checkColumns(const Point& point, double tolerance, Chunk columns, Po
       continue;
     }
     if (problem.isInteger(j)) {
-      const double nearest = std::round(x[j]) + 0.0;  // Adding zero turns -0 into 0.
+      const double nearest = std::round(x[j]);
       if (std::abs(x[j] - nearest) <= tolerance) x[j] = nearest;
       if (x[j] != nearest) totals.add({"integer", j, std::abs(x[j] - nearest)}, tolerance);
     }
+    // Some solvers give -0, which JSON does not keep, so a result would depend on which one came first.
+    x[j] += 0.0;
     const auto terms = [j](const auto& visit) { visit(1.0, j); };
     totals.limits("bound", j, point, terms, problem.lower[j], problem.upper[j]);
     objective.addProduct(problem.objective[j], x[j]);
@@ -124,6 +127,10 @@ PointTotals checkRows(const Point& point, Chunk rows, PointTotals totals) {
     };
     totals.limits("row", i, point, terms, problem.rowLower[i], problem.rowUpper[i]);
   }
+  const auto part = [&](std::span<const double> all) {
+    return all.subspan(rows.begin, rows.end - rows.begin);
+  };
+  totals.limitSizes.add(limitNorm(part(problem.rowLower), part(problem.rowUpper)));
   return totals;
 }
 
@@ -149,8 +156,7 @@ PointCheck checkPoint(const LinearProblem& problem, std::span<const double> orig
 
   if (problem.isQuadratic()) totals.objective.add(quadraticTerm(problem, x, parallel));
   totals.check.objective = totals.objective.plus(problem.offset);
-  totals.check.relativeResidual =
-      totals.residual.value() / (1 + limitNorm(problem.rowLower, problem.rowUpper));
+  totals.check.relativeResidual = totals.residual.value() / (1 + totals.limitSizes.value());
   return std::move(totals.check);
 }
 

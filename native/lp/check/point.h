@@ -25,8 +25,8 @@ struct PointCheck {
   std::optional<std::vector<Violation>> violations;
 };
 
-/// Rounds the integer variables of `x` that are within `tolerance` of a whole number, and moves their terms
-/// into the limits. A row or bound then holds if it is missed by no more than either of
+/// Turns -0 into 0, rounds the integer variables of `x` that are within `tolerance` of a whole number, and
+/// moves their terms into the limits. A row or bound then holds if it is missed by no more than either of
 ///   tolerance · max(1, |limit|) + 1e-12 · Σ|term|
 ///   1000 · tolerance · max(1, Σ|coefficient|) + 1e-14 · Σ|term|,
 /// both as it is written and with the variables measured from `origin`, which is empty if there is none.

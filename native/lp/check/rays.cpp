@@ -4,6 +4,7 @@
 
 #include "lp/check/implied_bounds.h"
 #include "lp/check/tangent.h"
+#include "lp/check/transposed_product.h"
 
 namespace incumbent {
 namespace {
@@ -25,7 +26,7 @@ bool isDualRay(const LinearProblem& problem, std::span<const double> rowRounding
     if (!rowRounding.empty()) gain.add(-std::abs(y[i]) * rowRounding[i]);
   }
   double error = 0;
-  const LargeVector<Sum> products = transposedProduct(problem.matrix, problem.columns(), y);
+  const ZeroedArray<Sum> products = transposedProduct(problem.matrix, problem.columns(), y);
   for (int j = 0; j < problem.columns(); ++j) {
     const auto [value, size] = products[j];
     if (!std::isfinite(size)) return false;
@@ -44,7 +45,7 @@ bool isDualRay(const LinearProblem& problem, std::span<const double> rowRounding
 /// The curvature is of the second order in the direction's error, so it is held to mere rounding.
 bool isFlatAlong(const LinearProblem& problem, std::span<const double> direction) {
   const CompensatedSum curvature = quadraticTerm(problem, direction);
-  const LargeVector<Sum> products = symmetricProduct(problem, direction);
+  const ZeroedArray<Sum> products = symmetricProduct(problem, direction);
   double size = 0;
   for (int j = 0; j < problem.columns(); ++j) {
     if (direction[j] == 0) continue;

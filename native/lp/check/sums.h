@@ -7,10 +7,9 @@
 #include <span>
 #include <vector>
 
+#include "lp/chunks.h"
 #include "lp/norm.h"
 #include "lp/problem.h"
-#include "runtime/huge_pages.h"
-#include "runtime/thread_pool.h"
 
 namespace incumbent {
 
@@ -71,61 +70,6 @@ class CompensatedSum {
 /// The limit that a multiplier belongs to in a minimization: the lower for a positive one, else the upper.
 inline double limitFor(double multiplier, double lower, double upper) {
   return multiplier > 0 ? lower : upper;
-}
-
-/// Adjacent rows or columns. The problem alone decides the cuts, so that no sum depends on the threads.
-struct Chunk {
-  int begin, end;
-};
-
-constexpr int kChunkWork = 1 << 15;
-
-/// Cuts `count` lines, which have this many entries in all, into chunks of equal length.
-inline std::vector<Chunk> chunksOf(int count, size_t entries, int most = 1024) {
-  const auto cuts = static_cast<int64_t>(
-      std::min<size_t>({(count + entries) / kChunkWork + 1, size_t(most), size_t(count)}));
-  std::vector<Chunk> chunks;
-  for (int64_t cut = 0; cut < cuts; ++cut)
-    chunks.push_back({static_cast<int>(count * cut / cuts), static_cast<int>(count * (cut + 1) / cuts)});
-  return chunks;
-}
-
-/// The results of `body(chunk)`, in order.
-template <class Body>
-auto mapChunks(const ParallelFor& parallel, const std::vector<Chunk>& chunks, const Body& body) {
-  std::vector<decltype(body(Chunk{}))> results(chunks.size());
-  parallel.forEach(static_cast<int>(chunks.size()), [&](int at) { results[at] = body(chunks[at]); });
-  return results;
-}
-
-/// Aᵀy, column by column. Each thread goes through the whole matrix for the entries of its own columns, so
-/// every sum is taken in the order of the rows.
-inline LargeVector<Sum> transposedProduct(const CsrView& matrix, int columns, std::span<const double> y,
-                                          const ParallelFor& parallel = {}) {
-  LargeVector<Sum> sums(columns);
-  const std::vector<Chunk> shares = chunksOf(columns, matrix.value.size() / 4, parallel.threads);
-  parallel.forEach(static_cast<int>(shares.size()), [&](int share) {
-    const auto [begin, end] = shares[share];
-    // Its own entries are listed first, without a branch, which would often be mispredicted.
-    struct Entry {
-      int row, at;
-    } own[256];
-    int count = 0;
-    const auto flush = [&] {
-      for (const auto [i, k] : std::span(own, count)) sums[matrix.index[k]].add(matrix.value[k] * y[i]);
-      count = 0;
-    };
-    for (int i = 0; i < matrix.rows(); ++i) {
-      if (y[i] == 0) continue;
-      for (int k = matrix.start[i], last = matrix.start[i + 1]; k < last; ++k) {
-        own[count] = {i, k};
-        count += static_cast<unsigned>(matrix.index[k] - begin) < static_cast<unsigned>(end - begin);
-        if (count == std::ssize(own)) flush();
-      }
-    }
-    flush();
-  });
-  return sums;
 }
 
 }  // namespace incumbent

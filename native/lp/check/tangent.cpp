@@ -2,6 +2,8 @@
 
 #include <atomic>
 
+#include "lp/check/transposed_product.h"
+
 namespace incumbent {
 
 CompensatedSum quadraticTerm(const LinearProblem& problem, std::span<const double> x,
@@ -24,13 +26,12 @@ CompensatedSum quadraticTerm(const LinearProblem& problem, std::span<const doubl
   return total;
 }
 
-LargeVector<Sum> symmetricProduct(const LinearProblem& problem, std::span<const double> x,
+ZeroedArray<Sum> symmetricProduct(const LinearProblem& problem, std::span<const double> x,
                                   const ParallelFor& parallel) {
   const CsrView& lower = problem.quadratic;
-  LargeVector<Sum> sums = transposedProduct(lower, lower.rows(), x, parallel);
-  const std::vector<Chunk> chunks = chunksOf(lower.rows(), lower.value.size());
-  parallel.forEach(static_cast<int>(chunks.size()), [&](int chunk) {
-    for (int i = chunks[chunk].begin; i < chunks[chunk].end; ++i) {
+  ZeroedArray<Sum> sums = transposedProduct(lower, lower.rows(), x, parallel);
+  forChunks(parallel, chunksOf(lower.rows(), lower.value.size()), [&](Chunk rows) {
+    for (int i = rows.begin; i < rows.end; ++i) {
       Sum sum = sums[i];
       for (int k = lower.start[i]; k < lower.start[i + 1]; ++k) {
         if (lower.index[k] != i) sum.add(lower.value[k] * x[lower.index[k]]);
@@ -42,12 +43,12 @@ LargeVector<Sum> symmetricProduct(const LinearProblem& problem, std::span<const 
 }
 
 Tangent::Tangent(const LinearProblem& problem, std::span<const double> x, const ParallelFor& parallel)
-    : gradient(symmetricProduct(problem, x, parallel)), separable(x.size()) {
+    : gradient(symmetricProduct(problem, x, parallel)), separable(x.size(), parallel) {
   const CsrView& lower = problem.quadratic;
   const std::vector<Chunk> chunks = chunksOf(lower.rows(), lower.value.size());
   std::vector<std::atomic<bool>> isCoupled(x.size());
-  parallel.forEach(static_cast<int>(chunks.size()), [&](int chunk) {
-    for (int i = chunks[chunk].begin; i < chunks[chunk].end; ++i) {
+  forChunks(parallel, chunks, [&](Chunk rows) {
+    for (int i = rows.begin; i < rows.end; ++i) {
       for (int k = lower.start[i]; k < lower.start[i + 1]; ++k) {
         const int j = lower.index[k];
         if (j == i) separable[i] = std::max(0.0, problem.sign * lower.value[k]);

@@ -12,19 +12,19 @@ namespace incumbent {
 CompensatedSum quadraticTerm(const LinearProblem& problem, std::span<const double> x,
                              const ParallelFor& parallel = {});
 /// Qx.
-LargeVector<Sum> symmetricProduct(const LinearProblem& problem, std::span<const double> x,
+ZeroedArray<Sum> symmetricProduct(const LinearProblem& problem, std::span<const double> x,
                                   const ParallelFor& parallel = {});
 
 struct Tangent {
   Tangent(const LinearProblem& problem, std::span<const double> x, const ParallelFor& parallel);
 
   /// c + Qx.
-  LargeVector<Sum> gradient;
+  ZeroedArray<Sum> gradient;
   /// What the plane adds to the problem's constant, as that of a minimization.
   CompensatedSum constant;
   /// For each variable that is in no product with another, its entry of Q as that of a minimization; else
   /// zero.
-  LargeVector<double> separable;
+  ZeroedArray<double> separable;
   /// That of Qx.
   double productNorm = 0;
 };

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <exception>
 #include <string>
 #include <vector>
+
+#include "lp/chunks.h"
 
 namespace incumbent {
 namespace {
@@ -14,8 +17,23 @@ constexpr double kInfiniteLimit = 1e20;
   throw InputError(array + "[" + std::to_string(position) + "]", cause);
 }
 
-void requireFinite(const std::string& array, std::span<const double> values) {
-  for (size_t i = 0; i < values.size(); ++i) {
+/// Throws the fault of the earliest chunk that has one, whichever is found first.
+template <class Test>
+void testChunks(const ParallelFor& parallel, const std::vector<Chunk>& chunks, const Test& test) {
+  const auto faultOf = [&](Chunk chunk) {
+    try {
+      return test(chunk), std::exception_ptr();
+    } catch (const InputError&) {
+      return std::current_exception();
+    }
+  };
+  for (const std::exception_ptr& fault : mapChunks(parallel, chunks, faultOf)) {
+    if (fault) std::rethrow_exception(fault);
+  }
+}
+
+void requireFinite(const std::string& array, std::span<const double> values, size_t begin, size_t end) {
+  for (size_t i = begin; i < end; ++i) {
     if (std::isfinite(values[i])) continue;
     throwInvalid(
         array, i,
@@ -23,8 +41,7 @@ void requireFinite(const std::string& array, std::span<const double> values) {
   }
 }
 
-void validateMatrix(const std::string& name, const CsrView& matrix, int columns, bool isTriangle,
-                    const StopFlag& stop) {
+void validateStarts(const std::string& name, const CsrView& matrix) {
   using std::to_string;
   const int rows = matrix.rows();
   if (matrix.start[0] != 0)
@@ -38,9 +55,13 @@ void validateMatrix(const std::string& name, const CsrView& matrix, int columns,
                  "expected the number of values, " + to_string(matrix.value.size()) + ", received " +
                      to_string(matrix.start[rows]));
   }
+}
 
-  std::vector<int> lastRow(columns, -1);
-  for (int i = 0; i < rows; ++i) {
+void validateColumns(const std::string& name, const CsrView& matrix, Chunk rows, int columns, bool isTriangle,
+                     const StopFlag& stop) {
+  using std::to_string;
+  std::vector<bool> isInRow(columns);
+  for (int i = rows.begin; i < rows.end; ++i) {
     stop.throwIfRequested();
     for (int k = matrix.start[i]; k < matrix.start[i + 1]; ++k) {
       const int j = matrix.index[k];
@@ -53,14 +74,25 @@ void validateMatrix(const std::string& name, const CsrView& matrix, int columns,
                      "column " + to_string(j) + " lies above the diagonal in row " + to_string(i) +
                          "; give only the lower triangle");
       }
-      if (lastRow[j] == i) {
+      if (isInRow[j]) {
         throwInvalid(name + ".columns", k,
                      "column " + to_string(j) + " appears twice in row " + to_string(i));
       }
-      lastRow[j] = i;
+      isInRow[j] = true;
     }
+    for (int k = matrix.start[i]; k < matrix.start[i + 1]; ++k) isInRow[matrix.index[k]] = false;
   }
-  requireFinite(name + ".values", matrix.value);
+}
+
+void validateMatrix(const std::string& name, const CsrView& matrix, int columns, bool isTriangle,
+                    const ParallelFor& parallel, const StopFlag& stop) {
+  validateStarts(name, matrix);
+  const std::vector<Chunk> shares = chunksOf(matrix.rows(), matrix.value.size(), 2 * parallel.threads - 1);
+  testChunks(parallel, shares,
+             [&](Chunk rows) { validateColumns(name, matrix, rows, columns, isTriangle, stop); });
+  testChunks(parallel, shares, [&](Chunk rows) {
+    requireFinite(name + ".values", matrix.value, matrix.start[rows.begin], matrix.start[rows.end]);
+  });
 }
 
 /// Returns the first pair that crosses by more than rounding, or -1.
@@ -84,11 +116,11 @@ int validateLimits(const char* lowerName, std::span<const double> lower, const c
 
 }  // namespace
 
-Validation validate(const LinearProblem& problem, const StopFlag& stop) {
-  requireFinite("objective", problem.objective);
-  validateMatrix("matrix", problem.matrix, problem.columns(), false, stop);
+Validation validate(const LinearProblem& problem, const StopFlag& stop, const ParallelFor& parallel) {
+  requireFinite("objective", problem.objective, 0, problem.objective.size());
+  validateMatrix("matrix", problem.matrix, problem.columns(), false, parallel, stop);
   if (!problem.quadratic.start.empty())
-    validateMatrix("quadratic", problem.quadratic, problem.columns(), true, stop);
+    validateMatrix("quadratic", problem.quadratic, problem.columns(), true, parallel, stop);
   for (size_t j = 0; j < problem.integer.size(); ++j) {
     if (problem.integer[j] > 1)
       throwInvalid("integer", j, "expected 0 or 1, received " + std::to_string(problem.integer[j]));

@@ -2,6 +2,7 @@
 
 #include "lp/problem.h"
 #include "runtime/stop_flag.h"
+#include "runtime/thread_pool.h"
 
 namespace incumbent {
 
@@ -14,6 +15,6 @@ struct Validation {
 
 /// Throws InputError, with its path, for the first value that is not allowed. The caller has checked that
 /// the arrays' lengths agree. Nothing else in lp/ may be given a problem that has not passed.
-Validation validate(const LinearProblem& problem, const StopFlag& stop);
+Validation validate(const LinearProblem& problem, const StopFlag& stop, const ParallelFor& parallel = {});
 
 }  // namespace incumbent

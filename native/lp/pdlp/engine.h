@@ -65,7 +65,8 @@ struct StepReport {
 /// The least tolerance at which every row, and every column's reduced cost, would pass the check.
 struct Violations {
   double row, column;
-  double dualInfeasibility;  ///< As `column`, if any finite bound may carry a reduced cost.
+  double unboundedColumn;    ///< As `column`, if any finite bound may carry a reduced cost.
+  double dualInfeasibility;  ///< The same, if a variable's own square may carry one too.
   double bound;              ///< The dual objective then.
 };
 

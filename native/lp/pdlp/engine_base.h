@@ -56,7 +56,7 @@ class EngineBase : public Interface {
     backend_.sweep(transposed_, at.y, ofColumns, &totals_->worstColumn);
     const AllTotals totals = backend_.read(totals_);
     const WorstTotals &rows = totals.worstRow, &columns = totals.worstColumn;
-    return {rows.violation, columns.violation, columns.infeasibility,
+    return {rows.violation, columns.violation, columns.unbounded, columns.infeasibility,
             (rows.bound + columns.bound - totals.tangents[which].curvature / 2) * scaling_.unit};
   }
 

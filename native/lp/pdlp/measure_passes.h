@@ -54,7 +54,7 @@ struct MeasureColumns : Pass {
 
 struct WorstTotals {
   static constexpr int kSums = 1;
-  double bound, violation, infeasibility;
+  double bound, violation, unbounded, infeasibility;
 };
 
 /// Over Ax, given Σ|a·x| of each row.
@@ -88,11 +88,13 @@ struct WorstColumn : Pass {
     const double relative = unscale / Interval{own, 1e3 * own}.clip(sizes[j] * unscale);
     const double bound = bounds.support(reducedCost);
     worst.violation = larger(worst.violation, fabs(dualResidual(reducedCost, x[j], bounds)) * relative);
+    const double uncarried = isFinite(bound) ? 0 : fabs(reducedCost) * relative;
+    worst.unbounded = larger(worst.unbounded, uncarried);
     if (const double curvature = separable[j]; curvature > 0) {
       const double least = bounds.clip(x[j] - reducedCost / curvature);
       worst.bound += reducedCost * least + curvature / 2 * square(least - x[j]);
     } else {
-      worst.infeasibility = larger(worst.infeasibility, isFinite(bound) ? 0 : fabs(reducedCost) * relative);
+      worst.infeasibility = larger(worst.infeasibility, uncarried);
       worst.bound += isFinite(bound) ? reducedCost * bound : 0;
     }
   }

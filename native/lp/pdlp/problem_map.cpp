@@ -1,5 +1,6 @@
 #include "lp/pdlp/problem_map.h"
 
+#include "lp/chunks.h"
 #include "runtime/profiler_range.h"
 
 namespace incumbent::pdlp {
@@ -40,13 +41,15 @@ PointStats ProblemMap::start(Engine& engine, std::span<const double> x, std::spa
   return engine.start(std::move(primal), std::move(dual));
 }
 
-void ProblemMap::readPoint(Engine& engine, int point, std::span<double> x, std::span<double> duals) const {
+void ProblemMap::readPoint(Engine& engine, int point, std::span<double> x, std::span<double> duals,
+                           const ParallelFor& parallel) const {
   std::vector<double> ownX(reduction_ ? problem().columns() : 0);
   const bool hasOwnRows = reduction_ || isPadded() || duals.empty();
   std::vector<double> ownDuals(hasOwnRows ? problem().rows() : 0);
   const std::span<double> primal = reduction_ ? ownX : x, dual = hasOwnRows ? ownDuals : duals;
+  for (const std::span<double> fresh : {x, duals}) clear(fresh, parallel);
   engine.readPoint(point, primal, dual);
-  unscalePoint(problem(), engine.scaling(), primal, dual);
+  unscalePoint(problem(), engine.scaling(), primal, dual, parallel);
   if (reduction_) reduction_->restore(primal, dual, x, duals);
   if (isPadded()) std::copy_n(dual.begin(), duals.size(), duals.begin());
 }

@@ -23,7 +23,8 @@ class ProblemMap {
   /// An empty `x` or `duals` is zero; if both are, zero in the engine's problem.
   PointStats start(Engine& engine, std::span<const double> x, std::span<const double> duals) const;
   /// `duals` may be empty, as for `ReducedProblem::restore`.
-  void readPoint(Engine& engine, int point, std::span<double> x, std::span<double> duals) const;
+  void readPoint(Engine& engine, int point, std::span<double> x, std::span<double> duals,
+                 const ParallelFor& parallel) const;
   void readRays(Engine& engine, std::span<double> primal, std::span<double> dual) const;
 
  private:
