@@ -33,11 +33,17 @@ class InteriorSession : public Session<InteriorSession, InteriorState> {
     brief_ = problem_.isTiny();
   }
 
+  Napi::Value scale(const Napi::CallbackInfo& info) {
+    return submit(info, [problem = problem_.view](InteriorState& state, auto& stop) {
+      state.qp.emplace(problem, stop);
+    });
+  }
+
   Napi::Value analyse(const Napi::CallbackInfo& info) {
     const auto given = info[0].As<Napi::Object>();
     const factor::Cost most{numberOf(given.Get("work")), numberOf(given.Get("entries"))};
-    return submit(info, [most, problem = problem_.view](InteriorState& state, const StopFlag& stop) {
-      state.structure = factor::analyse(state.qp.emplace(problem, stop).matrix.view(), most, stop);
+    return submit(info, [most](InteriorState& state, const StopFlag& stop) {
+      state.structure = factor::analyse(state.qp.value().matrix.view(), most, stop);
       return state.structure ? std::optional(state.structure->cost) : std::nullopt;
     });
   }
@@ -79,7 +85,8 @@ class InteriorSession : public Session<InteriorSession, InteriorState> {
 void exportInteriorSession(Napi::Object exports) {
   using Class = InteriorSession;
   Class::define(exports, "InteriorSession",
-                {{"analyse", &Class::analyse},
+                {{"scale", &Class::scale},
+                 {"analyse", &Class::analyse},
                  {"step", &Class::step},
                  {"polish", &Class::polish},
                  {"read", &Class::read}});

@@ -1,7 +1,7 @@
 import { Stopped } from '../../core/input/errors.js';
 import { hostMemory } from '../../core/platform/memory.js';
 import type { Outcome, SolverContext } from '../../core/run/solver.js';
-import { onAbort } from '../../core/run/waiting.js';
+import { onAbort, unlessAborted } from '../../core/run/waiting.js';
 import { solveWithoutMatrix, withoutObjective } from '../without-matrix.js';
 import { TOO_COSTLY, type Limits } from './limits.js';
 import { Search } from './search.js';
@@ -20,7 +20,10 @@ async function searchOn(
   try {
     log?.phase('ordering');
     const entries = (MEMORY.share * hostMemory()) / MEMORY.bytesPerEntry;
-    const cost = await session.analyse({ work: limits.work ?? Infinity, entries });
+    const most = { work: limits.work ?? Infinity, entries };
+    // An ordering is slow to free its graph, and another solver's answer need not wait for that.
+    const [, cost] = await Promise.all([session.scale(), unlessAborted(session.analyse(most), signal)]);
+    if (signal.aborted) return undefined;
     if (!cost) return (log?.line('its factor would cost too much'), TOO_COSTLY);
     log?.line(
       `its factor has ${cost.entries} entries, and takes ${cost.work.toExponential(1)} multiplications`,

@@ -24,7 +24,9 @@ export interface Accuracy {
 type Source = 'best' | 'iterate' | 'direction';
 
 export interface InteriorSession extends NativeSession {
-  /** Scales the problem and orders its pivots. Resolves to undefined if a factorization would cost more than this. */
+  /** Makes a scaled copy of the problem. */
+  scale(): Promise<void>;
+  /** Orders the pivots of that copy, and reads none of the problem's arrays. Resolves to undefined if a factorization would cost more than this. */
   analyse(most: Cost): Promise<Cost | undefined>;
   /** The first makes the starting point. */
   step(threads: number): Promise<Accuracy>;
