@@ -38,16 +38,20 @@ function convert<Target extends Float64Array | Int32Array | Uint8Array>(
   return target;
 }
 
+/**
+ * A borrowed array gets a view of its own. Copies in workers are found by an array's identity and may outlive a run, after
+ * which the caller is free to change it.
+ */
 export function toDoubles(source: Numbers, path: string, borrow = false): Float64Array {
   if (isTyped<Float64Array>(source, 'Float64Array'))
-    return borrow ? source : copyNow(source, new Float64Array(source.length));
+    return borrow ? source.subarray() : copyNow(source, new Float64Array(source.length));
   if (ArrayBuffer.isView(source)) return new Float64Array(source);
   return convert(source, new Float64Array(source.length), 'a number', path);
 }
 
 export function toIndices(source: Numbers, path: string, borrow: boolean): Int32Array {
   if (isTyped<Int32Array>(source, 'Int32Array'))
-    return borrow ? source : copyNow(source, new Int32Array(source.length));
+    return borrow ? source.subarray() : copyNow(source, new Int32Array(source.length));
   return convert(source, new Int32Array(source.length), 'a whole number below 2^31', path);
 }
 

@@ -77,6 +77,15 @@ function refutation(store: IncumbentStore): string {
   return `a verified solution of ${store.best?.objective} refutes it`;
 }
 
+async function checkDuals(
+  { checker }: IncumbentStore,
+  x: Float64Array,
+  duals: Float64Array,
+): Promise<{ dual: DualCheck; reducedCosts: Float64Array }> {
+  const reducedCosts = new Float64Array(x.length);
+  return { dual: await checker.duals(x, duals, reducedCosts), reducedCosts };
+}
+
 async function verifyOptimum(store: IncumbentStore, claim: Claim): Promise<Refusal> {
   const { problem, checker, settings } = store;
   const { duals, solver } = claim;
@@ -87,15 +96,14 @@ async function verifyOptimum(store: IncumbentStore, claim: Claim): Promise<Refus
   const primal = await checker.point(x, settings.tolerance);
   if (primal.worst && !byNorm) return describeViolation(problem, primal.worst);
   if (!Number.isFinite(primal.objective)) return 'its objective overflows';
-  const reducedCosts = duals && new Float64Array(x.length);
-  const keepPoint = async (): Promise<Verified> => {
-    const point = earlier ?? store.verified(x, primal, solver);
-    if (!primal.worst && !store.verdict) store.keep(point);
-    return point;
-  };
-  const [dual, point] = await Promise.all([duals && checker.duals(x, duals, reducedCosts!), keepPoint()]);
+  // The duals are checked while the point is stored.
+  const checking = duals && checkDuals(store, x, duals);
+  checking?.catch(() => {});
+  const point = earlier ?? store.verified(x, primal, solver);
+  if (!primal.worst && !store.verdict) store.keep(point);
 
-  if (dual) {
+  if (checking) {
+    const { dual, reducedCosts } = await checking;
     if (pairIsOptimal(primal, dual, settings.tolerance, byNorm, point.origin)) {
       if (store.refutes(point.objective)) return refutation(store);
       if (!store.verdict) store.keep(point);
@@ -165,13 +173,12 @@ async function verifyBound(
   { bound, duals, solver, trusted, x }: Claim,
 ): Promise<Refusal> {
   if (duals) {
-    const { length } = store.problem.objective;
-    const reducedCosts = new Float64Array(length);
     // A quadratic objective's duals belong to its tangent at their point.
-    const at = (store.problem.quadratic && x) ?? new Float64Array(length);
-    const { bound: plain } = await store.checker.duals(at, duals, reducedCosts);
+    const at = (store.problem.quadratic && x) ?? new Float64Array(store.problem.objective.length);
+    const { dual, reducedCosts } = await checkDuals(store, at, duals);
     const value =
-      plain ?? (store.problem.integer ? await boundInImpliedBox(store, at, duals, store.best) : undefined);
+      dual.bound ??
+      (store.problem.integer ? await boundInImpliedBox(store, at, duals, store.best) : undefined);
     if (value === undefined) return 'its duals are not feasible';
     if (store.refutes(value)) return refutation(store);
     store.addBound({ value, solver, checked: true, duals, reducedCosts });

@@ -93,7 +93,9 @@ export async function drive(request: SearchRequest): Promise<SearchEnd> {
       start = lastIterate;
       if (goal !== 'feasible') {
         context.record({ lastIterate });
-        if ((await session.violations(0)).row <= options.tolerance) await offerPoint(search, 0);
+        // A QP's duals have not been submitted unless they fit their point, but may give a bound.
+        if ((await session.violations(0)).row <= options.tolerance)
+          await (problem.quadratic ? context.prove(lastIterate) : offerPoint(search, 0));
       }
     }
     if (isFinal) return end;

@@ -142,8 +142,8 @@ export class Termination {
     const { problem, options } = this.search.context;
     const { tolerance } = options;
     const hasBound = this.#hasBound(accuracy, worst);
-    // A bound proves a QP's point only with duals that fit it. After a wait, it is worth having by itself.
-    const boundSuffices = !problem.quadratic || worst.unboundedColumn <= tolerance || this.#mayLackBound;
+    // A bound proves a QP's point only with duals that fit it.
+    const boundSuffices = !problem.quadratic || worst.unboundedColumn <= tolerance;
     if (hasBound && boundSuffices && this.#gapToBound(accuracy, worst) <= tolerance) return true;
     return (hasBound || this.#mayLackBound) && Math.max(normError(accuracy), worst.column) <= tolerance;
   }

@@ -5,7 +5,7 @@ import { openChecker } from '../../core/linear/checker.js';
 import { packProblem } from '../../core/linear/pack.js';
 import { Connection } from '../../core/platform/webassembly/connection.js';
 import { generateProblem } from '../../datasets/index.js';
-import { listDevices, MemoryError, readProblem, solve } from '../../index.js';
+import { createSession, listDevices, MemoryError, readProblem, solve } from '../../index.js';
 import { marketSplit } from '../solvers/highs/market-split.js';
 import { dense } from '../support/problems.js';
 
@@ -60,4 +60,15 @@ it('gives the same iterates on one thread and on two', async () => {
   );
   expect(one.lastIterate).toBeDefined();
   expect(two.lastIterate).toEqual(one.lastIterate);
+});
+
+it('sees what was changed in borrowed arrays since the last solve of a session', async () => {
+  const problem = await generateProblem('transport', { size: 100 });
+  const session = createSession();
+  const options = { solvers: ['pdlp'], borrow: true, session };
+  const first = await solve(problem, options);
+  problem.objective.forEach((cost, column) => (problem.objective[column] = 2 * cost));
+  const second = await solve(problem, options);
+  session.close();
+  expect(second.objective / first.objective).toBeCloseTo(2, 4);
 });

@@ -186,7 +186,9 @@ describe('compiling', () => {
 
   it('borrows a matrix when asked, and builds none from coordinates', () => {
     const matrix = new Float64Array(9);
-    expect(compile({ ...base, ...distance(matrix) }, true).instance.profiles[0].distance).toBe(matrix);
+    expect(compile({ ...base, ...distance(matrix) }, true).instance.profiles[0].distance.buffer).toBe(
+      matrix.buffer,
+    );
     expect(compile(base).instance.profiles).toEqual([{}]);
   });
 

@@ -34,6 +34,13 @@ export function describeQuadraticOn(device: DeviceName) {
       expectNear([...result.duals!, ...result.reducedCosts!], [-2, 0, 1, 4]);
     });
 
+    it('gives a bound at a limit, though its duals do not fit its point yet', async () => {
+      const problem = denseQp([[2], [1.99, 2]], [-4, -3], [], { upper: [10, 10] });
+      const result = await run(problem, { iterationLimit: 2 });
+      expect(result).toMatchObject({ status: 'feasible', stopReason: 'iteration-limit' });
+      expect(result.bound).toBeLessThanOrEqual(-4);
+    });
+
     it('may be maximized, and needs no rows', async () => {
       const result = optimal(
         await run(denseQp([[-2], [-1, -2]], [6, 3], [], { sense: 'maximize', ...free(2) })),
