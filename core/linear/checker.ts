@@ -53,8 +53,6 @@ export interface Checker extends NativeSession {
   ): Promise<void>;
   /** Fills the arrays with bounds that hold at every feasible point whose objective is `cutoff` or better. */
   impliedBounds(lower: Float64Array, upper: Float64Array, cutoff?: number): Promise<void>;
-  /** Lets `validate`, `point` and `duals` run on several threads. Their results stay the same. */
-  useThreads(resources: NativeResources, threads: number): void;
   /** Rounds the integer variables of `x` in place, and turns -0 into 0. */
   point(x: Float64Array, tolerance: number, listAll?: boolean): Promise<PointCheck>;
   /** Zeroes the duals that lean on an infinite limit, and fills `reducedCosts`. */
@@ -65,16 +63,18 @@ export interface Checker extends NativeSession {
   primalRay(ray: Float64Array): Promise<boolean>;
 }
 
-/** What a checker may run on. Without it, it has one thread. */
+/** Lets `validate`, `point` and `duals` run on several threads. Their results stay the same. */
 interface Threads {
   resources: NativeResources;
   threads: number;
 }
 
 export function openChecker(problem: PackedLinearProblem, on?: Threads): Checker {
-  const checker = new (native<new (problem: PackedLinearProblem) => Checker>('LinearChecker'))(problem);
-  if (on) checker.useThreads(on.resources, on.threads);
-  return checker;
+  return new (native<new (...given: unknown[]) => Checker>('LinearChecker'))(
+    problem,
+    on?.resources,
+    on?.threads,
+  );
 }
 
 /** For a solver that must check something on a problem of its own making, or before it can claim it. */

@@ -48,10 +48,7 @@ class LinearChecker : public Session<LinearChecker, Checker> {
   explicit LinearChecker(const Napi::CallbackInfo& info) : Session(info), problem_(info[0]) {
     brief_ = problem_.isTiny();
     initialState().problem = problem_.view;
-  }
-
-  void useThreads(const Napi::CallbackInfo& info) {
-    parallel_ = {resourcesOf(info[0]).threadPool(), integerOf(info[1])};
+    if (info[1].IsObject()) parallel_ = {resourcesOf(info[1]).threadPool(), integerOf(info[2])};
   }
 
   Napi::Value validate(const Napi::CallbackInfo& info) {
@@ -130,8 +127,7 @@ class LinearChecker : public Session<LinearChecker, Checker> {
 void exportLinearChecker(Napi::Object exports) {
   using Class = LinearChecker;
   Class::define(exports, "LinearChecker",
-                {{"useThreads", &Class::useThreads},
-                 {"findOrigin", &Class::findOrigin},
+                {{"findOrigin", &Class::findOrigin},
                  {"readTranslation", &Class::readTranslation},
                  {"impliedBounds", &Class::impliedBounds},
                  {"validate", &Class::validate},

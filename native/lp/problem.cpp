@@ -38,10 +38,8 @@ double objectiveUnit(const LinearProblem& problem) {
   const CsrView& lower = problem.quadratic;
   double least = 1;
   for (int j = 0; j < lower.rows(); ++j) {
-    // It is usually the last of its row.
-    int k = lower.start[j + 1] - 1;
-    while (k >= lower.start[j] && lower.index[k] != j) --k;
-    if (k >= lower.start[j] && lower.value[k] != 0) least = std::min(least, std::abs(lower.value[k]));
+    const double* const entry = lower.diagonalEntry(j);
+    if (entry && *entry != 0) least = std::min(least, std::abs(*entry));
   }
   const double most = largestCoefficient(problem);
   return std::min(most, std::max({least, 1e-6 * most, std::abs(problem.offset)}));

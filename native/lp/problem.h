@@ -12,6 +12,14 @@ struct CsrView {
 
   int rows() const { return static_cast<int>(start.size()) - 1; }
   int length(int row) const { return start[row + 1] - start[row]; }
+
+  /// Null if there is none. In a lower triangle it is usually the last of its row.
+  const double* diagonalEntry(int row) const {
+    for (int k = start[row + 1] - 1; k >= start[row]; --k) {
+      if (index[k] == row) return &value[k];
+    }
+    return nullptr;
+  }
 };
 
 /// A view of the caller's problem: optimize ½xᵀQx + cᵀx + offset with rowLower ≤ Ax ≤ rowUpper and

@@ -3,13 +3,14 @@ import { delay } from '../../core/platform/event-loop.js';
 import { defineLinearSolver } from '../../core/linear/solver.js';
 import type { Choice } from '../../core/run/portfolio.js';
 import type { Outcome, Solver, SolverContext } from '../../core/run/solver.js';
-import { atDeadline, gate } from '../../core/run/waiting.js';
+import { gate } from '../../core/run/waiting.js';
 import { nativeEngine } from '../branch-and-cut/engine.js';
 import { branchAndCut } from '../branch-and-cut/index.js';
 import { exactSolver } from '../exact/solver.js';
 import { highs } from '../highs/index.js';
 import { lpGuided, openingSearch, sharingSearch } from '../lp-guided/index.js';
 import { onCue } from './on-cue.js';
+import { runFor } from './run-for.js';
 import { ThreadShare } from './thread-share.js';
 import { TREE_FIRST } from './tuning.js';
 
@@ -25,13 +26,7 @@ function briefTree(): Solver {
   const tree = branchAndCut();
   const run: Run = async (context) => {
     if (!isTreeFirst(context)) return undefined;
-    const timeout = new AbortController();
-    const cancel = atDeadline(performance.now() + TREE_FIRST.ms, () => timeout.abort());
-    try {
-      return await tree.run({ ...context, signal: AbortSignal.any([context.signal, timeout.signal]) });
-    } finally {
-      cancel();
-    }
+    return (await runFor(TREE_FIRST.ms, tree, context)).outcome;
   };
   return defineLinearSolver({ ...tree, run });
 }

@@ -20,6 +20,7 @@ import type { Review, Supervisor } from '../pdlp/state.js';
 import { interiorCost, mostFactorWork } from './interior-cost.js';
 import { onCue } from './on-cue.js';
 import { Progress } from './progress.js';
+import { runFor } from './run-for.js';
 import { QUADRATIC } from './tuning.js';
 import { isFromPdlp } from './vertex.js';
 
@@ -197,17 +198,8 @@ function activeSetFirst(
   if (settings.device.startsWith('cuda') || settings.iterationLimit < Infinity) return undefined;
   const solver = branchAndCut();
   const run: Run = async (context) => {
-    const timeout = new AbortController();
-    const cancel = atDeadline(performance.now() + msPerEntry * count, () => timeout.abort());
-    try {
-      const outcome = await solver.run({
-        ...context,
-        signal: AbortSignal.any([context.signal, timeout.signal]),
-      });
-      return outcome?.status ? unlessOpen(context, outcome) : undefined;
-    } finally {
-      cancel();
-    }
+    const { outcome } = await runFor(msPerEntry * count, solver, context);
+    return outcome?.status ? unlessOpen(context, outcome) : undefined;
   };
   return defineLinearSolver({ ...solver, run });
 }

@@ -12,6 +12,7 @@ import { runSupervised } from '../pdlp/index.js';
 import type { Review, Supervisor } from '../pdlp/state.js';
 import { mostFactorWork } from './interior-cost.js';
 import { Progress } from './progress.js';
+import { runFor } from './run-for.js';
 import { RACE, SIMPLEX_FIRST } from './tuning.js';
 
 export class Race implements Supervisor {
@@ -153,17 +154,8 @@ export class Race implements Supervisor {
       if (seconds === undefined || context.signal.aborted) return undefined;
       this.#turn = gate();
       context.record({ waited: true });
-      const timeout = new AbortController();
-      const cancel = atDeadline(performance.now() + 1000 * seconds, () => timeout.abort());
-      try {
-        const outcome = await solver.run({
-          ...context,
-          signal: AbortSignal.any([context.signal, timeout.signal]),
-        });
-        if (!timeout.signal.aborted) return outcome;
-      } finally {
-        cancel();
-      }
+      const { outcome, timedOut } = await runFor(1000 * seconds, solver, context);
+      if (!timedOut) return outcome;
       this.#exact = 'waiting';
       this.#turnEnd.open();
     }

@@ -63,13 +63,13 @@ export async function run(
   context.report({ bound: relaxed.bound });
 
   // A MIP's gap is a share of at least 1, so the objective is scaled until that is the least size of this one.
-  const origin = objectiveOriginFor(problem, relaxed.x)!;
-  const factor = 2 ** -Math.floor(Math.log2(Math.min(1, scaleOf(relaxed.objective, origin))));
-  const error = Math.max(absoluteGap, Math.max(gap, tolerance) * scaleOf(relaxed.objective, origin));
+  const scale = scaleOf(relaxed.objective, objectiveOriginFor(problem, relaxed.x));
+  const factor = 2 ** -Math.floor(Math.log2(Math.min(1, scale)));
+  const error = (1 - GAP_SHARE) * Math.max(absoluteGap, Math.max(gap, tolerance) * scale);
   const boundOf = (bound?: number): number | undefined =>
     squares.isSeparable && bound !== undefined ? (signOf(problem) * bound) / factor : undefined;
   const ownPart = (x: Float64Array): Float64Array => x.slice(0, problem.objective.length);
-  const tangents = new Tangents(problem, relaxed.x, (1 - GAP_SHARE) * error);
+  const tangents = new Tangents(problem, relaxed.x, error);
   let nodes = 0;
 
   /** Offers what it finds, also with the best continuous values for its integers. Only `tangents` give a bound. */
@@ -102,11 +102,7 @@ export async function run(
   }
 
   log?.phase('rounding');
-  const rounded = new Tangents(
-    roundingsOf(problem, relaxed.x, tolerance),
-    relaxed.x,
-    (1 - GAP_SHARE) * error,
-  );
+  const rounded = new Tangents(roundingsOf(problem, relaxed.x, tolerance), relaxed.x, error);
   await solveMip(rounded, ROUNDING);
   if (squares.isSeparable && !signal.aborted) {
     // Where the best point is a rounding, as with one total or a table's margins, the prices of this small LP prove it.

@@ -100,7 +100,7 @@ class Lease {
   }
 
   call(method: string, given: unknown[]): Promise<unknown> | undefined {
-    const isAnswered = !['interrupt', 'close', 'useThreads'].includes(method);
+    const isAnswered = !['interrupt', 'close'].includes(method);
     if (this.#isClosed) return isAnswered ? Promise.reject(new Stopped()) : undefined;
     const { connection, id } = this;
     const originals = new Map<number, Packed>();

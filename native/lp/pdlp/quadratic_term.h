@@ -23,12 +23,9 @@ class QuadraticTerm {
     std::vector<double> diagonal(columns_);
     size_t onDiagonal = 0;
     for (int j = 0; j < columns_; ++j) {
-      const auto row = lower.index.subspan(lower.start[j], lower.length(j));
-      // It is usually the last of its row.
-      const auto found = std::find(row.rbegin(), row.rend(), j);
-      if (found == row.rend()) continue;
-      diagonal[j] =
-          scale_ * square(scaling.multipliers.columns[j]) * lower.value[&*found - lower.index.data()];
+      const double* const entry = lower.diagonalEntry(j);
+      if (!entry) continue;
+      diagonal[j] = scale_ * square(scaling.multipliers.columns[j]) * *entry;
       ++onDiagonal;
     }
     if (onDiagonal < lower.value.size()) loadCoupled(lower, scaling, diagonal, stop);
